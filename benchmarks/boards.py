@@ -1,0 +1,39 @@
+"""Seeded boards to score, each as one packed line in which `q` is Qu."""
+
+import random
+from string import ascii_lowercase
+
+DICE = [
+    "aaeegn", "abbjoo", "achops", "affkps", "aoottw", "cimotu", "deilrx", "delrvy",
+    "distty", "eeghnw", "eeinsu", "ehrtvw", "eiosst", "elrtty", "himnqu", "hlnnrz",
+]  # fmt: skip
+
+
+def uniform(count):
+    chance = random.Random(1)
+    return ["".join(chance.choices(ascii_lowercase, k=16)) for _ in range(count)]
+
+
+def rolled(count):
+    chance = random.Random(2)
+    return ["".join(map(chance.choice, chance.sample(DICE, 16))) for _ in range(count)]
+
+
+def near(best, count):
+    """The best known board, with two cells set at random."""
+    chance, boards = random.Random(3), []
+    for _ in range(count):
+        tiles = list(best)
+        for cell in chance.sample(range(len(best)), 2):
+            tiles[cell] = chance.choice(ascii_lowercase)
+        boards.append("".join(tiles))
+    return boards
+
+
+def workloads():
+    return {
+        "random 4×4": uniform(100_000),
+        "dice 4×4": rolled(40_000),
+        "dense 4×4": near("perslatgsineters", 20_000),
+        "dense 5×5": near("ligdrmanesietildsracsepes", 6_000),
+    }

@@ -1,0 +1,21 @@
+"""Words on letter grids: Word Search I and II, Boggle and its relatives, straight-line puzzles."""
+
+from wordgrid.board import Board
+from wordgrid.errors import InputError, SearchTimeout
+from wordgrid.lexicon import Lexicon
+from wordgrid.rules import Rules
+from wordgrid.search.results import Match, Solution
+from wordgrid.search.scoring import score_boards
+from wordgrid.search.solving import solve
+
+__all__ = [
+    "Board",
+    "InputError",
+    "Lexicon",
+    "Match",
+    "Rules",
+    "SearchTimeout",
+    "Solution",
+    "score_boards",
+    "solve",
+]

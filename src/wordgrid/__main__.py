@@ -1,0 +1,3 @@
+from wordgrid.cli import main
+
+main()

@@ -1,0 +1,97 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import csv
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from wordgrid.board import Cell
+from wordgrid.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Exit(IntEnum):
+    DONE = 0
+    NO = 1  # the word is absent, or the judged program failed
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERRUPTED = 130
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(Exit.DONE) from None
+        raise InputError(f"standard output: {error.strerror}") from None
+
+
+def emit(text: str) -> None:
+    with _writing():
+        sys.stdout.write(text)
+
+
+def flush() -> None:
+    with _writing():
+        sys.stdout.flush()
+
+
+def emit_lines(lines: Iterable[object]) -> None:
+    with _writing():
+        sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def emit_json(value: object) -> None:
+    emit(json.dumps(value, ensure_ascii=False) + "\n")
+
+
+def emit_csv(heading: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    with _writing():
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(heading)
+        writer.writerows(rows)
+
+
+def show(view: "RenderableType") -> None:
+    from rich.console import Console
+
+    console = Console(file=io.StringIO(), force_terminal=sys.stdout.isatty(), highlight=False)
+    with console.capture() as captured:
+        console.print(view, crop=False)
+    emit_lines(line.rstrip() for line in captured.get().splitlines())
+
+
+def tell(message: str) -> None:
+    shown = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
+    print(shown, file=sys.stderr, flush=True)
+
+
+def cells_text(cells: Iterable[Cell]) -> str:
+    return " ".join(f"({row},{column})" for row, column in cells)
+
+
+@contextmanager
+def progress(total: float | None, shown: bool = True) -> Iterator[Callable[[float, str], None]]:
+    """A function that takes how much of `total` is done and a label, and draws a bar."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda done, label: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done, label: bar.update(task, completed=done, description=label)

@@ -1,0 +1,8 @@
+"""The largest input that wordgrid accepts. Anything beyond is refused by name."""
+
+MAX_CELLS = 4_000_000
+MAX_TILE_LETTERS = 8
+MAX_WORD_LETTERS = 10_000
+MAX_WORDS = 20_000_000
+# With this many points for each of MAX_WORDS words, a score still fits 64 bits.
+MAX_POINTS = 10_000_000

@@ -1,0 +1,104 @@
+"""Results as a person reads them in a terminal.
+
+Users' text goes into Rich only as `Text`, which is never read as markup.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from wordgrid.board import Board, Cell
+from wordgrid.errors import plural
+from wordgrid.rules import COMPASS, Rules
+from wordgrid.search.results import Solution
+
+_WIDEST_DRAWING = 60  # cells
+
+
+def solution_view(solution: Solution, source: str, written: Mapping[str, str]) -> RenderableType:
+    """`source` describes the word list, and `written` gives words as the user spelled them."""
+    facts = {"Rules": describe(solution.rules, solution.board), "List": source}
+    if solution.matches:
+        facts["Longest"] = written.get(solution.longest, solution.longest)
+    totals = f"{plural(len(solution.matches), 'word')}, {plural(solution.score, 'point')}"
+    summary = board_view(solution.board, totals, facts)
+    if not solution.matches:
+        return summary
+    table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, border_style="dim")
+    for heading in ("Letters", "Points", "Count"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column("Words", overflow="fold")
+    table.show_lines = True
+    for length, matches in solution.by_length().items():
+        words = "  ".join(written.get(match.word, match.word) for match in matches)
+        table.add_row(str(length), f"{matches[0].points:,}", f"{len(matches):,}", _plain(words))
+    return Group(summary, "", table)
+
+
+def board_view(
+    board: Board, headline: str, facts: Mapping[str, str], path: Sequence[Cell] = ()
+) -> RenderableType:
+    """The board, with `path` numbered on it, and beside or below it what there is to say."""
+    notes = Table.grid(padding=(0, 2))
+    notes.add_column(style="dim", no_wrap=True)
+    notes.add_column(overflow="fold")
+    for name, fact in facts.items():
+        notes.add_row(name, _plain(fact))
+    text = Group(_plain(headline, "bold"), notes)
+    if max(board.height, board.width) > _WIDEST_DRAWING:
+        return Group(f"A {board.height:,}×{board.width:,} board, too large to show here.", text)
+    drawing = _drawing(board, path)
+    if drawing.split()[0].cell_len > 36:
+        return Group(drawing, "", text)
+    both = Table.grid(padding=(0, 4))
+    both.add_column(no_wrap=True)
+    both.add_row(drawing, text)
+    return both
+
+
+def describe(rules: Rules, board: Board) -> str:
+    if len(rules.directions) == len(COMPASS):
+        details = ["8 neighbours"]
+    elif rules.directions == Rules.preset("orthogonal").directions:
+        details = ["4 neighbours"]
+    else:
+        details = ["moves " + " ".join(rules.directions)]
+    if rules.min_length > 1:
+        details.append(f"{rules.min_length} letters or more")
+    if rules.q_is_qu and "qu" in board.tiles:
+        details.append("q is read as Qu (--plain-q turns that off)")
+    if rules.fold_accents:
+        details.append("accents ignored")
+    return f"{rules.name}: {', '.join(details)}"
+
+
+def _drawing(board: Board, path: Sequence[Cell]) -> Text:
+    # Numbers, so that the order shows without colour.
+    order = {cell: str(number) for number, cell in enumerate(path, 1)}
+    labels = [
+        [_label(tile, order.get((r, c), ""), bool(path)) for c, tile in enumerate(row)]
+        for r, row in enumerate(board.rows)
+    ]
+    width = max(label.cell_len for row in labels for label in row)
+    for row in labels:
+        for label in row:
+            label.align("left", width)
+    return Text("\n", no_wrap=True, overflow="ignore").join(Text(" ").join(row) for row in labels)
+
+
+def _label(tile: str | None, number: str, dim_others: bool) -> Text:
+    if tile is None:
+        return Text("·", "dim")
+    if number:
+        return Text.assemble((tile.capitalize(), "bold reverse"), (number, "bold"))
+    return Text(tile, "dim") if dim_others else Text(tile.capitalize(), "bold")
+
+
+def _plain(text: str, style: str = "") -> Text:
+    """Users' text, without the characters that a terminal would obey."""
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return Text(text, style)

@@ -1,0 +1,110 @@
+"""Games differ by data, not by code: the moves, the shortest word and the points."""
+
+from dataclasses import dataclass, replace
+
+from wordgrid import letters
+from wordgrid.errors import InputError, quote, whole_number
+from wordgrid.limits import MAX_POINTS, MAX_WORD_LETTERS
+
+Move = tuple[int, int]
+
+# In reading order, so that a search meets a cell's neighbours as a reader would.
+COMPASS: dict[str, Move] = {
+    "NW": (-1, -1), "N": (-1, 0), "NE": (-1, 1),
+    "W": (0, -1), "E": (0, 1),
+    "SW": (1, -1), "S": (1, 0), "SE": (1, 1),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How words are traced and scored. Start from `Rules.preset` and `dataclasses.replace`."""
+
+    name: str
+    directions: tuple[str, ...] = tuple(COMPASS)
+    """The compass points in which a path may move."""
+    min_length: int = 1
+    points: tuple[int, ...] = (1,)
+    """Points for a word of 1, 2, 3… letters."""
+    points_per_extra_letter: int = 0
+    """What each letter beyond the end of `points` adds to its last entry."""
+    q_is_qu: bool = False
+    """Whether a tile typed `q` is the die face Qu."""
+    fold_accents: bool = False
+    """Whether `é` is the same letter as `e`."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "directions", _compass_points(self.directions))
+        points = tuple(whole_number("points", each, 0, MAX_POINTS) for each in self.points)
+        if not points:
+            raise InputError("points needs at least one entry")
+        object.__setattr__(self, "points", points)
+        whole_number("min_length", self.min_length, 0, MAX_WORD_LETTERS)
+        whole_number("points_per_extra_letter", self.points_per_extra_letter, 0, MAX_POINTS)
+
+    @staticmethod
+    def preset(name: str) -> "Rules":
+        if name not in PRESETS:
+            raise InputError(f"no rules are called {quote(name)}: choose from {', '.join(PRESETS)}")
+        return PRESETS[name]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The directions as (row, column) steps."""
+        return tuple(COMPASS[direction] for direction in self.directions)
+
+    def points_for(self, length: int) -> int:
+        """What a word of `length` letters is worth, whatever `min_length` is."""
+        extra = length - len(self.points)
+        if extra > 0:
+            return self.points[-1] + extra * self.points_per_extra_letter
+        return self.points[length - 1] if length else 0
+
+    def face(self, tile: str) -> str:
+        """The letters that `tile` spells in this game."""
+        if self.fold_accents:
+            tile = letters.without_accents(tile)
+        return "qu" if self.q_is_qu and tile == "q" else tile
+
+
+def _compass_points(directions: tuple[str, ...]) -> tuple[str, ...]:
+    wanted = {str(direction).strip().upper() for direction in directions}
+    if isinstance(directions, str) or not wanted or not wanted <= COMPASS.keys():
+        raise InputError(
+            f"directions must be a list of some of {', '.join(COMPASS)}, not {quote(directions)}"
+        )
+    return tuple(direction for direction in COMPASS if direction in wanted)
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str):
+        return Rules.preset(rules)
+    raise InputError(f"rules must be a Rules or the name of a preset, not {quote(rules)}")
+
+
+_BOGGLE = Rules("boggle", min_length=3, points=(0, 0, 1, 1, 2, 3, 5, 11), q_is_qu=True)
+
+PRESETS = {
+    rules.name: rules
+    for rules in (
+        _BOGGLE,
+        replace(_BOGGLE, name="big-boggle", min_length=4),
+        replace(
+            _BOGGLE,
+            name="super-big-boggle",
+            min_length=4,
+            points=(*_BOGGLE.points, 18),
+            points_per_extra_letter=2,
+        ),
+        Rules(
+            "word-hunt",
+            min_length=3,
+            points=(0, 0, 100, 400, 800, 1400),
+            points_per_extra_letter=400,
+        ),
+        Rules("squaredle", min_length=4),
+        Rules("orthogonal", directions=("N", "W", "E", "S")),
+    )
+}

@@ -1,0 +1,1 @@
+"""The engine. docs/design.md explains how its parts fit together."""

@@ -1,0 +1,35 @@
+"""Time limits. Kernels never read the clock: they work in slices, and Python checks between."""
+
+from math import inf
+from numbers import Real
+from threading import Event
+from time import monotonic
+
+from wordgrid.errors import InputError, SearchTimeout, quote
+
+# A few milliseconds of any kernel. Returning to Python this often is also what lets Ctrl-C in.
+SLICE = 1 << 18
+
+
+class Deadline:
+    """When a search must give up: after `timeout` seconds, or once `stop` is set."""
+
+    __slots__ = ("end", "stop", "timeout")
+
+    def __init__(self, timeout: float | None, stop: Event | None = None) -> None:
+        self.timeout, self.stop = checked_timeout(timeout), stop
+        self.end = inf if timeout is None else monotonic() + timeout
+
+    @property
+    def passed(self) -> bool:
+        return monotonic() > self.end or (self.stop is not None and self.stop.is_set())
+
+    def check(self) -> None:
+        if self.passed:
+            raise SearchTimeout(f"undecided after {self.timeout or 0:g} s")
+
+
+def checked_timeout(timeout: float | None) -> float | None:
+    if timeout is not None and not (isinstance(timeout, float | int | Real) and timeout >= 0):
+        raise InputError(f"timeout must be a number of seconds, not {quote(timeout)}")
+    return timeout

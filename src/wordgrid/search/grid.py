@@ -1,0 +1,46 @@
+"""A board laid out for searching: one flat array of tile numbers, with a rim of holes. Compiled.
+
+The rim means that a move is one addition, with no test for the edge of the board.
+"""
+
+from itertools import chain
+
+import numpy as np
+
+from wordgrid.board import Board, Cell
+from wordgrid.rules import Rules
+
+
+class Grid:
+    """Immutable, so that searches in any number of threads share it."""
+
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.board = board = board.map(rules.face)
+        self.tiles = ("", *sorted(board.tiles))  # tile 0 is a hole
+        self.area = board.height * board.width
+        # With an odd stride, a cell's index is odd or even by its colour on a chessboard.
+        self.stride = (board.width + 1) | 1
+        self.size = (board.height + 2) * self.stride + 1
+        self.offsets = tuple([down * self.stride + right for down, right in rules.moves])
+        self.directions = len(self.offsets)
+        self.step = np.array(self.offsets, np.int64)
+
+        numbers = {tile or None: number for number, tile in enumerate(self.tiles)}
+        cells = np.fromiter(map(numbers.get, chain.from_iterable(board.rows)), np.uint32, self.area)
+        flat = np.zeros(self.size, np.uint32)
+        inside = flat[1:].reshape(-1, self.stride)[1 : board.height + 1, : board.width]
+        inside[:] = cells.reshape(board.height, board.width)
+        flat.flags.writeable = False
+        self.tile = self.tile_array = flat
+
+    def cell(self, index: int) -> Cell:
+        return (index - 1) // self.stride - 1, (index - 1) % self.stride
+
+
+def grid_of(board: Board, rules: Rules) -> Grid:
+    """The board's grid under `rules`, made once."""
+    key = rules.directions, rules.q_is_qu, rules.fold_accents
+    grid: Grid | None = board._searchable.get(key)
+    if grid is None:
+        grid = board._searchable[key] = Grid(board, rules)
+    return grid

@@ -1,0 +1,124 @@
+"""The scores of many boards, in order, on every core."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import islice
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import Board, BoardLike, as_board
+from wordgrid.errors import InputError, SearchTimeout, quote
+from wordgrid.lexicon import Lexicon, Words, as_lexicon
+from wordgrid.parallel import ordered_map
+from wordgrid.rules import Rules, as_rules
+from wordgrid.search.batch import Batch
+from wordgrid.search.clock import SLICE, Deadline, checked_timeout
+from wordgrid.search.frontier import Frontier
+from wordgrid.search.slots import SlotTable
+from wordgrid.search.solving import score_one
+
+Scores = NDArray[np.int64]
+
+
+def score_boards(
+    boards: Iterable[BoardLike],
+    words: Words = None,
+    rules: Rules | str = "boggle",
+    workers: int | None = None,
+    *,
+    timeout: float | None = None,
+) -> Scores:
+    """The score of each board, in order. `timeout` is for each board; `workers=None` is every core.
+
+    >>> score_boards(["ca/ts", "dog/xxx"], ["cat", "cats", "dog"]).tolist()
+    [2, 1]
+    """
+    scorer = Scorer(as_lexicon(words), as_rules(rules), timeout)
+    return np.concatenate([np.zeros(0, np.int64), *scorer.stream(boards, workers)])
+
+
+class Scored(NamedTuple):
+    """A chunk's scores, up to the board at which `failure`, if any, stopped them."""
+
+    scores: Scores
+    failure: InputError | SearchTimeout | None = None
+
+
+@dataclass
+class Scorer:
+    """Scores chunks of boards under one lexicon and one set of rules, from any thread."""
+
+    lexicon: Lexicon
+    rules: Rules
+    timeout: float | None = None
+    _idle: list[Batch] = field(default_factory=list, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.lexicon = self.lexicon.under(self.rules)
+        checked_timeout(self.timeout)
+
+    def stream(
+        self, boards: Iterable[BoardLike], workers: int | None = None, noun: str = "board"
+    ) -> Iterator[Scores]:
+        """Scores as they are ready. All those before a bad board come before its error."""
+        if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
+            raise InputError(f"boards must be a list of boards, not {quote(boards)}")
+        count = 0
+        with closing(ordered_map(self.score, _chunks(boards), workers)) as results:
+            for scores, failure in results:
+                yield scores
+                count += len(scores)
+                if failure:
+                    raise type(failure)(f"{noun} {count + 1}: {_without_line(failure)}")
+
+    def score(self, boards: list[BoardLike], stop: Event | None = None) -> Scored:
+        try:
+            batch = self._idle.pop()
+        except IndexError:
+            batch = Batch(Frontier(self.lexicon.derived(SlotTable), self.rules))
+        scored = self._score_with(batch, boards, stop)
+        self._idle.append(batch)
+        return scored
+
+    def _score_with(self, batch: Batch, boards: list[BoardLike], stop: Event | None) -> Scored:
+        end, failure = len(boards), None
+        parsed: dict[int, Board] = {}
+        for position in batch.read(boards):
+            Deadline(None, stop).check()
+            try:
+                parsed[position] = as_board(boards[position])
+            except InputError as error:
+                end, failure = position, error
+                break
+            batch.add_board(position, parsed[position])
+        while batch.advance(16 * SLICE):
+            Deadline(None, stop).check()
+
+        scores = batch.score_array[:end]
+        for position in np.flatnonzero(scores < 0).tolist():
+            board = parsed.get(position) or as_board(boards[position])
+            try:
+                deadline = Deadline(self.timeout, stop)
+                scores[position] = score_one(board, self.lexicon, self.rules, deadline)
+            except SearchTimeout as error:
+                return Scored(scores[:position], error)
+        return Scored(scores, failure)
+
+
+def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:
+    """Lists of boards that take some milliseconds each, judging by the first of each list."""
+    remaining = iter(boards)
+    for first in remaining:
+        size = len(first) if isinstance(first, str) else 16
+        if isinstance(first, Board):
+            size = first.height * first.width
+        yield [first, *islice(remaining, (1 << 20) // max(size, 16) ** 2)]
+
+
+def _without_line(failure: Exception) -> str:
+    """Each board is parsed alone, so to the parser every one is on line 1."""
+    return str(failure).removeprefix("line 1: ").replace("line 1, ", "")
