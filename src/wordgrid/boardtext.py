@@ -31,7 +31,7 @@ def split_board(text: str) -> list[Row]:
     text = INVISIBLE.sub("", text)
     if text.lstrip().startswith(("[", "{")):
         return _json_rows(text)
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _is_blank(line)]
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not is_blank(line)]
     header = _HEADER.fullmatch(lines[0][1]) if lines else None
     if header is None:
         return _text_rows(lines, None)
@@ -84,7 +84,7 @@ def _json_rows(text: str) -> list[Row]:
     return listed_rows(value)
 
 
-def _is_blank(line: str) -> bool:
+def is_blank(line: str) -> bool:
     return re.fullmatch(r'[\s,;"]*', line) is not None
 
 
@@ -101,7 +101,7 @@ def _text_rows(lines: list[tuple[int, str]], shape: tuple[int, int] | None) -> l
         return _one_line(*lines[0], shape)
     texts, places = [], []
     for number, line in lines:
-        parts = [part for part in line.split("/") if not _is_blank(part)]
+        parts = [part for part in line.split("/") if not is_blank(part)]
         texts += parts
         refuse_too_many_cells(len(texts))
         if len(parts) == 1:
@@ -123,9 +123,12 @@ def _fields(texts: list[str]) -> list[list[str]]:
     """Split rows at commas, semicolons or tabs if they have any, and otherwise at spaces."""
     if delimiters := {found[0] for text in texts if (found := _DELIMITER.search(text))}:
         table = _spreadsheet(texts, min(delimiters, key=",;\t".index))
-        if any(len(row) != 1 for row in table):
+        filled = [[field for field in row if field] for row in table]
+        one_column = all(len(row) == 1 for row in table)
+        indented = all(len(row) == 1 and len(row[0]) > 2 for row in filled)
+        if not (one_column or indented):
             return table
-        texts = [row[0] for row in table]  # a single column, with a whole row in each field
+        texts = ["".join(row) for row in table]  # each holds a whole row, in one field
     fields, count = [], 0
     for text in texts:
         fields.append(text.strip().strip('"').split(maxsplit=MAX_CELLS))

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import chain, islice
 from threading import Event
 from typing import TypeVar
@@ -38,17 +39,22 @@ def ordered_map(
         yield from (work(unit, stop) for unit in chain(opening, remaining))
         return
 
-    from concurrent.futures import Future, ThreadPoolExecutor
-
     running: deque[Future[Result]] = deque()
     pool = ThreadPoolExecutor(count, "wordgrid")
     try:
         for unit in chain(opening, remaining):
             running.append(pool.submit(work, unit, stop))
             if len(running) > 2 * count:
-                yield running.popleft().result()
+                yield _awaited(running.popleft())
         while running:
-            yield running.popleft().result()
+            yield _awaited(running.popleft())
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _awaited(future: Future[Result]) -> Result:
+    # A notebook's interrupt, unlike a signal, does not wake a thread that waits without end.
+    while not future.done():
+        wait([future], timeout=0.1)
+    return future.result()

@@ -1,44 +1,63 @@
-"""The command line: arguments in, results out.
-
-Every command pays for what these modules import, so anything slow is imported where it is used.
-"""
+"""The command line: arguments in, results out."""
 
 import io
 import sys
+from importlib import import_module
 
-import typer
+import click
 
-from wordgrid.cli import solving
 from wordgrid.cli.output import Exit, flush, tell
 from wordgrid.errors import InputError, SearchTimeout
 
-app = typer.Typer(
-    help="Solve, score and make word games on letter grids.\n\n"
-    "Try: wordgrid solve pers/latg/sine/ters",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(solving.solve)
-app.command()(solving.score)
-app.command("compile")(solving.compile_list)
+# Each command is the function `command` in its own module, in the order that --help lists them.
+COMMANDS = ("solve", "score", "compile")
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run, so that none pays for the others' libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"wordgrid.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="wordgrid")
+def wordgrid() -> None:
+    """Solve, score and make word games on letter grids.
+
+    Try: wordgrid solve pers/latg/sine/ters
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command, and turn whatever ends it into a message and an exit status."""
+    try:
+        try:
+            return int(wordgrid.main(arguments, "wordgrid", standalone_mode=False) or Exit.DONE)
+        finally:
+            flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        tell(error.format_message())
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "wordgrid"
+        tell(f"wordgrid: {error.format_message()}\nSee: {command} --help")
+    except InputError as error:
+        tell(f"wordgrid: {error}")
+    except SearchTimeout as error:
+        tell(f"wordgrid: {error}. Allow more time with --timeout")
+        return Exit.UNDECIDED
+    except (click.Abort, KeyboardInterrupt):
+        return Exit.INTERRUPTED
+    return Exit.BAD_INPUT
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        try:
-            app(prog_name="wordgrid")
-        finally:
-            flush()
-    except InputError as error:
-        tell(f"wordgrid: {error}")
-        sys.exit(Exit.BAD_INPUT)
-    except SearchTimeout as error:
-        tell(f"wordgrid: {error}. Allow more time with --timeout")
-        sys.exit(Exit.UNDECIDED)
-    except KeyboardInterrupt:
-        sys.exit(Exit.INTERRUPTED)
+    sys.exit(run())

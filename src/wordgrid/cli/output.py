@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from wordgrid.board import Cell
 from wordgrid.errors import InputError
+from wordgrid.search.results import Match
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -61,6 +62,10 @@ def emit_csv(heading: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(heading)
         writer.writerows(rows)
+
+
+def emit_matches_csv(matches: Iterable[Match]) -> None:
+    emit_csv(("word", "points", "path"), ((m.word, m.points, cells_text(m.path)) for m in matches))
 
 
 def show(view: "RenderableType") -> None:

@@ -91,10 +91,14 @@ class Lexicon:
         """The CRC-32 of the graph, computed afresh. Equal sets of words have equal checksums."""
         return storage.checksum(storage.to_bytes(self._graph))
 
-    def under(self, rules: Rules) -> "Lexicon":
-        """These words as `rules` spell them."""
+    def require_usable(self, rules: Rules) -> None:
+        """Refuse a list that was read from a file if most of it could never match."""
         if self._phrase_fault:
             raise InputError(self._phrase_fault)
+
+    def under(self, rules: Rules) -> "Lexicon":
+        """These words as `rules` spell them."""
+        self.require_usable(rules)
         return self.derived(_without_accents) if rules.fold_accents else self
 
     def derived(self, make: Callable[["Lexicon"], T]) -> T:

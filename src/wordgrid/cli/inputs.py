@@ -1,0 +1,65 @@
+"""From a BOARD or LIST argument to the thing that it names."""
+
+import os.path
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordgrid.board import Board
+from wordgrid.errors import InputError, plural
+from wordgrid.files import blaming, decode
+from wordgrid.letters import fold, without_accents
+from wordgrid.lexicon import BUILTIN_LISTS, Lexicon, read_with_entries
+from wordgrid.rules import Rules
+
+
+def board_from(argument: str, encoding: str) -> Board:
+    if argument == "-":
+        with blaming("standard input"):
+            return Board.parse(decode(sys.stdin.buffer.read(), encoding))
+    # Unlike Path, os.path does not object to a board that is too long to be a file's name.
+    names_file = os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
+    if names_file or argument.lower().endswith((".txt", ".csv", ".tsv", ".json")):
+        return Board.read(argument, encoding)
+    return Board.parse(argument)
+
+
+def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:
+    for source in filter(None, sources):
+        with suppress(OSError):  # either may not be a file at all
+            if output and output.is_file() and output.samefile(source):
+                raise InputError(f"{output} is an input too, and would be lost. Name another file")
+
+
+@dataclass(frozen=True)
+class ChosenWords:
+    lexicon: Lexicon
+    name: str
+    entries: list[str]
+    """As the user wrote them. Built-in and compiled lists have none."""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({plural(len(self.lexicon), 'word')})"
+
+    def written(self, rules: Rules) -> dict[str, str]:
+        """From each word as it is matched to the first entry that spells it."""
+        spell = without_accents if rules.fold_accents else str
+        return {spell(fold(entry)): entry for entry in reversed(self.entries)}
+
+
+def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> ChosenWords:
+    if word and words is not None:
+        raise InputError("give either --words or --word, not both")
+    if word:
+        return ChosenWords(Lexicon(word), "your own", [entry.strip() for entry in word])
+    name = "english" if words is None else words
+    if name in BUILTIN_LISTS:
+        return ChosenWords(Lexicon.builtin(name), name, [])
+    if name.isalpha() and not Path(name[:255]).exists():
+        raise InputError(
+            f"{name}: no such file, and the built-in lists are {' and '.join(BUILTIN_LISTS)}. "
+            "To look for one word, use --word"
+        )
+    lexicon, entries = read_with_entries(name, encoding)
+    return ChosenWords(lexicon, Path(name).name, entries)

@@ -1,0 +1,76 @@
+"""wordgrid score"""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from itertools import chain, repeat
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from wordgrid.boardtext import is_blank
+from wordgrid.cli import inputs, options
+from wordgrid.cli.output import emit, flush, progress
+from wordgrid.errors import plural
+from wordgrid.files import blaming
+from wordgrid.rules import Rules
+from wordgrid.search.scoring import Scorer
+
+
+@click.command("score")
+@click.argument("file")
+@options.words
+@options.rules()
+@options.workers
+@options.timeout()
+@options.encoding
+def command(
+    file: str,
+    words: str | None,
+    word: tuple[str, ...],
+    rules: Rules,
+    workers: int | None,
+    timeout: float,
+    encoding: str,
+) -> None:
+    """Score many boards, one a line.
+
+    FILE holds one board a line, of any sizes; - is standard input. Each line of the output is
+    the score of the same line of FILE.
+    """
+    scorer = Scorer(inputs.words_from(words, word, encoding).lexicon, rules, timeout)
+    name = "standard input" if file == "-" else file
+    with blaming(name):
+        raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
+    details = os.fstat(raw.fileno())
+    size = details.st_size if stat.S_ISREG(details.st_mode) else None
+    count = 0
+    with (
+        io.TextIOWrapper(raw, encoding) as text,
+        # On a terminal the scores themselves show the progress.
+        progress(size, shown=not sys.stdout.isatty()) as report,
+    ):
+        lines = chain.from_iterable(_blocks_of_lines(text, name))
+        for scores in scorer.stream(lines, workers, noun=f"{name}: line"):
+            emit("%d\n" * len(scores) % tuple(scores.tolist()))
+            flush()
+            count += len(scores)
+            report(raw.tell() if size else 0, plural(count, "board"))
+
+
+def _blocks_of_lines(text: TextIO, name: str) -> Iterator[Iterator[str]]:
+    """All lines but the blank ones at the very end, which displace no score."""
+    held_back = 0
+    with blaming(name):
+        while block := text.readlines(1 << 16):
+            blank = 0
+            while block and is_blank(block[-1]):
+                block.pop()
+                blank += 1
+            if block:
+                yield chain(repeat("", held_back), block)
+                held_back = 0
+            held_back += blank

@@ -1,0 +1,54 @@
+import io
+import random
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from wordgrid import cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=5000
+)
+settings.load_profile("seeded")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def wordgrid(capsys, monkeypatch, tmp_path):
+    """Runs a command in this process, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
+
+    def run(*arguments, stdin=""):
+        (tmp_path / ".stdin").write_bytes(stdin.encode())
+        with (tmp_path / ".stdin").open("rb") as source:
+            monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(source))
+            status = cli.run(list(map(str, arguments)))
+        return Ran(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def endless():
+    """A board and words that no search decides: a scrambled word that would use every cell."""
+    chance = random.Random(1)
+    letters = chance.choices("ab", k=900)
+    board = "/".join("".join(letters[at : at + 30]) for at in range(0, 900, 30))
+    chance.shuffle(letters)
+    return board, ["".join(letters)]

@@ -1,0 +1,66 @@
+"""Boards with words that are on them, nearly on them, and not on them."""
+
+from dataclasses import replace
+
+import oracle
+from hypothesis import strategies as st
+
+from wordgrid import Rules
+
+HAN = [chr(0x4E00 + n) for n in range(150)]
+TILE_SETS = [
+    ["a", "b"],
+    ["a", "b", "c", "d", "e", None],
+    ["q", "u", "qu", "i", "t"],
+    ["a", "aa", "ab", "b", "bab", None],
+    [*"кошт", "ss", "s"],
+    ["क", "कि", "म", "q̃", "q"],
+    HAN[:40],  # more letters than the frontier's unrolled tables cover
+    [*HAN[58:70], HAN[0] + HAN[149]],  # on both sides of the 64th letter
+]
+BENDING = ["boggle", "big-boggle", "super-big-boggle", "word-hunt", "squaredle", "orthogonal"]
+directions = st.sets(st.sampled_from(sorted(oracle.STEPS)), min_size=1).map(tuple)
+
+
+@st.composite
+def rules(draw, names=BENDING):
+    preset = Rules.preset(draw(st.sampled_from(names)))
+    return replace(
+        preset,
+        min_length=draw(st.sampled_from([preset.min_length, 1])),
+        directions=draw(st.just(preset.directions) | st.just(preset.directions) | directions),
+    )
+
+
+def rows(chance, tiles, most):
+    height, width = chance.randint(1, most), chance.randint(1, most)
+    return [[chance.choice(tiles) for _ in range(width)] for _ in range(height)]
+
+
+def walked_word(chance, board, game, most):
+    """What a walk on the board spells. Now and then it reuses a cell or has a letter changed."""
+    tiles = oracle.tiles_of(board, game)
+    if not tiles:
+        return "a"
+    path, reuse = [chance.choice(sorted(tiles))], chance.random() < 0.25
+    for _ in range(chance.randrange(most)):
+        near = [(path[-1][0] + dr, path[-1][1] + dc) for dr, dc in game.moves]
+        if onward := [cell for cell in near if cell in tiles and (reuse or cell not in path)]:
+            path.append(chance.choice(onward))
+    spelled = [tiles[cell] for cell in path]
+    if chance.random() < 0.25:
+        spelled[chance.randrange(len(path))] = tiles[chance.choice(sorted(tiles))]
+    return "".join(spelled)
+
+
+@st.composite
+def games(draw, boards=1, side=5, names=BENDING):
+    """Rules, a list of boards, and words for them."""
+    game, tiles = draw(rules(names)), draw(st.sampled_from(TILE_SETS))
+    chance = draw(st.randoms(use_true_random=True))
+    made = [rows(chance, tiles, side) for _ in range(draw(st.integers(1, boards)))]
+    words = [walked_word(chance, chance.choice(made), game, 6) for _ in range(25)]
+    words += [word[:-1] for word in words[:5]]
+    if tiles[0] in HAN and draw(st.booleans()):
+        words += HAN
+    return game, made, words
