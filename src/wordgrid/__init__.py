@@ -4,9 +4,11 @@ from wordgrid.board import Board
 from wordgrid.errors import InputError, SearchTimeout
 from wordgrid.lexicon import Lexicon
 from wordgrid.rules import Rules
+from wordgrid.search.finding import find, find_all, find_starts
 from wordgrid.search.results import Match, Solution
 from wordgrid.search.scoring import score_boards
 from wordgrid.search.solving import solve
+from wordgrid.search.walks import count_walks
 
 __all__ = [
     "Board",
@@ -16,6 +18,10 @@ __all__ = [
     "Rules",
     "SearchTimeout",
     "Solution",
+    "count_walks",
+    "find",
+    "find_all",
+    "find_starts",
     "score_boards",
     "solve",
 ]

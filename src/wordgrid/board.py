@@ -1,10 +1,10 @@
 """The board: an immutable rectangle of tiles and holes."""
 
 import json
+import pathlib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from wordgrid import letters
@@ -14,6 +14,7 @@ from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
 from wordgrid.limits import MAX_TILE_LETTERS
 
 Cell = tuple[int, int]
+Path = tuple[Cell, ...]
 Rows = Iterable[str | Iterable[str | None]]
 
 
@@ -46,7 +47,7 @@ class Board:
     @classmethod
     def read(cls, file: FilePath, encoding: str = DEFAULT_ENCODING) -> "Board":
         with blaming(file):
-            return cls.parse(decode(Path(file).read_bytes(), encoding))
+            return cls.parse(decode(pathlib.Path(file).read_bytes(), encoding))
 
     def _fill(self, rows: list[Row]) -> None:
         _require_rectangle(rows)

@@ -25,6 +25,14 @@ def without_accents(folded: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
+def without_punctuation(folded: str) -> str:
+    """A phrase as a puzzle hides it. Sk holds the loose accents that get typed as apostrophes."""
+    if folded.isalpha():
+        return folded
+    kept = (c for c in folded if not unicodedata.category(c).startswith(("P", "Z", "Sk", "Cc")))
+    return "".join(kept)
+
+
 def is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] == "M"
 

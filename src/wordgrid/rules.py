@@ -23,6 +23,8 @@ class Rules:
     name: str
     directions: tuple[str, ...] = tuple(COMPASS)
     """The compass points in which a path may move."""
+    straight: bool = False
+    """Whether a path must keep to the direction in which it starts."""
     min_length: int = 1
     points: tuple[int, ...] = (1,)
     """Points for a word of 1, 2, 3… letters."""
@@ -66,6 +68,22 @@ class Rules:
             tile = letters.without_accents(tile)
         return "qu" if self.q_is_qu and tile == "q" else tile
 
+    def spell(self, entry: str) -> str:
+        """The letters that a path must spell for a user's `entry` to count as found."""
+        word = letters.fold(entry.strip())
+        if self.fold_accents:
+            word = letters.without_accents(word)
+        return letters.without_punctuation(word) if self.straight else word
+
+    def query(self, entry: str) -> str:
+        """`spell` for the one word of a search, which must be worth searching for."""
+        word = self.spell(entry) if isinstance(entry, str) else ""
+        if not word:
+            raise InputError(f"the word must be a string of letters, not {quote(entry)}")
+        if len(word) > MAX_WORD_LETTERS:
+            raise InputError(f"the word is past the limit of {MAX_WORD_LETTERS:,} letters a word")
+        return word
+
 
 def _compass_points(directions: tuple[str, ...]) -> tuple[str, ...]:
     wanted = {str(direction).strip().upper() for direction in directions}
@@ -106,5 +124,7 @@ PRESETS = {
         ),
         Rules("squaredle", min_length=4),
         Rules("orthogonal", directions=("N", "W", "E", "S")),
+        Rules("lines", straight=True),
+        Rules("lines-forward", directions=("E", "S", "SE", "SW"), straight=True),
     )
 }

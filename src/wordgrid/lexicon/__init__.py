@@ -93,11 +93,11 @@ class Lexicon:
 
     def require_usable(self, rules: Rules) -> None:
         """Refuse a list that was read from a file if most of it could never match."""
-        if self._phrase_fault:
+        if self._phrase_fault and not rules.straight:
             raise InputError(self._phrase_fault)
 
     def under(self, rules: Rules) -> "Lexicon":
-        """These words as `rules` spell them."""
+        """These words, with their accents as `rules` treat them."""
         self.require_usable(rules)
         return self.derived(_without_accents) if rules.fold_accents else self
 

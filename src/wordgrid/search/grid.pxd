@@ -5,10 +5,11 @@ from libc.stdint cimport int64_t, uint32_t
 @cython.final
 cdef class Grid:
     cdef readonly object board, tile_array
-    cdef readonly tuple tiles, offsets
+    cdef readonly tuple tiles, moves, offsets
+    cdef readonly dict letter_counts
     cdef readonly Py_ssize_t stride, size, area, directions
 
-    cdef const uint32_t[::1] tile
+    cdef const uint32_t[::1] tile, tile_start, tile_letters
     cdef const int64_t[::1] step
 
     cpdef tuple cell(self, Py_ssize_t index)

@@ -21,6 +21,7 @@ class Grid:
         # With an odd stride, a cell's index is odd or even by its colour on a chessboard.
         self.stride = (board.width + 1) | 1
         self.size = (board.height + 2) * self.stride + 1
+        self.moves = rules.moves
         self.offsets = tuple([down * self.stride + right for down, right in rules.moves])
         self.directions = len(self.offsets)
         self.step = np.array(self.offsets, np.int64)
@@ -33,8 +34,28 @@ class Grid:
         flat.flags.writeable = False
         self.tile = self.tile_array = flat
 
+        self.tile_start = np.cumsum([0, *map(len, self.tiles)], dtype=np.uint32)
+        self.tile_letters = np.array(list(map(ord, "".join(self.tiles))), np.uint32)
+        self.letter_counts: dict[str, int] = {}
+        for tile, count in zip(self.tiles, np.bincount(cells).tolist(), strict=True):
+            for letter in tile:
+                self.letter_counts[letter] = self.letter_counts.get(letter, 0) + count
+
     def cell(self, index: int) -> Cell:
         return (index - 1) // self.stride - 1, (index - 1) % self.stride
+
+    def pieces(self, word: str) -> list[list[tuple[int, int]]]:
+        """For each place in `word`, the tiles that spell what comes next, and where each ends."""
+        numbers = {tile: number for number, tile in enumerate(self.tiles) if tile}
+        sizes = sorted(set(map(len, numbers)))
+        return [
+            [
+                (numbers[word[at : at + size]], at + size)
+                for size in sizes
+                if at + size <= len(word) and word[at : at + size] in numbers
+            ]
+            for at in range(len(word))
+        ]
 
 
 def grid_of(board: Board, rules: Rules) -> Grid:

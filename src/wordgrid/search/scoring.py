@@ -76,37 +76,35 @@ class Scorer:
                     raise type(failure)(f"{noun} {count + 1}: {_without_line(failure)}")
 
     def score(self, boards: list[BoardLike], stop: Event | None = None) -> Scored:
+        if self.rules.straight:
+            return self._one_by_one(boards, np.full(len(boards), -1), stop)
         try:
             batch = self._idle.pop()
         except IndexError:
             batch = Batch(Frontier(self.lexicon.derived(SlotTable), self.rules))
-        scored = self._score_with(batch, boards, stop)
-        self._idle.append(batch)
-        return scored
-
-    def _score_with(self, batch: Batch, boards: list[BoardLike], stop: Event | None) -> Scored:
-        end, failure = len(boards), None
-        parsed: dict[int, Board] = {}
+        boards = list(boards)  # text is replaced by its Board, so as to be parsed once
         for position in batch.read(boards):
             Deadline(None, stop).check()
             try:
-                parsed[position] = as_board(boards[position])
-            except InputError as error:
-                end, failure = position, error
-                break
-            batch.add_board(position, parsed[position])
+                boards[position] = board = as_board(boards[position])
+            except InputError:
+                break  # it stays unscored, and is reported in its turn
+            batch.add_board(position, board)
         while batch.advance(16 * SLICE):
             Deadline(None, stop).check()
+        scores = batch.score_array
+        self._idle.append(batch)
+        return self._one_by_one(boards, scores, stop)
 
-        scores = batch.score_array[:end]
+    def _one_by_one(self, boards: list[BoardLike], scores: Scores, stop: Event | None) -> Scored:
+        """Fill in the scores that are still negative."""
         for position in np.flatnonzero(scores < 0).tolist():
-            board = parsed.get(position) or as_board(boards[position])
             try:
-                deadline = Deadline(self.timeout, stop)
+                board, deadline = as_board(boards[position]), Deadline(self.timeout, stop)
                 scores[position] = score_one(board, self.lexicon, self.rules, deadline)
-            except SearchTimeout as error:
+            except (InputError, SearchTimeout) as error:
                 return Scored(scores[:position], error)
-        return Scored(scores, failure)
+        return Scored(scores)
 
 
 def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:

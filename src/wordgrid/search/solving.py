@@ -1,12 +1,21 @@
 """Every word on one board."""
 
-from wordgrid.board import Board, BoardLike, as_board
+from collections.abc import Iterable
+from functools import cache
+from operator import itemgetter
+
+from wordgrid.board import Board, BoardLike, Path, as_board
+from wordgrid.letters import count_letters
 from wordgrid.lexicon import Lexicon, Words, as_lexicon
 from wordgrid.rules import Rules, as_rules
+from wordgrid.search import lines
 from wordgrid.search.clock import SLICE, Deadline
+from wordgrid.search.finding import first_path
 from wordgrid.search.grid import Grid, grid_of
 from wordgrid.search.results import Match, Solution
 from wordgrid.search.sweep import Sweep
+
+SWEEP_CREDIT = 200_000  # visits: many times what the richest 6×6 board needs
 
 
 def solve(
@@ -23,20 +32,40 @@ def solve(
     """
     deadline, rules = Deadline(timeout), as_rules(rules)
     grid = grid_of(as_board(board), rules)
-    sweep = _swept(grid, as_lexicon(words).under(rules), rules, deadline, keep_paths=True)
-    return Solution(grid.board, rules, sorted(map(Match._make, sweep.found)))
+    _, matches = _search(grid, as_lexicon(words).under(rules), rules, deadline, keep_paths=True)
+    return Solution(grid.board, rules, sorted(matches, key=itemgetter(0)))
 
 
 def score_one(board: Board, lexicon: Lexicon, rules: Rules, deadline: Deadline) -> int:
     """A board's score alone, with `lexicon` already under `rules`."""
-    return _swept(Grid(board, rules), lexicon, rules, deadline, keep_paths=False).score
+    return _search(Grid(board, rules), lexicon, rules, deadline, keep_paths=False)[0]
 
 
-def _swept(
+def _search(
     grid: Grid, lexicon: Lexicon, rules: Rules, deadline: Deadline, keep_paths: bool
-) -> Sweep:
-    sweep = Sweep(grid, lexicon.graph, rules, keep_paths)
+) -> tuple[int, list[Match]]:
+    """The score and, if `keep_paths`, all the matches."""
+    if rules.straight:
+        matches = _scored(lines.first_paths(grid, lexicon, deadline).items(), rules)
+        return sum(match.points for match in matches), matches
+    sweep = Sweep(grid, lexicon.graph, rules, keep_paths, SWEEP_CREDIT)
     while not sweep.finished:
         deadline.check()
         sweep.advance(SLICE)
-    return sweep
+    paths = []
+    for word in sweep.handed_over:
+        deadline.check()
+        if count_letters(word) >= rules.min_length and (path := first_path(grid, word, deadline)):
+            paths.append((word, path))
+    matches = _scored(paths, rules)
+    score = sweep.score + sum(match.points for match in matches)
+    return score, [*map(Match._make, sweep.found), *matches]
+
+
+def _scored(paths: Iterable[tuple[str, Path]], rules: Rules) -> list[Match]:
+    points_for = cache(rules.points_for)
+    return [
+        Match(word, path, points_for(length))
+        for word, path in paths
+        if (length := count_letters(word)) >= rules.min_length
+    ]

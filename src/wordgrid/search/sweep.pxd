@@ -5,6 +5,9 @@ from wordgrid.bits cimport lowest_bit
 from wordgrid.lexicon.graph cimport SHARED_BIT, Graph
 from wordgrid.search.grid cimport Grid
 
+cdef enum:
+    VISITS_PER_CELL = 1000
+
 cdef struct Frame:
     uint32_t cell, node, rank, length, untried
 
@@ -15,18 +18,18 @@ cdef struct Tile:
 
 @cython.final
 cdef class Sweep:
-    cdef readonly int64_t score, visits
+    cdef readonly int64_t score
     cdef readonly bint finished
-    cdef readonly list found
+    cdef readonly list found, handed_over
 
     cdef Grid grid
     cdef Graph graph
     cdef const int64_t[::1] worth
-    cdef Py_ssize_t min_length, depth, start, recorded
+    cdef Py_ssize_t min_length, depth, start, recorded, credit, most_credit, set_aside_count
     cdef bint keep_paths
     cdef Tile[::1] tiles
     cdef Frame[::1] stack
-    cdef uint32_t[::1] spelling, jump, record
+    cdef uint32_t[::1] spelling, jump, record, set_aside
     cdef uint64_t[::1] open_bit
 
     @cython.locals(at=Py_ssize_t, end=Py_ssize_t, index=Py_ssize_t)

@@ -2,6 +2,10 @@
 
 It works on any board and gives a path for each word. The stack is explicit, so that no word is too
 long for it, and so that it can pause between slices.
+
+Each cell earns the sweep a number of visits. When it has run through them, it hands the word that
+it is working towards to the one-word search, and earns about what that search will cost. The words
+that waste the most time are the likeliest to go, and an ordinary board hands over none.
 """
 
 from typing import Any
@@ -21,6 +25,8 @@ if not cython.compiled:
     from wordgrid.bits import lowest_bit
     from wordgrid.lexicon.graph import SHARED_BIT
 
+    VISITS_PER_CELL = 1000
+
 # One cell of the path, the prefix that ends there, and a bit for each move still to try.
 FRAME = np.dtype([(field, "u4") for field in ("cell", "node", "rank", "length", "untried")])
 # A tile's first letter as a mask bit, its slice of `spelling`, and its length in letters.
@@ -30,7 +36,8 @@ TILE = np.dtype([("bit", "u8"), ("start", "u4"), ("end", "u4"), ("length", "u4")
 class Sweep:
     """One search's private state. The graph and the grid are only read."""
 
-    def __init__(self, grid: Grid, graph: Graph, rules: Rules, keep_paths: bool) -> None:
+    def __init__(self, grid: Grid, graph: Graph, rules: Rules, keep_paths: bool, credit: int) -> None:
+        """`credit` is the most visits that can be saved up."""
         self.grid, self.graph, self.keep_paths = grid, graph, keep_paths
         self.worth = worth_by_length(rules, graph.longest)
         self.min_length = rules.min_length
@@ -45,12 +52,15 @@ class Sweep:
         self.jump = np.zeros(graph.word_count + 1, np.uint32)
         self.record = np.empty(2 * graph.longest + 4096, np.uint32)
         self.depth = self.start = self.recorded = 0
-        self.score = self.visits = 0
+        self.score = self.set_aside_count = 0
+        self.credit = self.most_credit = credit
+        self.set_aside = np.empty(1024, np.uint32)
+        self.handed_over: list[str] = []
         self.finished = False
         self.found: list[tuple[str, tuple[Cell, ...], int]] = []
 
     def advance(self, steps: int) -> None:
-        """Search for at most `steps` steps, and add what turns up to `score` and `found`."""
+        """Search for at most `steps` steps, and add what turns up to the results."""
         with cython.nogil:
             self.search(steps)
         at = 0
@@ -62,10 +72,13 @@ class Sweep:
             path = [self.grid.cell(self.record[index]) for index in range(at + 2, end)]
             self.found.append(("".join(tiles), tuple(path), self.worth[length]))
             at = end
-        self.recorded = 0
+        for index in range(self.set_aside_count):
+            self.handed_over.append(self.graph.word_at(self.set_aside[index]))
+        self.recorded = self.set_aside_count = 0
 
     def search(self, steps: int) -> None:
-        while steps > 0 and self.recorded + len(self.stack) + 2 < len(self.record):
+        room = len(self.record) - len(self.stack) - 2
+        while steps > 0 and self.recorded < room and self.set_aside_count < len(self.set_aside):
             steps -= 1
             untried = self.stack[self.depth].untried
             if untried:
@@ -77,6 +90,7 @@ class Sweep:
                 self.depth -= 1
             elif self.start < self.grid.size:
                 if self.open_bit[self.start]:
+                    self.credit = min(self.credit + VISITS_PER_CELL, self.most_credit)
                     self.enter(self.start)
                 self.start += 1
             else:
@@ -99,7 +113,6 @@ class Sweep:
         if wanted >= rank + self.graph.words_below[node]:
             return
 
-        self.visits += 1
         self.open_bit[cell] = 0
         untried = 0
         for direction in range(self.grid.directions):
@@ -114,6 +127,12 @@ class Sweep:
         self.stack[self.depth].untried = untried
         if wanted == rank and self.graph.final[node]:
             self.report(rank, length)
+        elif self.credit <= 0:
+            self.jump[wanted] = 1
+            self.set_aside[self.set_aside_count] = wanted
+            self.set_aside_count += 1
+            self.credit += self.grid.area
+        self.credit -= 1
 
     def first_wanted(self, rank: int) -> int:
         """The first rank from `rank` on that is still wanted. Jumps lengthen as they are used."""

@@ -1,0 +1,38 @@
+"""The one source of randomness. Compiled, so its arithmetic wraps at 64 bits."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+GOLDEN = 0x9E3779B97F4A7C15
+FIRST_MIX = 0xBF58476D1CE4E5B9
+SECOND_MIX = 0x94D049BB133111EB
+
+
+class SplitMix64:
+    """Steele, Lea and Flood's generator: a few lines in any language, and the same everywhere."""
+
+    def __init__(self, seed: int) -> None:
+        self.state = seed & 0xFFFFFFFFFFFFFFFF
+
+    def next(self) -> int:
+        self.state += GOLDEN
+        mixed = (self.state ^ self.state >> 30) * FIRST_MIX
+        mixed = (mixed ^ mixed >> 27) * SECOND_MIX
+        return mixed ^ mixed >> 31
+
+    def below(self, count: int) -> int:
+        return self.next() % count
+
+    def choice(self, items: Sequence[T]) -> T:
+        if not items:
+            raise IndexError("nothing to choose from")
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            other = self.below(last + 1)
+            result[last], result[other] = result[other], result[last]
+        return result

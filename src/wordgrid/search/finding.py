@@ -1,0 +1,119 @@
+"""One word on one board."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordgrid.board import BoardLike, Cell, Path, as_board
+from wordgrid.letters import count_letters
+from wordgrid.rules import Rules, as_rules
+from wordgrid.search import lines
+from wordgrid.search.backtrack import Backtracker, from_rarer_end
+from wordgrid.search.clock import SLICE, Deadline
+from wordgrid.search.grid import Grid, grid_of
+from wordgrid.search.hard import HardSearch, within_reach
+from wordgrid.search.results import Match
+
+# To change methods in mid-course, `find_all` must recall the paths that it has given.
+_MOST_RECALLED_CELLS = 1_000_000
+
+
+def find(
+    board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+) -> Match | None:
+    """One path that spells `word`, or None if there is none. `min_length` does not apply.
+
+    >>> find("ca/ts", "cat")
+    Match(word='cat', path=((0, 0), (0, 1), (1, 0)), points=1)
+    """
+    deadline, rules = Deadline(timeout), as_rules(rules)
+    grid, word = grid_of(as_board(board), rules), rules.query(word)
+    if rules.straight:
+        path = next(lines.paths(grid, word, deadline), None)
+    else:
+        path = first_path(grid, word, deadline)
+    return Match(word, path, rules.points_for(count_letters(word))) if path else None
+
+
+def find_all(
+    board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+) -> Iterator[Match]:
+    """Every path that spells `word`, each once, lazily. `timeout` counts from this call."""
+    deadline, rules = Deadline(timeout), as_rules(rules)
+    grid, word = grid_of(as_board(board), rules), rules.query(word)
+    points = rules.points_for(count_letters(word))
+    paths = lines.paths if rules.straight else _all_paths
+    return (Match(word, path, points) for path in paths(grid, word, deadline))
+
+
+def find_starts(
+    board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+) -> list[Cell]:
+    """The cells, sorted, on which a path that spells `word` can begin."""
+    deadline, rules = Deadline(timeout), as_rules(rules)
+    grid, word = grid_of(as_board(board), rules), rules.query(word)
+    starts = lines.starts if rules.straight else _starts
+    return sorted(set(starts(grid, word, deadline)))
+
+
+def patience(cells: int, word: str) -> int:
+    """The steps that plain backtracking gets: about what the hard search costs to set up."""
+    return 20_000 + 16 * cells + 64 * len(word)
+
+
+def first_path(grid: Grid, word: str, deadline: Deadline) -> Path | None:
+    search = from_rarer_end(grid, word)
+    if search is None:
+        return None
+    if _next_match(search, grid, word, patience(grid.size, word), deadline):
+        return search.path()
+    return None if search.exhausted else next(HardSearch(grid, word, deadline).paths(), None)
+
+
+def _next_match(
+    search: Backtracker, grid: Grid, word: str, steps: float, deadline: Deadline
+) -> bool:
+    """Run until a match, the end, or `steps` more steps if the hard search could take over."""
+    limit = search.steps + steps
+    while not search.advance(min(SLICE, steps)):
+        if search.exhausted or (search.steps >= limit and within_reach(grid, word)):
+            return False
+        deadline.check()
+    return True
+
+
+def _all_paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
+    search = from_rarer_end(grid, word)
+    if search is None:
+        return
+    given: set[Path] = set()
+    steps: float = patience(grid.size, word)
+    while _next_match(search, grid, word, steps, deadline):
+        deadline.check()
+        yield (path := search.path())
+        if len(given) * len(word) < _MOST_RECALLED_CELLS:
+            given.add(path)
+        else:
+            steps = float("inf")
+    if not search.exhausted:
+        yield from (path for path in HardSearch(grid, word, deadline).paths() if path not in given)
+
+
+def _starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
+    openers = [number for number, tile in enumerate(grid.tiles) if tile and word.startswith(tile)]
+    search, undecided = Backtracker(grid, word), []
+    # Steps that lead nowhere come from one allowance, so that many bad starts cannot add up.
+    allowance = patience(grid.size, word)
+    for cell in np.flatnonzero(np.isin(grid.tile_array, openers)).tolist():
+        deadline.check()
+        search.start_from(cell)
+        steps = min(max(allowance, 1), patience(1, word))
+        if _next_match(search, grid, word, steps, deadline):
+            allowance += search.steps
+            yield grid.cell(cell)
+            continue
+        allowance -= search.steps
+        if not search.exhausted:
+            undecided.append(cell)
+    if undecided:
+        yield from HardSearch(grid, word, deadline, undecided).starts()

@@ -1,0 +1,152 @@
+"""Words in straight lines. A line cannot cross itself, so this is text search: no backtracking."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import Cell, Path
+from wordgrid.letters import without_punctuation
+from wordgrid.lexicon import Lexicon
+from wordgrid.search.clock import Deadline
+from wordgrid.search.grid import Grid
+
+if TYPE_CHECKING:
+    from ahocorasick_rs import AhoCorasick
+
+# An automaton cannot be interrupted, and returns all its matches at once. These bound one call.
+_WORDS_PER_GROUP = 1 << 16
+_LENGTHS_PER_GROUP = 32  # at most one word of each length ends at any letter
+_LETTERS_PER_SCAN = 1 << 15
+_MOST_WORDS_KEPT = 500_000
+
+
+class Lines:
+    """Every line in one direction, joined into one text, with a break at each hole and edge."""
+
+    def __init__(self, grid: Grid, step: int) -> None:
+        self.grid, self.step = grid, step
+        # Taking every step-th cell runs along a line, over the rim, and on along another line.
+        self.height = -(-grid.size // abs(step))
+        padded = np.zeros(self.height * abs(step), np.uint32)
+        padded[: grid.size] = grid.tile_array
+        tiles = padded.reshape(self.height, -1).T.ravel()[:: 1 if step > 0 else -1]
+        self.count = len(tiles)
+        faces = np.array(["\n", *grid.tiles[1:]])
+        letters = faces.view(np.uint32).reshape(len(faces), -1)[tiles]
+        self.tile_starts: NDArray[np.int64] | None = None
+        if letters.shape[1] > 1:
+            self.tile_starts = np.concatenate([[0], np.cumsum(np.count_nonzero(letters, axis=1))])
+            letters = letters[letters > 0]
+        self.text = letters.astype("<u4", copy=False).tobytes().decode("utf-32-le")
+
+    def span(self, start: int, end: int) -> tuple[Cell, int] | None:
+        """The first cell and the number of cells of `text[start:end]`, unless it splits a tile."""
+        if self.tile_starts is not None:
+            first, last = np.searchsorted(self.tile_starts, (start, end)).tolist()
+            if (self.tile_starts[first], self.tile_starts[last]) != (start, end):
+                return None
+            start, end = first, last
+        line, along = divmod(start if self.step > 0 else self.count - 1 - start, self.height)
+        return self.grid.cell(along * abs(self.step) + line), end - start
+
+    def spans(self, word: str, deadline: Deadline) -> Iterator[tuple[Cell, int]]:
+        at = -1
+        while (at := self.text.find(word, at + 1)) >= 0:
+            deadline.check()
+            if span := self.span(at, at + len(word)):
+                yield span
+
+
+def _directions(grid: Grid, deadline: Deadline) -> Iterator[tuple[Lines, tuple[int, int]]]:
+    for step, move in zip(grid.offsets, grid.moves, strict=True):
+        deadline.check()
+        yield Lines(grid, step), move
+
+
+def _path(cell: Cell, cells: int, move: tuple[int, int]) -> Path:
+    (row, column), (down, right) = cell, move
+    rows = range(row, row + down * cells, down) if down else repeat(row, cells)
+    columns = range(column, column + right * cells, right) if right else repeat(column, cells)
+    return tuple(zip(rows, columns, strict=False))
+
+
+def paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
+    for lines, move in _directions(grid, deadline):
+        for cell, cells in lines.spans(word, deadline):
+            if cells > 1 or move == grid.moves[0]:  # one cell is the same path in every direction
+                yield _path(cell, cells, move)
+
+
+def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
+    for lines, _ in _directions(grid, deadline):
+        yield from (cell for cell, _ in lines.spans(word, deadline))
+
+
+@dataclass
+class _Group:
+    """Words that are searched for together."""
+
+    words: list[str]
+
+    @cached_property
+    def letters(self) -> int:
+        return sum(map(len, self.words))
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.words))
+
+    @cached_property
+    def automaton(self) -> "AhoCorasick":
+        from ahocorasick_rs import AhoCorasick
+
+        return AhoCorasick(self.words, store_patterns=False)
+
+
+def _groups(lexicon: Lexicon) -> Iterator[_Group]:
+    for first in range(0, len(lexicon), _WORDS_PER_GROUP):
+        ranks = range(first, min(first + _WORDS_PER_GROUP, len(lexicon)))
+        words = list(map(lexicon.graph.word_at, ranks))
+        if not lexicon.graph.alphabet.isalpha():
+            words = list(filter(None, map(without_punctuation, words)))
+        lengths = sorted(set(map(len, words)))
+        for at in range(0, len(lengths), _LENGTHS_PER_GROUP):
+            chosen = set(lengths[at : at + _LENGTHS_PER_GROUP])
+            yield _Group([word for word in words if len(word) in chosen])
+
+
+def _kept_groups(lexicon: Lexicon) -> list[_Group]:
+    return list(_groups(lexicon))
+
+
+def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, Path]:
+    """One path for each word that is on the board."""
+    kept = len(lexicon) <= _MOST_WORDS_KEPT
+    found: dict[str, Path] = {}
+    for group in lexicon.derived(_kept_groups) if kept else _groups(lexicon):
+        _scan(grid, group, found, deadline)
+    return found
+
+
+def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
+    repeats = 0
+    for lines, move in _directions(grid, deadline):
+        for at in range(0, len(lines.text), _LETTERS_PER_SCAN):
+            deadline.check()
+            piece, words = lines.text[at : at + _LETTERS_PER_SCAN + group.longest], group.words
+            matches = group.automaton.find_matches_as_indexes(piece, overlapping=True)
+            for index, start, end in matches:
+                if words[index] in found:
+                    repeats += 1
+                elif span := lines.span(at + start, at + end):
+                    found[words[index]] = _path(*span, move)
+            # Once meeting the same words again has cost more than a new automaton, drop them.
+            if repeats > group.letters:
+                group, repeats = _Group([word for word in words if word not in found]), 0
+                if not group.words:
+                    return

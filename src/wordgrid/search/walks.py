@@ -1,0 +1,145 @@
+"""Counting walks, which may use a cell again.
+
+A walk's future depends only on where it stands, not on where it has been. So all walks that stand
+on one cell can be counted together, a layer at a time, which no search for paths can do.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import BoardLike, as_board
+from wordgrid.errors import InputError, whole_number
+from wordgrid.limits import MAX_EXACT_WALK
+from wordgrid.rules import Rules, as_rules
+from wordgrid.search.clock import Deadline
+from wordgrid.search.grid import Grid, grid_of
+
+Counts = NDArray[Any]  # int64 while that is safe, and then Python's integers
+
+_SAFE = 1 << 59  # eight of these add up within int64
+_CELLS_PER_CHECK = 1 << 14
+_LARGEST_MATRIX = 1024
+
+
+def count_walks(
+    board: BoardLike,
+    word: str | int,
+    rules: Rules | str = "boggle",
+    *,
+    modulo: int | None = None,
+    timeout: float | None = None,
+) -> int:
+    """How many walks spell `word` or, if it is an integer, have that many cells.
+
+    >>> count_walks("ab/cd", "aba"), count_walks("ab/cd", 3)
+    (1, 36)
+    """
+    deadline, rules = Deadline(timeout), as_rules(rules)
+    grid = grid_of(as_board(board), rules)
+    if modulo is not None:
+        modulo = whole_number("modulo", modulo, 1)
+    # A straight walk keeps to one direction throughout.
+    step_sets = [(step,) for step in grid.offsets] if rules.straight else [grid.offsets]
+    walkers = [_Walker(grid, steps, modulo, deadline) for steps in step_sets]
+    if isinstance(word, str):
+        word = rules.query(word)
+        total = sum(walker.spelling(word) for walker in walkers)
+        one_cell = int(np.sum(grid.tile_array == grid.tiles.index(word))) if word in grid.tiles else 0
+    else:
+        cells = whole_number("a walk's length", word, 1)
+        if modulo is None and cells > MAX_EXACT_WALK:
+            raise InputError(
+                f"exact counts stop at the limit of {MAX_EXACT_WALK:,} cells a walk: give a modulo"
+            )
+        total = sum(walker.of_length(cells) for walker in walkers)
+        one_cell = int(np.count_nonzero(grid.tile_array)) if cells == 1 else 0
+    total -= one_cell * (len(walkers) - 1)  # each direction has counted these
+    return total % modulo if modulo else total
+
+
+class _Walker:
+    def __init__(
+        self, grid: Grid, steps: Sequence[int], modulo: int | None, deadline: Deadline
+    ) -> None:
+        self.grid, self.steps, self.modulo, self.deadline = grid, steps, modulo, deadline
+
+    def spelling(self, word: str) -> int:
+        # By the number of letters spelled: sets of cells, and how many walks end on each.
+        layers: dict[int, list[tuple[NDArray[np.intp], Counts]]] = defaultdict(list)
+        holding: dict[int, NDArray[np.intp]] = {}
+        for spelled, pieces in enumerate(self.grid.pieces(word)):
+            before = self.spread_out(layers.pop(spelled)) if spelled in layers else None
+            for tile, end in pieces if before is not None or spelled == 0 else ():
+                if tile not in holding:
+                    holding[tile] = np.flatnonzero(self.grid.tile_array == tile)
+                cells = holding[tile]
+                counts = np.ones_like(cells) if before is None else self.arriving(before, cells)
+                if counts.any():
+                    layers[end].append((cells, counts))
+        return sum(sum(counts.tolist()) for _, counts in layers[len(word)])
+
+    def of_length(self, length: int) -> int:
+        cells = np.flatnonzero(self.grid.tile_array)
+        by_layers = length * (1000 + len(cells) * len(self.steps))
+        if len(cells) <= _LARGEST_MATRIX and len(cells) ** 3 * length.bit_length() < by_layers:
+            return self.by_matrix_power(cells, length)
+        return self.by_layers(cells, length)
+
+    def by_layers(self, cells: NDArray[np.intp], length: int) -> int:
+        counts: Counts = np.ones(len(cells), np.int64)
+        for _ in range(length - 1):
+            if not counts.any():
+                break
+            counts = self.arriving(self.spread_out([(cells, counts)]), cells)
+        return int(sum(counts.tolist()))
+
+    def spread_out(self, parts: list[tuple[NDArray[np.intp], Counts]]) -> Counts:
+        large = any(counts.dtype == object or counts.max() >= _SAFE for _, counts in parts)
+        layer = np.zeros(self.grid.size, object if large else np.int64)
+        for cells, counts in parts:
+            layer[cells] = counts
+        return layer
+
+    def arriving(self, layer: Counts, cells: NDArray[np.intp]) -> Counts:
+        """For each of `cells`, the walks in `layer` that are one move short of it."""
+        counts = np.zeros(len(cells), layer.dtype)
+        for at in range(0, len(cells), _CELLS_PER_CHECK):
+            self.deadline.check()
+            part = slice(at, at + _CELLS_PER_CHECK)
+            for step in self.steps:
+                counts[part] += layer[cells[part] - step]
+            if self.modulo and (layer.dtype == object or self.modulo < 1 << 63):
+                counts[part] %= self.modulo
+        return counts
+
+    def by_matrix_power(self, cells: NDArray[np.intp], length: int) -> int:
+        """Entry (i, j) of the k-th power of the adjacency matrix counts k-move walks from i to j."""
+        small = self.modulo is not None and self.modulo <= 1 << 31
+        power = np.isin(cells - cells[:, None], self.steps).astype(np.int64)
+        power = power if small else power.astype(object)
+        counts, moves = np.ones((1, len(cells)), power.dtype), length - 1
+        while moves:
+            if moves & 1:
+                counts = self.product(counts, power)
+            moves >>= 1
+            if moves:
+                power = self.product(power, power)
+        return int(sum(counts[0].tolist()))
+
+    def product(self, left: Counts, right: Counts) -> Counts:
+        result = np.zeros_like(left)
+        # In halves of 16 bits, a row of products stays within int64.
+        high, low = right >> 16, right & 0xFFFF
+        for row, entries in enumerate(left):
+            self.deadline.check()
+            if left.dtype != object:
+                result[row] = ((entries @ high % self.modulo) << 16) + entries @ low
+                continue
+            for column, entry in enumerate(entries):
+                self.deadline.check()
+                result[row] += entry * right[column]
+        return result % self.modulo if self.modulo else result
