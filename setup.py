@@ -12,7 +12,8 @@ CHECKED = os.environ.get("WORDGRID_CHECKED") == "1"
 BUILD = "build/checked" if CHECKED else "build/fast"
 RUNTIME = "wordgrid._cython"  # Cython's support code, compiled once for all the modules
 
-flags = ["-g0", "-O1" if CHECKED else "-O3"]
+# Fused multiply-adds round differently, and would make results depend on the machine.
+flags = ["-g0", "-O1" if CHECKED else "-O3", "-ffp-contract=off"]
 if platform.machine() == "x86_64":
     flags.append("-mpopcnt")
 

@@ -46,9 +46,7 @@ def wordgrid(capsys, monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session")
 def endless():
-    """A board and words that no search decides: a scrambled word that would use every cell."""
+    """A board and words that no search decides: a random word that would nearly fill the board."""
     chance = random.Random(1)
-    letters = chance.choices("ab", k=900)
-    board = "/".join("".join(letters[at : at + 30]) for at in range(0, 900, 30))
-    chance.shuffle(letters)
-    return board, ["".join(letters)]
+    board = "/".join("".join(chance.choices("ab", k=40)) for _ in range(40))
+    return board, ["".join(chance.choices("ab", k=1500))]

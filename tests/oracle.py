@@ -18,7 +18,7 @@ def tiles_of(rows, rules):
     }
 
 
-def paths(rows, word, rules):
+def paths(rows, word, rules, reuse=False):
     """Every path that spells `word`."""
     tiles, steps = tiles_of(rows, rules), [STEPS[name] for name in rules.directions]
 
@@ -27,8 +27,10 @@ def paths(rows, word, rules):
             yield tuple(path)
             return
         for r, c in cells:
-            if (r, c) in tiles and (r, c) not in path and rest.startswith(tiles[r, c]):
+            if (r, c) in tiles and (reuse or (r, c) not in path) and rest.startswith(tiles[r, c]):
                 onward = [(r + dr, c + dc) for dr, dc in steps]
+                if rules.straight and path:
+                    onward = [(2 * r - path[-1][0], 2 * c - path[-1][1])]
                 yield from extend([*path, (r, c)], rest[len(tiles[r, c]) :], onward)
 
     return extend([], word, tiles) if word else iter(())
@@ -63,4 +65,5 @@ def assert_legal(rows, match, rules):
     assert "".join(tiles[cell] for cell in match.path) == match.word
     assert len(set(match.path)) == len(match.path)
     assert moves <= {STEPS[name] for name in rules.directions}
+    assert len(moves) <= 1 or not rules.straight
     assert match.points == points(match.word, rules)

@@ -19,11 +19,12 @@ TILE_SETS = [
     [*HAN[58:70], HAN[0] + HAN[149]],  # on both sides of the 64th letter
 ]
 BENDING = ["boggle", "big-boggle", "super-big-boggle", "word-hunt", "squaredle", "orthogonal"]
+STRAIGHT = ["lines", "lines-forward"]
 directions = st.sets(st.sampled_from(sorted(oracle.STEPS)), min_size=1).map(tuple)
 
 
 @st.composite
-def rules(draw, names=BENDING):
+def rules(draw, names):
     preset = Rules.preset(draw(st.sampled_from(names)))
     return replace(
         preset,
@@ -43,8 +44,9 @@ def walked_word(chance, board, game, most):
     if not tiles:
         return "a"
     path, reuse = [chance.choice(sorted(tiles))], chance.random() < 0.25
+    moves = [chance.choice(game.moves)] if game.straight else game.moves
     for _ in range(chance.randrange(most)):
-        near = [(path[-1][0] + dr, path[-1][1] + dc) for dr, dc in game.moves]
+        near = [(path[-1][0] + dr, path[-1][1] + dc) for dr, dc in moves]
         if onward := [cell for cell in near if cell in tiles and (reuse or cell not in path)]:
             path.append(chance.choice(onward))
     spelled = [tiles[cell] for cell in path]
@@ -54,12 +56,12 @@ def walked_word(chance, board, game, most):
 
 
 @st.composite
-def games(draw, boards=1, side=5, names=BENDING):
+def games(draw, boards=1, side=5, names=(*BENDING, *STRAIGHT), longest=6):
     """Rules, a list of boards, and words for them."""
     game, tiles = draw(rules(names)), draw(st.sampled_from(TILE_SETS))
     chance = draw(st.randoms(use_true_random=True))
     made = [rows(chance, tiles, side) for _ in range(draw(st.integers(1, boards)))]
-    words = [walked_word(chance, chance.choice(made), game, 6) for _ in range(25)]
+    words = [walked_word(chance, chance.choice(made), game, longest) for _ in range(25)]
     words += [word[:-1] for word in words[:5]]
     if tiles[0] in HAN and draw(st.booleans()):
         words += HAN

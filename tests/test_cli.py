@@ -77,6 +77,42 @@ def test_bad_input_is_a_short_message_and_exit_2(wordgrid, arguments, cause):
     assert len(err.splitlines()) <= 2
 
 
+def test_find_draws_the_path_and_exits_1_for_an_absent_word(wordgrid):
+    status, out, _ = wordgrid("find", "ca/tx", "Cat")
+    assert status == 0
+    assert all(part in out for part in ("C1 A2", "T3 x", "Cat: found, 1 point"))
+    assert wordgrid("find", "ca/tx", "dog").status == 1
+    assert wordgrid("find", "ca/tx", "dog", "--format", "json") == (1, '{"match": null}\n', "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed"),
+    [
+        (["b"], {"match": {"word": "b", "points": 1, "path": [[0, 1]]}}),
+        (["b", "--all"], {"matches": [{"word": "b", "points": 1, "path": [[0, 1]]}]}),
+        (["ebe", "--starts"], {"starts": [[0, 0], [0, 2]]}),
+        (["ebe", "--walks"], {"walks": 4}),
+        (["3", "--walks", "--modulo", "4"], {"walks": 2}),
+    ],
+)
+def test_find_as_json(wordgrid, arguments, printed):
+    ran = wordgrid("find", "ebe/", *arguments, "--rules", "orthogonal", "--format", "json")
+    assert json.loads(ran.out) == printed
+
+
+def test_a_straight_line_puzzle_names_what_is_missing_and_draws_its_key(wordgrid):
+    Path("list.txt").write_text("Solar System\nX-ray\nHalley’s\nsun\nSUN\n", encoding="utf-8")
+    puzzle = "solve", "solarsystem/xrayhalleys", "--words", "list.txt", "--rules", "lines"
+    out = wordgrid(*puzzle, "--svg", "key.svg").out
+    assert all(part in out for part in ("3 words", "Not found  sun", "Solar System", "Halley’s"))
+    assert Path("key.svg").read_text(encoding="utf-8").count("rotate(") == 3
+    assert wordgrid(*puzzle, "--format", "words")[1:] == (
+        "halleys\nsolarsystem\nxray\n",
+        "Not found: sun\n",
+    )
+    assert wordgrid(*puzzle, "--directions", "w,s", "--format", "words").out == ""
+
+
 def test_running_out_of_time_is_exit_3(wordgrid, endless):
     board, (word,) = endless
     status, out, err = wordgrid("solve", board, "--word", word, "--timeout", 0.05)

@@ -135,6 +135,10 @@ def as_board(board: BoardLike) -> Board:
     return Board.parse(board) if isinstance(board, str) else Board(board)
 
 
+def cells_text(cells: Iterable[Cell]) -> str:
+    return " ".join(f"({row},{column})" for row, column in cells)
+
+
 def _require_rectangle(rows: list[Row]) -> None:
     widths = [len(row.tiles) for row in rows]
     if not any(widths):

@@ -1,4 +1,6 @@
-"""The two ways in which a call can fail."""
+"""The two ways in which a call can fail, and help with wording their messages."""
+
+from collections.abc import Sequence
 
 
 class InputError(ValueError):
@@ -19,6 +21,11 @@ def quote(text: object, width: int = 40) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listing(items: Sequence[str], most: int = 200) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
 
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:

@@ -2,14 +2,15 @@ import _thread
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import patch
 
 import oracle
 import pytest
 from hypothesis import given
-from strategies import games
+from strategies import BENDING, games
 
 import wordgrid as wg
-from wordgrid.search import sweep
+from wordgrid.search import solving, sweep
 
 BEST = "pers/latg/sine/ters"
 
@@ -26,6 +27,23 @@ def test_solve_agrees_with_the_oracle(game):
     assert solution.score == oracle.score(rows, words, rules)
     for match in solution.matches:
         oracle.assert_legal(rows, match, rules)
+
+
+@given(games(names=BENDING))
+def test_a_sweep_that_hands_over_its_words_finds_the_same(game):
+    rules, (rows,), words = game
+    with patch.object(solving, "SWEEP_CREDIT", 0):
+        solution = wg.solve(rows, words, rules)
+    assert solution.words == oracle.solve(rows, words, rules)
+    for match in solution.matches:
+        oracle.assert_legal(rows, match, rules)
+
+
+def test_words_that_would_make_the_sweep_explode():
+    board = ["a" * 12] * 10 + ["a" * 10 + "cc", "a" * 10 + "cb"]
+    words = ["a" * 60 + "b", "a" * 60 + "cb", "a" * 60 + "z", "a" * 141]
+    assert wg.solve(board, words, timeout=60).words == ["a" * 60 + "cb"]
+    assert wg.score_boards([board, "a" * 64], words, timeout=60).tolist() == [11, 0]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +106,10 @@ def test_threads_share_a_lexicon_and_leave_it_unchanged():
 SEARCHES = [
     lambda board, words, **limit: wg.solve(board, words, **limit),
     lambda board, words, **limit: wg.score_boards([board] * 4, words, workers=2, **limit),
+    lambda board, words, **limit: wg.find(board, *words, **limit),
+    lambda board, words, **limit: list(wg.find_all(board, *words, **limit)),
+    lambda board, words, **limit: wg.find_starts(board, *words, **limit),
+    lambda board, words, **limit: wg.count_walks(board, 10**6, **limit),
 ]
 
 

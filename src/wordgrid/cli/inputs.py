@@ -9,9 +9,9 @@ from pathlib import Path
 from wordgrid.board import Board
 from wordgrid.errors import InputError, plural
 from wordgrid.files import blaming, decode
-from wordgrid.letters import fold, without_accents
 from wordgrid.lexicon import BUILTIN_LISTS, Lexicon, read_with_entries
 from wordgrid.rules import Rules
+from wordgrid.search.results import Solution
 
 
 def board_from(argument: str, encoding: str) -> Board:
@@ -44,8 +44,14 @@ class ChosenWords:
 
     def written(self, rules: Rules) -> dict[str, str]:
         """From each word as it is matched to the first entry that spells it."""
-        spell = without_accents if rules.fold_accents else str
-        return {spell(fold(entry)): entry for entry in reversed(self.entries)}
+        return {rules.spell(entry): entry for entry in reversed(self.entries)}
+
+    def missing(self, solution: Solution) -> list[str] | None:
+        """In a straight-line puzzle with the user's own list, the entries that were not found."""
+        if not solution.rules.straight or self.name in BUILTIN_LISTS:
+            return None
+        written = self.written(solution.rules) or {solution.rules.spell(w): w for w in self.lexicon}
+        return [written[word] for word in sorted(written.keys() - solution.words)]
 
 
 def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> ChosenWords:
@@ -62,4 +68,4 @@ def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> Chose
             "To look for one word, use --word"
         )
     lexicon, entries = read_with_entries(name, encoding)
-    return ChosenWords(lexicon, Path(name).name, entries)
+    return ChosenWords(lexicon, name, entries)

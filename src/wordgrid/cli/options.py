@@ -26,17 +26,23 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def rules(default: str = "boggle") -> Decorator:
+def rules(default: str = "boggle", min_length: bool = True) -> Decorator:
     """--rules and the options that adjust it. The command receives one `Rules`."""
 
     def resolving(command: Command) -> Command:
         @wraps(command)
         def resolved(
-            rules: str, min_length: int | None, plain_q: bool, fold_accents: bool, **others: Any
+            rules: str,
+            directions: tuple[str, ...] | None,
+            plain_q: bool,
+            fold_accents: bool,
+            min_length: int | None = None,
+            **others: Any,
         ) -> int | None:
             preset = Rules.preset(rules)
             chosen = replace(
                 preset,
+                directions=directions or preset.directions,
                 min_length=preset.min_length if min_length is None else min_length,
                 q_is_qu=preset.q_is_qu and not plain_q,
                 fold_accents=fold_accents,
@@ -45,6 +51,9 @@ def rules(default: str = "boggle") -> Decorator:
 
         return resolved
 
+    shortest = click.option(
+        "--min-length", metavar="N", type=int, help="The shortest word that counts."
+    )
     return together(
         click.option(
             "--rules",
@@ -53,7 +62,8 @@ def rules(default: str = "boggle") -> Decorator:
             show_default=True,
             help=f"One of {', '.join(PRESETS)}.",
         ),
-        click.option("--min-length", metavar="N", type=int, help="The shortest word that counts."),
+        directions,
+        *([shortest] if min_length else []),
         click.option("--plain-q", is_flag=True, help="Read a q tile as Q, not as Qu."),
         click.option("--fold-accents", is_flag=True, help="Treat é as e, ñ as n and so on."),
         resolving,
@@ -78,6 +88,12 @@ def timeout(help: str = "How long one board may take.", default: float = 60) -> 
     )
 
 
+directions = click.option(
+    "--directions",
+    metavar="LIST",
+    callback=lambda context, option, text: text and tuple(text.replace(",", " ").split()),
+    help="The compass points in which words may run, such as E,S,SE.",
+)
 words = together(
     click.option(
         "--words", metavar="LIST", help="english, common or a file of words.  [default: english]"

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from wordgrid.board import Cell
+from wordgrid.board import cells_text
 from wordgrid.errors import InputError
 from wordgrid.search.results import Match
 
@@ -80,10 +80,6 @@ def show(view: "RenderableType") -> None:
 def tell(message: str) -> None:
     shown = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
     print(shown, file=sys.stderr, flush=True)
-
-
-def cells_text(cells: Iterable[Cell]) -> str:
-    return " ".join(f"({row},{column})" for row, column in cells)
 
 
 @contextmanager

@@ -6,11 +6,10 @@ import click
 
 import wordgrid as wg
 from wordgrid.cli import inputs, options
-from wordgrid.cli.output import emit_json, emit_lines, emit_matches_csv, show
-from wordgrid.errors import InputError, quote
+from wordgrid.cli.output import emit_json, emit_lines, emit_matches_csv, show, tell
+from wordgrid.errors import InputError, listing, quote
 from wordgrid.files import write_whole
-from wordgrid.letters import fold
-from wordgrid.render.svg import board_svg
+from wordgrid.render.svg import answer_key_svg, board_svg
 
 
 @click.command("solve")
@@ -18,7 +17,7 @@ from wordgrid.render.svg import board_svg
 @options.words
 @options.rules()
 @options.format("table", "words", "json", "csv")
-@click.option("--svg", type=options.FILE, help="Also draw the board, with a word's path.")
+@click.option("--svg", type=options.FILE, help="Also draw a path, or for lines the answer key.")
 @click.option("--draw", metavar="WORD", help="The word for --svg.  [default: the longest]")
 @options.timeout()
 @options.encoding
@@ -43,23 +42,29 @@ def command(
     tiles = inputs.board_from(board, encoding)
     chosen = inputs.words_from(words, word, encoding)
     solution = wg.solve(tiles, chosen.lexicon, rules, timeout=timeout)
+    missing = chosen.missing(solution)
     if svg:
-        write_whole(svg, board_svg(solution.board, _match_to_draw(solution, draw)).encode())
-    if format == "words":
-        emit_lines(solution.words)
-    elif format == "json":
-        emit_json(solution.to_json())
-    elif format == "csv":
-        emit_matches_csv(solution.matches)
-    else:
+        write_whole(svg, _drawing(solution, draw).encode())
+    if format == "table":
         from wordgrid.render.terminal import solution_view
 
-        show(solution_view(solution, str(chosen), chosen.written(rules)))
+        show(solution_view(solution, str(chosen), chosen.written(rules), missing or ()))
+    elif format == "json":
+        emit_json(solution.to_json() | ({} if missing is None else {"missing": missing}))
+    else:
+        if format == "words":
+            emit_lines(solution.words)
+        else:
+            emit_matches_csv(solution.matches)
+        if missing:
+            tell(f"Not found: {listing(missing)}")
 
 
-def _match_to_draw(solution: wg.Solution, wanted: str | None) -> wg.Match | None:
-    word = solution.longest if wanted is None else fold(wanted)
+def _drawing(solution: wg.Solution, wanted: str | None) -> str:
+    if solution.rules.straight and wanted is None:
+        return answer_key_svg(solution.board, solution.matches)
+    word = solution.longest if wanted is None else solution.rules.spell(wanted)
     match = next((match for match in solution.matches if match.word == word), None)
     if match is None and wanted is not None:
         raise InputError(f"--draw: {quote(wanted)} is not among the words found")
-    return match
+    return board_svg(solution.board, match)

@@ -1,20 +1,23 @@
 """Boards as SVG, with paths drawn on them."""
 
+from collections.abc import Sequence
 from html import escape
+from itertools import cycle
+from math import atan2, degrees, hypot
 
-from wordgrid.board import Board, Cell
+from wordgrid.board import Board, Cell, Path
 from wordgrid.letters import count_letters
 from wordgrid.search.results import Match
 
 PITCH, TILE, MARGIN = 60, 54, 12
 INK, PAPER, FACE, EDGE = "#22201c", "#fffdf8", "#f3ecdc", "#cfc4ab"
 TRAIL = "#f2a33c"
+CAPSULES = ("#d97706", "#0e7490", "#be185d", "#4d7c0f", "#6d28d9", "#b91c1c")
 
 
 def board_svg(board: Board, match: Match | None = None) -> str:
     """The board, and the path of `match` with its cells numbered."""
-    cells = [(row, column) for row in range(board.height) for column in range(board.width)]
-    tiles = {cell: tile for cell in cells if (tile := board[cell])}
+    tiles = _tiles(board)
     parts = [f'<g fill="{FACE}" stroke="{EDGE}">', *map(_face, tiles), "</g>"]
     caption = ""
     if match:
@@ -22,6 +25,20 @@ def board_svg(board: Board, match: Match | None = None) -> str:
         caption = match.word
     parts += [_letter(cell, tile) for cell, tile in tiles.items()]
     return _document(board, parts, caption)
+
+
+def answer_key_svg(board: Board, matches: Sequence[Match]) -> str:
+    """The letters of a straight-line puzzle, with a capsule round each word."""
+    capsules = [
+        _capsule(match.path, colour)
+        for match, colour in zip(matches, cycle(CAPSULES), strict=False)
+    ]
+    letters = [_letter(cell, tile) for cell, tile in _tiles(board).items()]
+    return _document(board, capsules + letters, "")
+
+
+def _tiles(board: Board) -> dict[Cell, str]:
+    return {(r, c): tile for r, row in enumerate(board.rows) for c, tile in enumerate(row) if tile}
 
 
 def _document(board: Board, parts: list[str], caption: str) -> str:
@@ -64,16 +81,19 @@ def _text(x: float, y: float, size: float, text: str) -> str:
     return f'<text x="{x:g}" y="{y + 0.36 * size:g}" font-size="{size:.3g}">{escape(text)}</text>'
 
 
-def _line(path: tuple[Cell, ...], colour: str, width: int, opacity: float = 1) -> str:
-    points = " ".join("{},{}".format(*_centre(cell)) for cell in (path[0], *path))
+def _capsule(path: Path, colour: str) -> str:
+    (x, y), (end_x, end_y), radius = _centre(path[0]), _centre(path[-1]), 20
+    length, angle = hypot(end_x - x, end_y - y), degrees(atan2(end_y - y, end_x - x))
     return (
-        f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}" '
-        f'opacity="{opacity:g}" stroke-linecap="round" stroke-linejoin="round"/>'
+        f'<rect x="{x - radius}" y="{y - radius}" width="{length + 2 * radius:g}" '
+        f'height="{2 * radius}" rx="{radius}" transform="rotate({angle:g} {x} {y})" '
+        f'fill="{colour}" fill-opacity="0.14" stroke="{colour}" stroke-width="2.5"/>'
     )
 
 
-def _trail(path: tuple[Cell, ...]) -> list[str]:
-    parts = [_line(path, TRAIL, 9)]
+def _trail(path: Path) -> list[str]:
+    points = " ".join("{},{}".format(*_centre(cell)) for cell in path)
+    parts = [f'<polyline points="{points}" fill="none" stroke="{TRAIL}" stroke-width="9"/>']
     for number, cell in enumerate(path, 1):
         x, y = _centre(cell)
         ring = f' stroke="{INK}" stroke-width="2.5"' if number == 1 else ""

@@ -10,24 +10,52 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from wordgrid.board import Board, Cell
-from wordgrid.errors import plural
+from wordgrid.board import Board, Cell, cells_text
+from wordgrid.errors import listing, plural
 from wordgrid.rules import COMPASS, Rules
 from wordgrid.search.results import Solution
 
 _WIDEST_DRAWING = 60  # cells
+_MOST_PLACED = 300  # words
 
 
-def solution_view(solution: Solution, source: str, written: Mapping[str, str]) -> RenderableType:
+def solution_view(
+    solution: Solution, source: str, written: Mapping[str, str], missing: Sequence[str]
+) -> RenderableType:
     """`source` describes the word list, and `written` gives words as the user spelled them."""
     facts = {"Rules": describe(solution.rules, solution.board), "List": source}
-    if solution.matches:
+    if missing:
+        facts["Not found"] = listing(missing)
+    elif solution.matches:
         facts["Longest"] = written.get(solution.longest, solution.longest)
     totals = f"{plural(len(solution.matches), 'word')}, {plural(solution.score, 'point')}"
     summary = board_view(solution.board, totals, facts)
     if not solution.matches:
         return summary
-    table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, border_style="dim")
+    # A puzzle's solver wants to know where each word is. With a whole dictionary, only which.
+    placed = solution.rules.straight and len(solution.matches) <= _MOST_PLACED
+    return Group(summary, "", (_by_place if placed else _by_length)(solution, written))
+
+
+def _table() -> Table:
+    return Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, border_style="dim")
+
+
+def _by_place(solution: Solution, written: Mapping[str, str]) -> Table:
+    table, compass = _table(), {move: name for name, move in COMPASS.items()}
+    for heading in ("Word", "From", "To", "Runs"):
+        table.add_column(heading, overflow="fold")
+    for word, path, _ in solution.matches:
+        (row, column), second = path[0], path[:2][-1]
+        runs = compass.get((second[0] - row, second[1] - column), "")
+        table.add_row(
+            _plain(written.get(word, word)), cells_text(path[:1]), cells_text(path[-1:]), runs
+        )
+    return table
+
+
+def _by_length(solution: Solution, written: Mapping[str, str]) -> Table:
+    table = _table()
     for heading in ("Letters", "Points", "Count"):
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column("Words", overflow="fold")
@@ -35,7 +63,7 @@ def solution_view(solution: Solution, source: str, written: Mapping[str, str]) -
     for length, matches in solution.by_length().items():
         words = "  ".join(written.get(match.word, match.word) for match in matches)
         table.add_row(str(length), f"{matches[0].points:,}", f"{len(matches):,}", _plain(words))
-    return Group(summary, "", table)
+    return table
 
 
 def board_view(
@@ -60,7 +88,10 @@ def board_view(
 
 
 def describe(rules: Rules, board: Board) -> str:
-    if len(rules.directions) == len(COMPASS):
+    if rules.straight:
+        everywhere = len(rules.directions) == len(COMPASS)
+        details = ["straight " + ("in 8 directions" if everywhere else " ".join(rules.directions))]
+    elif len(rules.directions) == len(COMPASS):
         details = ["8 neighbours"]
     elif rules.directions == Rules.preset("orthogonal").directions:
         details = ["4 neighbours"]

@@ -67,7 +67,7 @@ class Backtracker:
         return False
 
     def spell(self, cell: int, spelled: int) -> int:
-        """How many letters are spelled once the tile on `cell` is added, or 0 if it does not fit."""
+        """How many letters are spelled with the tile on `cell` added, or 0 if it does not fit."""
         start = self.grid.tile_start[self.grid.tile[cell]]
         size = self.grid.tile_start[self.grid.tile[cell] + 1] - start
         if not 0 < size <= self.length - spelled:

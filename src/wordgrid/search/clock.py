@@ -9,6 +9,7 @@ from wordgrid.errors import InputError, SearchTimeout, quote
 
 # A few milliseconds of any kernel. Returning to Python this often is also what lets Ctrl-C in.
 SLICE = 1 << 18
+UNLIMITED = 1 << 62  # steps
 
 
 class Deadline:

@@ -9,7 +9,7 @@ from wordgrid.letters import count_letters
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search import lines
 from wordgrid.search.backtrack import Backtracker, from_rarer_end
-from wordgrid.search.clock import SLICE, Deadline
+from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.grid import Grid, grid_of
 from wordgrid.search.hard import HardSearch, within_reach
 from wordgrid.search.results import Match
@@ -70,9 +70,7 @@ def first_path(grid: Grid, word: str, deadline: Deadline) -> Path | None:
     return None if search.exhausted else next(HardSearch(grid, word, deadline).paths(), None)
 
 
-def _next_match(
-    search: Backtracker, grid: Grid, word: str, steps: float, deadline: Deadline
-) -> bool:
+def _next_match(search: Backtracker, grid: Grid, word: str, steps: int, deadline: Deadline) -> bool:
     """Run until a match, the end, or `steps` more steps if the hard search could take over."""
     limit = search.steps + steps
     while not search.advance(min(SLICE, steps)):
@@ -87,14 +85,14 @@ def _all_paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
     if search is None:
         return
     given: set[Path] = set()
-    steps: float = patience(grid.size, word)
+    steps = patience(grid.size, word)
     while _next_match(search, grid, word, steps, deadline):
         deadline.check()
         yield (path := search.path())
         if len(given) * len(word) < _MOST_RECALLED_CELLS:
             given.add(path)
         else:
-            steps = float("inf")
+            steps = UNLIMITED
     if not search.exhausted:
         yield from (path for path in HardSearch(grid, word, deadline).paths() if path not in given)
 

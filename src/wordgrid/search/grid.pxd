@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint32_t
 @cython.final
 cdef class Grid:
     cdef readonly object board, tile_array
-    cdef readonly tuple tiles, moves, offsets
+    cdef readonly tuple tiles, offsets
     cdef readonly dict letter_counts
     cdef readonly Py_ssize_t stride, size, area, directions
 
@@ -13,3 +13,6 @@ cdef class Grid:
     cdef const int64_t[::1] step
 
     cpdef tuple cell(self, Py_ssize_t index)
+
+    @cython.locals(at=Py_ssize_t)
+    cpdef tuple line(self, Py_ssize_t index, Py_ssize_t step, Py_ssize_t cells)

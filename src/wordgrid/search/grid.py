@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from wordgrid.board import Board, Cell
+from wordgrid.board import Board, Cell, Path
 from wordgrid.rules import Rules
 
 
@@ -21,7 +21,6 @@ class Grid:
         # With an odd stride, a cell's index is odd or even by its colour on a chessboard.
         self.stride = (board.width + 1) | 1
         self.size = (board.height + 2) * self.stride + 1
-        self.moves = rules.moves
         self.offsets = tuple([down * self.stride + right for down, right in rules.moves])
         self.directions = len(self.offsets)
         self.step = np.array(self.offsets, np.int64)
@@ -35,7 +34,7 @@ class Grid:
         self.tile = self.tile_array = flat
 
         self.tile_start = np.cumsum([0, *map(len, self.tiles)], dtype=np.uint32)
-        self.tile_letters = np.array(list(map(ord, "".join(self.tiles))), np.uint32)
+        self.tile_letters = np.array([ord(c) for c in "".join(self.tiles)], np.uint32)
         self.letter_counts: dict[str, int] = {}
         for tile, count in zip(self.tiles, np.bincount(cells).tolist(), strict=True):
             for letter in tile:
@@ -43,6 +42,9 @@ class Grid:
 
     def cell(self, index: int) -> Cell:
         return (index - 1) // self.stride - 1, (index - 1) % self.stride
+
+    def line(self, index: int, step: int, cells: int) -> Path:
+        return tuple([self.cell(index + step * at) for at in range(cells)])
 
     def pieces(self, word: str) -> list[list[tuple[int, int]]]:
         """For each place in `word`, the tiles that spell what comes next, and where each ends."""

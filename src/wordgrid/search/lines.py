@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,6 +17,8 @@ from wordgrid.search.grid import Grid
 if TYPE_CHECKING:
     from ahocorasick_rs import AhoCorasick
 
+Span = tuple[int, int, int]  # the first cell's index, the step, and the number of cells
+
 # An automaton cannot be interrupted, and returns all its matches at once. These bound one call.
 _WORDS_PER_GROUP = 1 << 16
 _LENGTHS_PER_GROUP = 32  # at most one word of each length ends at any letter
@@ -29,7 +30,7 @@ class Lines:
     """Every line in one direction, joined into one text, with a break at each hole and edge."""
 
     def __init__(self, grid: Grid, step: int) -> None:
-        self.grid, self.step = grid, step
+        self.step = step
         # Taking every step-th cell runs along a line, over the rim, and on along another line.
         self.height = -(-grid.size // abs(step))
         padded = np.zeros(self.height * abs(step), np.uint32)
@@ -44,47 +45,40 @@ class Lines:
             letters = letters[letters > 0]
         self.text = letters.astype("<u4", copy=False).tobytes().decode("utf-32-le")
 
-    def span(self, start: int, end: int) -> tuple[Cell, int] | None:
-        """The first cell and the number of cells of `text[start:end]`, unless it splits a tile."""
+    def span(self, start: int, end: int) -> Span | None:
+        """Where `text[start:end]` lies on the board, unless it splits a tile."""
         if self.tile_starts is not None:
             first, last = np.searchsorted(self.tile_starts, (start, end)).tolist()
             if (self.tile_starts[first], self.tile_starts[last]) != (start, end):
                 return None
             start, end = first, last
         line, along = divmod(start if self.step > 0 else self.count - 1 - start, self.height)
-        return self.grid.cell(along * abs(self.step) + line), end - start
+        return along * abs(self.step) + line, self.step, end - start
 
-    def spans(self, word: str, deadline: Deadline) -> Iterator[tuple[Cell, int]]:
+
+def _directions(grid: Grid, deadline: Deadline) -> Iterator[Lines]:
+    for step in grid.offsets:
+        deadline.check()
+        yield Lines(grid, step)
+
+
+def _spans(grid: Grid, word: str, deadline: Deadline) -> Iterator[Span]:
+    for lines in _directions(grid, deadline):
         at = -1
-        while (at := self.text.find(word, at + 1)) >= 0:
+        while (at := lines.text.find(word, at + 1)) >= 0:
             deadline.check()
-            if span := self.span(at, at + len(word)):
+            if span := lines.span(at, at + len(word)):
                 yield span
 
 
-def _directions(grid: Grid, deadline: Deadline) -> Iterator[tuple[Lines, tuple[int, int]]]:
-    for step, move in zip(grid.offsets, grid.moves, strict=True):
-        deadline.check()
-        yield Lines(grid, step), move
-
-
-def _path(cell: Cell, cells: int, move: tuple[int, int]) -> Path:
-    (row, column), (down, right) = cell, move
-    rows = range(row, row + down * cells, down) if down else repeat(row, cells)
-    columns = range(column, column + right * cells, right) if right else repeat(column, cells)
-    return tuple(zip(rows, columns, strict=False))
-
-
 def paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
-    for lines, move in _directions(grid, deadline):
-        for cell, cells in lines.spans(word, deadline):
-            if cells > 1 or move == grid.moves[0]:  # one cell is the same path in every direction
-                yield _path(cell, cells, move)
+    for index, step, cells in _spans(grid, word, deadline):
+        if cells > 1 or step == grid.offsets[0]:  # one cell is the same path in every direction
+            yield grid.line(index, step, cells)
 
 
 def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
-    for lines, _ in _directions(grid, deadline):
-        yield from (cell for cell, _ in lines.spans(word, deadline))
+    return (grid.cell(index) for index, _, _ in _spans(grid, word, deadline))
 
 
 @dataclass
@@ -135,7 +129,7 @@ def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, P
 
 def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
     repeats = 0
-    for lines, move in _directions(grid, deadline):
+    for lines in _directions(grid, deadline):
         for at in range(0, len(lines.text), _LETTERS_PER_SCAN):
             deadline.check()
             piece, words = lines.text[at : at + _LETTERS_PER_SCAN + group.longest], group.words
@@ -144,7 +138,7 @@ def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline)
                 if words[index] in found:
                     repeats += 1
                 elif span := lines.span(at + start, at + end):
-                    found[words[index]] = _path(*span, move)
+                    found[words[index]] = grid.line(*span)
             # Once meeting the same words again has cost more than a new automaton, drop them.
             if repeats > group.letters:
                 group, repeats = _Group([word for word in words if word not in found]), 0

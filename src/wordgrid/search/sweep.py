@@ -36,7 +36,9 @@ TILE = np.dtype([("bit", "u8"), ("start", "u4"), ("end", "u4"), ("length", "u4")
 class Sweep:
     """One search's private state. The graph and the grid are only read."""
 
-    def __init__(self, grid: Grid, graph: Graph, rules: Rules, keep_paths: bool, credit: int) -> None:
+    def __init__(
+        self, grid: Grid, graph: Graph, rules: Rules, keep_paths: bool, credit: int
+    ) -> None:
         """`credit` is the most visits that can be saved up."""
         self.grid, self.graph, self.keep_paths = grid, graph, keep_paths
         self.worth = worth_by_length(rules, graph.longest)

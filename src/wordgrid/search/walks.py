@@ -48,7 +48,9 @@ def count_walks(
     if isinstance(word, str):
         word = rules.query(word)
         total = sum(walker.spelling(word) for walker in walkers)
-        one_cell = int(np.sum(grid.tile_array == grid.tiles.index(word))) if word in grid.tiles else 0
+        one_cell = (
+            int(np.sum(grid.tile_array == grid.tiles.index(word))) if word in grid.tiles else 0
+        )
     else:
         cells = whole_number("a walk's length", word, 1)
         if modulo is None and cells > MAX_EXACT_WALK:
@@ -117,7 +119,7 @@ class _Walker:
         return counts
 
     def by_matrix_power(self, cells: NDArray[np.intp], length: int) -> int:
-        """Entry (i, j) of the k-th power of the adjacency matrix counts k-move walks from i to j."""
+        """Entry (i, j) of the adjacency matrix to the power k counts k-move walks from i to j."""
         small = self.modulo is not None and self.modulo <= 1 << 31
         power = np.isin(cells - cells[:, None], self.steps).astype(np.int64)
         power = power if small else power.astype(object)

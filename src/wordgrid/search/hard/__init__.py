@@ -5,11 +5,12 @@ from itertools import count
 
 import numpy as np
 
-from wordgrid.board import Cell
+from wordgrid.board import Cell, Path
 from wordgrid.chance import SplitMix64
 from wordgrid.limits import MAX_HARD_SEARCH
-from wordgrid.search.clock import SLICE, Deadline
+from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.grid import Grid
+from wordgrid.search.hard.beliefs import Beliefs, worth_guessing
 from wordgrid.search.hard.counting import starts_with_enough_tiles
 from wordgrid.search.hard.guided import Guided
 from wordgrid.search.hard.reach import narrow_by_walks
@@ -17,12 +18,16 @@ from wordgrid.search.hard.rooms import too_few_doors
 from wordgrid.search.hard.spelling import Spelling, to_set
 
 BOUND_PATIENCE = 64
-FIRST_BUDGET = 2_000
+TURNS_BEFORE_GUESSING = 16
 
 
 def within_reach(grid: Grid, word: str) -> bool:
     """Whether a bit for each cell at each offset is affordable."""
     return grid.size * len(word) <= MAX_HARD_SEARCH
+
+
+def first_budget(length: int) -> int:
+    return 2_000 + 8 * length
 
 
 def narrow(spelling: Spelling, deadline: Deadline) -> Spelling | None:
@@ -43,44 +48,73 @@ class HardSearch:
         spelling = Spelling.of(grid, word)
         if starts is not None:
             spelling = spelling.starting_on(to_set(np.isin(np.arange(grid.size), starts)))
+        self.chance = SplitMix64(0)
         self.ends: list[Guided] = []
+        self.guesses: Iterator[list[int] | None] = iter(())
         if narrowed := narrow(spelling, deadline):
-            chance = SplitMix64(0)
-            for each in narrowed, narrowed.reversed():
-                deadline.check()
-                self.ends.append(Guided(each, chance, BOUND_PATIENCE))
+            self.ends = [self._guided(narrowed), self._guided(narrowed.reversed())]
+            self.guesses = self._guesses(narrowed)
+        self.winner: Guided | None = None
 
-    def paths(self) -> Iterator[tuple[Cell, ...]]:
-        search = self._first_to_succeed()
-        while search:
-            yield tuple(map(self.grid.cell, self._cells(search)))
-            if not self._run(search, float("inf")):
-                return
+    def paths(self) -> Iterator[Path]:
+        first = self._some_path()
+        if first is None:
+            return
+        yield tuple(map(self.grid.cell, first))
+        # The run that found a path goes on to all the others. A guess cannot, so one must be made.
+        cells = first if self.winner else self._some_path()
+        while cells and self.winner:
+            if cells != first:
+                yield tuple(map(self.grid.cell, cells))
+            cells = self._run(self.winner, UNLIMITED)
 
     def starts(self) -> Iterator[Cell]:
-        while search := self._first_to_succeed():
-            start = self._cells(search)[0]
-            yield self.grid.cell(start)
+        while cells := self._some_path():
+            yield self.grid.cell(start := cells[0])
             forwards, backwards = self.ends
             forwards.forbid(0, start)
             backwards.forbid(self.length - len(self.grid.tiles[self.grid.tile_array[start]]), start)
 
-    def _first_to_succeed(self) -> Guided | None:
+    def _some_path(self) -> list[int] | None:
         """Short runs from each end in turn, with a budget that grows.
 
         One unlucky early move can doom a run for ages, so many short runs beat a long one. Since
         the budget has no limit, some run in the end is complete.
         """
-        budget = FIRST_BUDGET + 8 * self.length
+        budget = first_budget(self.length)
         for turn in count() if self.ends else ():
             search = self.ends[turn % 2]
             search.restart(0)
-            if self._run(search, budget):
-                return search
+            if cells := self._run(search, budget):
+                self.winner, self.guesses = search, iter(())
+                return cells
             if search.exhausted or self._ending_is_absent(search, turn, budget // 2):
                 break
-            budget += budget // 8 + 1
+            if turn >= TURNS_BEFORE_GUESSING and (cells := next(self.guesses, None)):
+                self.guesses = iter(())
+                return cells
+            budget += budget // 16 + 1
         return None
+
+    def _guesses(self, spelling: Spelling) -> Iterator[list[int] | None]:
+        """After each few rounds of belief propagation, a short run among the likely places."""
+        if not worth_guessing(spelling):
+            return
+        beliefs = Beliefs(spelling)
+        for _ in range(100):
+            for _ in range(20):
+                self.deadline.check()
+                beliefs.refine()
+            if likely := narrow(beliefs.likely(), self.deadline):
+                search = self._guided(likely)
+                search.restart(0)
+                yield self._run(search, 200_000)
+            else:
+                yield None
+
+    def _guided(self, spelling: Spelling) -> Guided:
+        self.deadline.check()
+        return Guided(spelling, self.chance, BOUND_PATIENCE)
 
     def _ending_is_absent(self, search: Guided, turn: int, budget: int) -> bool:
         """Try only the end of the word, from a place that looks like trouble.
@@ -97,12 +131,10 @@ class HardSearch:
         search.restart(offset)
         return not self._run(search, budget) and search.exhausted
 
-    def _run(self, search: Guided, budget: float) -> bool:
+    def _run(self, search: Guided, budget: int) -> list[int] | None:
+        """The next path that `search` finds within its budget, from the word's first letter."""
         while not search.exhausted and search.work < budget:
             self.deadline.check()
             if search.advance(min(SLICE, budget - search.work)):
-                return True
-        return False
-
-    def _cells(self, search: Guided) -> list[int]:
-        return search.cells()[:: 1 if search is self.ends[0] else -1]
+                return search.cells()[:: -1 if search is self.ends[1] else 1]
+        return None

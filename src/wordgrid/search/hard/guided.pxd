@@ -19,6 +19,7 @@ cdef struct Frame:
 cdef class Guided:
     cdef readonly object spelling
     cdef readonly bint exhausted
+    cdef bint tight
     cdef readonly Py_ssize_t work, furthest
 
     cdef Grid grid
@@ -61,6 +62,7 @@ cdef class Guided:
     @cython.locals(move=Py_ssize_t, best=Py_ssize_t, depth=Py_ssize_t)
     cdef Py_ssize_t take_move(self) noexcept nogil
 
+    @cython.locals(due=bint)
     cdef bint out_of_room(self) noexcept nogil
 
     cdef void leave(self) noexcept nogil

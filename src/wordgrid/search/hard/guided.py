@@ -24,7 +24,7 @@ FRAME = np.dtype(
 
 
 class Guided:
-    """Left to run, it visits every path, so coming to the end is a proof. Ranks only set the order."""
+    """Left to run it visits every path, so its end is a proof. Ranks only set the order."""
 
     def __init__(self, spelling: Spelling, chance: SplitMix64, patience: int) -> None:
         """The bound is asked about a cell once `patience` work below it has come to nothing."""
@@ -40,7 +40,7 @@ class Guided:
         self.ranks = np.empty((self.length + 1, len(self.steps)), np.int32)
         self.starts = np.empty(0, np.int64)
         self.work = self.furthest = self.fruitful = self.next_start = 0
-        self.exhausted = False
+        self.exhausted = self.tight = False
 
     def last_uses(self) -> NDArray[np.int32]:
         last_use = np.full(self.grid.size, -1, np.int32)
@@ -72,7 +72,7 @@ class Guided:
         starts.sort()
         self.frames[0].end = self.furthest = offset
         self.work = self.fruitful = self.next_start = 0
-        self.exhausted = False
+        self.exhausted = self.tight = False
 
     def forbid(self, offset: int, cell: int) -> None:
         one = 1
@@ -151,11 +151,15 @@ class Guided:
 
     def out_of_room(self) -> bool:
         depth = self.trail.depth
-        if self.frames[depth].bounded or self.work - self.frames[depth].entered < self.patience:
+        # Backing out of a hopeless branch asks at every depth. So a start is asked at once, and
+        # so is every cell once the bound has shown that room is short.
+        due = depth == 1 or self.tight or self.work - self.frames[depth].entered >= self.patience
+        if self.frames[depth].bounded or not due:
             return False
         self.frames[depth].bounded = True
         fits = self.bound.has_room(self.frames[depth].end)
-        self.work += self.bound.count
+        self.work += self.bound.count // 4
+        self.tight |= depth > 1 and not fits
         return not fits
 
     def leave(self) -> None:

@@ -63,7 +63,9 @@ class Spelling:
             for tile, end in options:
                 pieces[length - end].append((tile, length - offset))
                 allowed[length - end] |= self.allowed[offset] & self.holding[tile]
-        return Spelling(self.grid, tuple(-step for step in self.steps), pieces, self.holding, allowed)
+        return Spelling(
+            self.grid, tuple(-step for step in self.steps), pieces, self.holding, allowed
+        )
 
     @cached_property
     def usable(self) -> NDArray[np.bool_]:
