@@ -42,7 +42,7 @@ def test_the_hard_search_agrees_with_the_oracle(plain_steps, game):
 @given(games(side=7, names=STRAIGHT))
 def test_lines_agree_with_the_oracle_when_scanned_in_small_parts(game):
     rules, (rows,), words = game
-    with patch.multiple(lines, _WORDS_PER_GROUP=7, _LENGTHS_PER_GROUP=2, _LETTERS_PER_SCAN=5):
+    with patch.multiple(lines, _WORDS_PER_GROUP=7, _LENGTHS_PER_GROUP=2, _BYTES_PER_SCAN=5):
         assert wg.solve(rows, words, rules).words == oracle.solve(rows, words, rules)
 
 

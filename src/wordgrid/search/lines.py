@@ -1,9 +1,6 @@
-"""Words in straight lines. A line cannot cross itself, so this is text search: no backtracking."""
+"""Straight lines cannot cross themselves, so they take text search, not backtracking. Compiled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,36 +11,37 @@ from wordgrid.lexicon import Lexicon
 from wordgrid.search.clock import Deadline
 from wordgrid.search.grid import Grid
 
-if TYPE_CHECKING:
-    from ahocorasick_rs import AhoCorasick
-
 Span = tuple[int, int, int]  # the first cell's index, the step, and the number of cells
 
 # An automaton cannot be interrupted, and returns all its matches at once. These bound one call.
 _WORDS_PER_GROUP = 1 << 16
 _LENGTHS_PER_GROUP = 32  # at most one word of each length ends at any letter
-_LETTERS_PER_SCAN = 1 << 15
+_BYTES_PER_SCAN = 1 << 15
 _MOST_WORDS_KEPT = 500_000
 
 
+def _encoded(word: str) -> bytes:
+    return word.encode(errors="replace")
+
+
 class Lines:
-    """Every line in one direction, joined into one text, with a break at each hole and edge."""
+    """Every line in one direction, joined into UTF-8 text, with a break at each hole and edge."""
 
     def __init__(self, grid: Grid, step: int) -> None:
         self.step = step
         # Taking every step-th cell runs along a line, over the rim, and on along another line.
-        self.height = -(-grid.size // abs(step))
+        self.height = grid.size // abs(step) + 1
         padded = np.zeros(self.height * abs(step), np.uint32)
         padded[: grid.size] = grid.tile_array
         tiles = padded.reshape(self.height, -1).T.ravel()[:: 1 if step > 0 else -1]
         self.count = len(tiles)
-        faces = np.array(["\n", *grid.tiles[1:]])
-        letters = faces.view(np.uint32).reshape(len(faces), -1)[tiles]
+        faces = np.array([_encoded(tile or "\n") for tile in grid.tiles])
+        text = faces.view(np.uint8).reshape(len(faces), -1).take(tiles, axis=0)
         self.tile_starts: NDArray[np.int64] | None = None
-        if letters.shape[1] > 1:
-            self.tile_starts = np.concatenate([[0], np.cumsum(np.count_nonzero(letters, axis=1))])
-            letters = letters[letters > 0]
-        self.text = letters.astype("<u4", copy=False).tobytes().decode("utf-32-le")
+        if faces.itemsize > 1:
+            self.tile_starts = np.concatenate([[0], np.cumsum(np.count_nonzero(text, axis=1))])
+            text = text[text > 0]
+        self.text = text.tobytes()
 
     def span(self, start: int, end: int) -> Span | None:
         """Where `text[start:end]` lies on the board, unless it splits a tile."""
@@ -52,8 +50,8 @@ class Lines:
             if (self.tile_starts[first], self.tile_starts[last]) != (start, end):
                 return None
             start, end = first, last
-        line, along = divmod(start if self.step > 0 else self.count - 1 - start, self.height)
-        return along * abs(self.step) + line, self.step, end - start
+        at = start if self.step > 0 else self.count - 1 - start
+        return at % self.height * abs(self.step) + at // self.height, self.step, end - start
 
 
 def _directions(grid: Grid, deadline: Deadline) -> Iterator[Lines]:
@@ -63,11 +61,12 @@ def _directions(grid: Grid, deadline: Deadline) -> Iterator[Lines]:
 
 
 def _spans(grid: Grid, word: str, deadline: Deadline) -> Iterator[Span]:
+    pattern = _encoded(word)
     for lines in _directions(grid, deadline):
         at = -1
-        while (at := lines.text.find(word, at + 1)) >= 0:
+        while (at := lines.text.find(pattern, at + 1)) >= 0:
             deadline.check()
-            if span := lines.span(at, at + len(word)):
+            if span := lines.span(at, at + len(pattern)):
                 yield span
 
 
@@ -81,66 +80,62 @@ def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
     return (grid.cell(index) for index, _, _ in _spans(grid, word, deadline))
 
 
-@dataclass
 class _Group:
     """Words that are searched for together."""
 
-    words: list[str]
+    def __init__(self, words: list[str]) -> None:
+        from ahocorasick_rs import BytesAhoCorasick
 
-    @cached_property
-    def letters(self) -> int:
-        return sum(map(len, self.words))
-
-    @cached_property
-    def longest(self) -> int:
-        return max(map(len, self.words))
-
-    @cached_property
-    def automaton(self) -> "AhoCorasick":
-        from ahocorasick_rs import AhoCorasick
-
-        return AhoCorasick(self.words, store_patterns=False)
+        patterns = list(map(_encoded, words))
+        self.words, self.automaton = words, BytesAhoCorasick(patterns)
+        self.size, self.longest = sum(map(len, patterns)), max(map(len, patterns), default=0)
 
 
-def _groups(lexicon: Lexicon) -> Iterator[_Group]:
-    for first in range(0, len(lexicon), _WORDS_PER_GROUP):
-        ranks = range(first, min(first + _WORDS_PER_GROUP, len(lexicon)))
-        words = list(map(lexicon.graph.word_at, ranks))
-        if not lexicon.graph.alphabet.isalpha():
-            words = list(filter(None, map(without_punctuation, words)))
-        lengths = sorted(set(map(len, words)))
-        for at in range(0, len(lengths), _LENGTHS_PER_GROUP):
-            chosen = set(lengths[at : at + _LENGTHS_PER_GROUP])
-            yield _Group([word for word in words if len(word) in chosen])
+def _groups(lexicon: Lexicon, first: int) -> list[_Group]:
+    ranks = range(first, min(first + _WORDS_PER_GROUP, len(lexicon)))
+    words = list(map(lexicon.graph.word_at, ranks))
+    if not lexicon.graph.alphabet.isalpha():
+        words = list(filter(None, map(without_punctuation, words)))
+    lengths = sorted(set(map(len, words)))
+    bands = [
+        set(lengths[at : at + _LENGTHS_PER_GROUP])
+        for at in range(0, len(lengths), _LENGTHS_PER_GROUP)
+    ]
+    return [_Group([word for word in words if len(word) in band]) for band in bands]
 
 
-def _kept_groups(lexicon: Lexicon) -> list[_Group]:
-    return list(_groups(lexicon))
+def _kept_groups(lexicon: Lexicon) -> dict[int, list[_Group]]:
+    return {}
 
 
 def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, Path]:
     """One path for each word that is on the board."""
-    kept = len(lexicon) <= _MOST_WORDS_KEPT
+    kept = lexicon.derived(_kept_groups)
     found: dict[str, Path] = {}
-    for group in lexicon.derived(_kept_groups) if kept else _groups(lexicon):
-        _scan(grid, group, found, deadline)
+    for first in range(0, len(lexicon), _WORDS_PER_GROUP):
+        deadline.check()
+        groups = kept.get(first) or _groups(lexicon, first)
+        if first < _MOST_WORDS_KEPT:
+            kept[first] = groups
+        for group in groups:
+            _scan(grid, group, found, deadline)
     return found
 
 
 def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
     repeats = 0
     for lines in _directions(grid, deadline):
-        for at in range(0, len(lines.text), _LETTERS_PER_SCAN):
+        for at in range(0, len(lines.text), _BYTES_PER_SCAN):
             deadline.check()
-            piece, words = lines.text[at : at + _LETTERS_PER_SCAN + group.longest], group.words
+            piece, words = lines.text[at : at + _BYTES_PER_SCAN + group.longest], group.words
             matches = group.automaton.find_matches_as_indexes(piece, overlapping=True)
             for index, start, end in matches:
                 if words[index] in found:
                     repeats += 1
                 elif span := lines.span(at + start, at + end):
-                    found[words[index]] = grid.line(*span)
+                    found[words[index]] = grid.line(span[0], span[1], span[2])
             # Once meeting the same words again has cost more than a new automaton, drop them.
-            if repeats > group.letters:
+            if repeats > group.size:
                 group, repeats = _Group([word for word in words if word not in found]), 0
                 if not group.words:
                     return

@@ -114,7 +114,7 @@ def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:
         size = len(first) if isinstance(first, str) else 16
         if isinstance(first, Board):
             size = first.height * first.width
-        yield [first, *islice(remaining, (1 << 20) // max(size, 16) ** 2)]
+        yield [first, *islice(remaining, (1 << 18) // max(size, 16) ** 2)]
 
 
 def _without_line(failure: Exception) -> str:
