@@ -1,5 +1,6 @@
 import io
 import random
+import shutil
 import sys
 from typing import NamedTuple
 
@@ -20,6 +21,23 @@ settings.register_profile(
     "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail where a program is missing")
+
+
+@pytest.fixture(scope="session")
+def program(pytestconfig):
+    """Finds a program on PATH, under any of its names, or skips the test that needs it."""
+
+    def find(*names):
+        if path := next(filter(None, map(shutil.which, names)), None):
+            return path
+        give_up = pytest.fail if pytestconfig.getoption("--no-skips") else pytest.skip
+        return give_up(f"needs {names[0]}, which is not installed")
+
+    return find
 
 
 class Ran(NamedTuple):

@@ -1,14 +1,35 @@
 """The two ways in which a call can fail, and help with wording their messages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
 
 
-class InputError(ValueError):
+class Failure(Exception):
+    def at(self, place: str) -> Self:
+        """The same failure, said to be at `place` in something larger, such as a file of boards."""
+        # A board that was parsed alone is on line 1 as far as the parser knew.
+        cause = str(self).removeprefix("line 1: ").replace("line 1, ", "")
+        return type(self)(f"{place}: {cause}")
+
+
+class InputError(Failure, ValueError):
     """The input cannot be used. The message says what is wrong, where, and what to do."""
 
 
-class SearchTimeout(Exception):
+class SearchTimeout(Failure):
     """Time ran out before the answer was known. It never means that a word is absent."""
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """For imports of the libraries that only an optional extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"this needs {error.name}. Install it from wordgrid's source: pip install '.[{extra}]'"
+        ) from None
 
 
 def quote(text: object, width: int = 40) -> str:
@@ -17,6 +38,13 @@ def quote(text: object, width: int = 40) -> str:
         return repr(text if len(text) <= width else text[:width] + "…")
     shown = repr(text)
     return shown if len(shown) <= width else shown[:width] + "…"
+
+
+def printable(text: str) -> str:
+    """Users' text, without the characters that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def plural(count: int, noun: str) -> str:

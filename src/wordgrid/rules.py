@@ -1,5 +1,6 @@
 """Games differ by data, not by code: the moves, the shortest word and the points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wordgrid import letters
@@ -100,6 +101,24 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, str):
         return Rules.preset(rules)
     raise InputError(f"rules must be a Rules or the name of a preset, not {quote(rules)}")
+
+
+def adjusted_rules(
+    name: str,
+    directions: Sequence[str] | None = None,
+    min_length: int | None = None,
+    plain_q: bool = False,
+    fold_accents: bool = False,
+) -> Rules:
+    """A preset, with the changes that the command line and the service offer."""
+    preset = Rules.preset(name)
+    return replace(
+        preset,
+        directions=preset.directions if directions is None else tuple(directions),
+        min_length=preset.min_length if min_length is None else min_length,
+        q_is_qu=preset.q_is_qu and not plain_q,
+        fold_accents=fold_accents,
+    )
 
 
 _BOGGLE = Rules("boggle", min_length=3, points=(0, 0, 1, 1, 2, 3, 5, 11), q_is_qu=True)

@@ -3,15 +3,13 @@
 import os.path
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from wordgrid.board import Board
-from wordgrid.errors import InputError, plural
+from wordgrid.errors import InputError
 from wordgrid.files import blaming, decode
-from wordgrid.lexicon import BUILTIN_LISTS, Lexicon, read_with_entries
-from wordgrid.rules import Rules
-from wordgrid.search.results import Solution
+from wordgrid.lexicon import BUILTIN_LISTS, read_with_entries
+from wordgrid.search.chosen import ChosenWords
 
 
 def board_from(argument: str, encoding: str) -> Board:
@@ -32,36 +30,14 @@ def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:
                 raise InputError(f"{output} is an input too, and would be lost. Name another file")
 
 
-@dataclass(frozen=True)
-class ChosenWords:
-    lexicon: Lexicon
-    name: str
-    entries: list[str]
-    """As the user wrote them. Built-in and compiled lists have none."""
-
-    def __str__(self) -> str:
-        return f"{self.name} ({plural(len(self.lexicon), 'word')})"
-
-    def written(self, rules: Rules) -> dict[str, str]:
-        """From each word as it is matched to the first entry that spells it."""
-        return {rules.spell(entry): entry for entry in reversed(self.entries)}
-
-    def missing(self, solution: Solution) -> list[str] | None:
-        """In a straight-line puzzle with the user's own list, the entries that were not found."""
-        if not solution.rules.straight or self.name in BUILTIN_LISTS:
-            return None
-        written = self.written(solution.rules) or {solution.rules.spell(w): w for w in self.lexicon}
-        return [written[word] for word in sorted(written.keys() - solution.words)]
-
-
 def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> ChosenWords:
     if word and words is not None:
         raise InputError("give either --words or --word, not both")
     if word:
-        return ChosenWords(Lexicon(word), "your own", [entry.strip() for entry in word])
+        return ChosenWords.own(list(word))
     name = "english" if words is None else words
     if name in BUILTIN_LISTS:
-        return ChosenWords(Lexicon.builtin(name), name, [])
+        return ChosenWords.builtin(name)
     if name.isalpha() and not Path(name[:255]).exists():
         raise InputError(
             f"{name}: no such file, and the built-in lists are {' and '.join(BUILTIN_LISTS)}. "

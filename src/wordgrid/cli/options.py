@@ -1,7 +1,6 @@
 """The options that several commands share. Each is a decorator."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import click
 
 from wordgrid.files import DEFAULT_ENCODING, known_encoding
-from wordgrid.rules import PRESETS, Rules
+from wordgrid.rules import PRESETS, adjusted_rules
 
 Command = Callable[..., int | None]
 Decorator = Callable[[Command], Command]
@@ -39,14 +38,7 @@ def rules(default: str = "boggle", min_length: bool = True) -> Decorator:
             min_length: int | None = None,
             **others: Any,
         ) -> int | None:
-            preset = Rules.preset(rules)
-            chosen = replace(
-                preset,
-                directions=directions or preset.directions,
-                min_length=preset.min_length if min_length is None else min_length,
-                q_is_qu=preset.q_is_qu and not plain_q,
-                fold_accents=fold_accents,
-            )
+            chosen = adjusted_rules(rules, directions, min_length, plain_q, fold_accents)
             return command(rules=chosen, **others)
 
         return resolved
@@ -88,19 +80,27 @@ def timeout(help: str = "How long one board may take.", default: float = 60) -> 
     )
 
 
+def word_list(default: str | None = "english") -> Decorator:
+    help = (
+        f"english, common or a file of words.  [default: {default}]"
+        if default
+        else "A file of words."
+    )
+    return click.option("--words", metavar="LIST", help=help)
+
+
+def words(default: str | None = "english") -> Decorator:
+    help = "A word, in place of a list. Repeat it for more."
+    return together(
+        word_list(default), click.option("--word", metavar="WORD", multiple=True, help=help)
+    )
+
+
 directions = click.option(
     "--directions",
     metavar="LIST",
     callback=lambda context, option, text: text and tuple(text.replace(",", " ").split()),
     help="The compass points in which words may run, such as E,S,SE.",
-)
-words = together(
-    click.option(
-        "--words", metavar="LIST", help="english, common or a file of words.  [default: english]"
-    ),
-    click.option(
-        "--word", metavar="WORD", multiple=True, help="A word, in place of a list. Repeatable."
-    ),
 )
 encoding = click.option(
     "--encoding",

@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from wordgrid.board import cells_text
-from wordgrid.errors import InputError
+from wordgrid.errors import InputError, printable
 from wordgrid.search.results import Match
 
 if TYPE_CHECKING:
@@ -78,8 +78,7 @@ def show(view: "RenderableType") -> None:
 
 
 def tell(message: str) -> None:
-    shown = "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
-    print(shown, file=sys.stderr, flush=True)
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from wordgrid.search.scoring import Scorer
 
 @click.command("score")
 @click.argument("file")
-@options.words
+@options.words()
 @options.rules()
 @options.workers
 @options.timeout()

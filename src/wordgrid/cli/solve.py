@@ -14,7 +14,7 @@ from wordgrid.render.svg import answer_key_svg, board_svg
 
 @click.command("solve")
 @click.argument("board")
-@options.words
+@options.words()
 @options.rules()
 @options.format("table", "words", "json", "csv")
 @click.option("--svg", type=options.FILE, help="Also draw a path, or for lines the answer key.")
@@ -50,7 +50,7 @@ def command(
 
         show(solution_view(solution, str(chosen), chosen.written(rules), missing or ()))
     elif format == "json":
-        emit_json(solution.to_json() | ({} if missing is None else {"missing": missing}))
+        emit_json(chosen.report(solution))
     else:
         if format == "words":
             emit_lines(solution.words)

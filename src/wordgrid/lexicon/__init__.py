@@ -37,7 +37,7 @@ class Lexicon:
     _derived: dict[object, Any]
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._adopt(build_graph(sorted(_folded(words))))
+        self._adopt(build_graph(sorted(map(letters.fold, checked_entries(words)))))
 
     def _adopt(self, graph: Graph, phrase_fault: str | None = None) -> "Lexicon":
         self._graph, self._phrase_fault = graph, phrase_fault
@@ -156,7 +156,8 @@ def read_with_entries(file: FilePath, encoding: str) -> tuple[Lexicon, list[str]
         return Lexicon.from_list(words, file), words.entries
 
 
-def _folded(words: Iterable[str]) -> list[str]:
+def checked_entries(words: Iterable[str]) -> list[str]:
+    """The words as a list, without spaces at their ends."""
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise InputError(
             f"words must be a list of strings, not {quote(words)}. For a file use "
@@ -167,7 +168,7 @@ def _folded(words: Iterable[str]) -> list[str]:
     for kind in set(map(type, entries)):
         if not issubclass(kind, str):
             raise InputError(f"every word must be a string, not {kind.__name__}")
-    return list(map(letters.fold, map(str.strip, entries)))
+    return list(map(str.strip, entries))
 
 
 def _wrap(graph: Graph, phrase_fault: str | None = None) -> Lexicon:

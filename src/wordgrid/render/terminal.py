@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from wordgrid.board import Board, Cell, cells_text
-from wordgrid.errors import listing, plural
+from wordgrid.errors import listing, plural, printable
 from wordgrid.rules import COMPASS, Rules
 from wordgrid.search.results import Solution
 
@@ -129,7 +129,4 @@ def _label(tile: str | None, number: str, dim_others: bool) -> Text:
 
 
 def _plain(text: str, style: str = "") -> Text:
-    """Users' text, without the characters that a terminal would obey."""
-    if not text.isprintable():
-        text = "".join(character if character.isprintable() else " " for character in text)
-    return Text(text, style)
+    return Text(printable(text), style)

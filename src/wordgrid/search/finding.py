@@ -1,6 +1,7 @@
 """One word on one board."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from wordgrid.search.backtrack import Backtracker, from_rarer_end
 from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.grid import Grid, grid_of
 from wordgrid.search.hard import HardSearch, within_reach
-from wordgrid.search.results import Match
+from wordgrid.search.results import Match, Solution
 
 # To change methods in mid-course, `find_all` must recall the paths that it has given.
 _MOST_RECALLED_CELLS = 1_000_000
@@ -54,6 +55,21 @@ def find_starts(
     grid, word = grid_of(as_board(board), rules), rules.query(word)
     starts = lines.starts if rules.straight else _starts
     return sorted(set(starts(grid, word, deadline)))
+
+
+def through(solution: Solution, cell: Cell, deadline: Deadline) -> Solution:
+    """The words of `solution` that some path spells by way of `cell`, each with such a path."""
+    grid, (row, column) = grid_of(solution.board, solution.rules), cell
+    inside = 0 <= row < grid.board.height and 0 <= column < grid.board.width
+    tile = grid.board[cell] if inside else None
+    paths = lines.paths if solution.rules.straight else _all_paths
+    kept = []
+    for match in solution.matches:
+        if tile and tile in match.word:
+            candidates = chain([match.path], paths(grid, match.word, deadline))
+            if path := next((path for path in candidates if cell in path), None):
+                kept.append(match._replace(path=path))
+    return Solution(solution.board, solution.rules, kept)
 
 
 def patience(cells: int, word: str) -> int:

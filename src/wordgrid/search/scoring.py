@@ -1,6 +1,6 @@
 """The scores of many boards, in order, on every core."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.board import Board, BoardLike, as_board
-from wordgrid.errors import InputError, SearchTimeout, quote
+from wordgrid.errors import Failure, InputError, quote
 from wordgrid.lexicon import Lexicon, Words, as_lexicon
 from wordgrid.parallel import ordered_map
 from wordgrid.rules import Rules, as_rules
@@ -45,7 +45,7 @@ class Scored(NamedTuple):
     """A chunk's scores, up to the board at which `failure`, if any, stopped them."""
 
     scores: Scores
-    failure: InputError | SearchTimeout | None = None
+    failure: Failure | None = None
 
 
 @dataclass
@@ -73,9 +73,9 @@ class Scorer:
                 yield scores
                 count += len(scores)
                 if failure:
-                    raise type(failure)(f"{noun} {count + 1}: {_without_line(failure)}")
+                    raise failure.at(f"{noun} {count + 1}")
 
-    def score(self, boards: list[BoardLike], stop: Event | None = None) -> Scored:
+    def score(self, boards: Sequence[BoardLike], stop: Event | None = None) -> Scored:
         if self.rules.straight:
             return self._one_by_one(boards, np.full(len(boards), -1), stop)
         try:
@@ -96,13 +96,15 @@ class Scorer:
         self._idle.append(batch)
         return self._one_by_one(boards, scores, stop)
 
-    def _one_by_one(self, boards: list[BoardLike], scores: Scores, stop: Event | None) -> Scored:
+    def _one_by_one(
+        self, boards: Sequence[BoardLike], scores: Scores, stop: Event | None
+    ) -> Scored:
         """Fill in the scores that are still negative."""
         for position in np.flatnonzero(scores < 0).tolist():
             try:
                 board, deadline = as_board(boards[position]), Deadline(self.timeout, stop)
                 scores[position] = score_one(board, self.lexicon, self.rules, deadline)
-            except (InputError, SearchTimeout) as error:
+            except Failure as error:
                 return Scored(scores[:position], error)
         return Scored(scores)
 
@@ -115,8 +117,3 @@ def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:
         if isinstance(first, Board):
             size = first.height * first.width
         yield [first, *islice(remaining, (1 << 18) // max(size, 16) ** 2)]
-
-
-def _without_line(failure: Exception) -> str:
-    """Each board is parsed alone, so to the parser every one is on line 1."""
-    return str(failure).removeprefix("line 1: ").replace("line 1, ", "")

@@ -1,0 +1,90 @@
+"""wordgrid explain"""
+
+from pathlib import Path
+
+import click
+
+from wordgrid.cli import inputs, options
+from wordgrid.cli.output import emit_json, emit_lines, tell
+from wordgrid.errors import InputError, printable
+from wordgrid.files import write_whole
+from wordgrid.learn.trace import MAX_STEPS, MOST_COUNTED, Trace, explain
+from wordgrid.rules import Rules
+from wordgrid.web.export import standalone_page
+
+
+@click.command("explain")
+@click.argument("board")
+@options.words(default=None)
+@options.rules()
+@click.option("--one-word", is_flag=True, help="Run Word Search I on the first word, with no trie.")
+@click.option(
+    "--prune/--no-prune", default=True, help="Cut found words from the trie (the default)."
+)
+@click.option(
+    "--max-steps",
+    metavar="N",
+    type=int,
+    default=MAX_STEPS,
+    show_default=True,
+    help="Where to stop.",
+)
+@options.format("table", "json")
+@click.option("-o", "--output", type=options.FILE, help="Write a page, FILE.html, to step through.")
+@options.timeout()
+@options.encoding
+def command(
+    board: str,
+    words: str | None,
+    word: tuple[str, ...],
+    rules: Rules,
+    one_word: bool,
+    prune: bool,
+    max_steps: int,
+    format: str,
+    output: Path | None,
+    timeout: float,
+    encoding: str,
+) -> None:
+    """Watch trie backtracking run, step by step.
+
+    BOARD is the board itself, such as oaan/etae/ihkr/iflv; a file; or - for standard input.
+    Give the words with --word or --words.
+    """
+    if not word and words is None:
+        raise InputError("give the words to look for, such as --word oath --word eat")
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output}: --output writes a web page, so its name must end in .html")
+    inputs.refuse_to_overwrite(output, board, words)
+    tiles = inputs.board_from(board, encoding)
+    entries = inputs.words_from(words, word, encoding).in_order(rules)
+    trace = explain(
+        tiles, entries, rules, one_word=one_word, prune=prune, max_steps=max_steps, timeout=timeout
+    )
+    if output:
+        write_whole(output, standalone_page(trace, entries, max_steps, timeout).encode())
+        tell(f"Wrote {output}. It opens in any browser, and works offline.")
+    if format == "json":
+        emit_json(trace.to_json())
+    elif not output:
+        emit_lines(map(printable, _table(trace)))
+    if trace.notice and (output or format == "json"):
+        tell(f"{trace.notice} Raise --max-steps to see more.")
+
+
+def _table(trace: Trace) -> list[str]:
+    lines = ["  step  line  kind       what happens"]
+    for number, step in enumerate(trace.steps, 1):
+        indent = "  " * min(len(step["path"]) - (step["kind"] in ("enter", "found")), 20)
+        lines.append(f"{number:>6}  {step['line']:>4}  {step['kind']:<9}  {indent}{step['text']}")
+    if trace.notice:
+        lines.append(f"{trace.notice} Raise --max-steps to see more.")
+    naive, trie, pruned = (
+        f"over {MOST_COUNTED:,}" if cost is None else f"{cost:,}"
+        for cost in (trace.costs.word_by_word, trace.costs.trie, trace.costs.pruned_trie)
+    )
+    return [
+        *lines,
+        "",
+        f"Cells tried: {naive} word by word, {trie} with a trie, {pruned} with pruning.",
+    ]

@@ -1,0 +1,65 @@
+"""The work behind each endpoint. These run on the queue's threads."""
+
+from functools import lru_cache
+from typing import Any
+
+import wordgrid as wg
+from wordgrid.learn.trace import explain
+from wordgrid.search.chosen import ChosenWords
+from wordgrid.search.clock import Deadline
+from wordgrid.search.finding import through
+from wordgrid.search.scoring import Scorer
+from wordgrid.web import schema
+from wordgrid.web.queue import Allowance
+
+Reply = dict[str, Any]
+
+
+def solve(request: schema.SolveRequest, default: ChosenWords, time: Allowance) -> Reply:
+    board = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS)
+    chosen, rules = request.chosen(default), request.game()
+    solution = wg.solve(board, chosen.lexicon, rules, timeout=time.seconds)
+    if request.through:
+        solution = through(solution, request.through, Deadline(None, time.stop))
+    reply = chosen.report(solution)
+    if request.words_text is not None:
+        written = chosen.written(rules)
+        reply["written"] = {word: written[word] for word in solution.words}
+    return reply
+
+
+def find(request: schema.FindRequest, time: Allowance) -> Reply:
+    board = schema.limited_board(request.board, schema.MAX_CELLS)
+    (word,) = schema.limit_words([request.word], 1)
+    match = wg.find(board, word, request.game(), timeout=time.seconds)
+    return {"match": match and match.to_json()}
+
+
+def score(request: schema.ScoreRequest, default: ChosenWords, time: Allowance) -> Reply:
+    for board in request.boards:
+        # Shorter text cannot be too large, and is left for the batch to parse.
+        if not isinstance(board, str) or len(board) > schema.MAX_CELLS:
+            schema.limited_board(board, schema.MAX_CELLS)
+    chosen = request.chosen(default)
+    make = _kept_scorer if chosen is default or chosen.entries is None else Scorer
+    scores, failure = make(chosen.lexicon, request.game()).score(request.boards, time.stop)
+    if failure:
+        raise failure.at(f"board {len(scores) + 1}")
+    return {"scores": scores.tolist()}
+
+
+_kept_scorer = lru_cache(maxsize=8)(Scorer)
+
+
+def trace(request: schema.ExplainRequest, time: Allowance) -> Reply:
+    board, rules = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS), request.game()
+    words = request.chosen(None, schema.MAX_EXPLAINED_WORDS).in_order(rules)
+    return explain(
+        board,
+        words,
+        rules,
+        one_word=request.one_word,
+        prune=request.prune,
+        max_steps=request.max_steps,
+        timeout=time.seconds,
+    ).to_json()

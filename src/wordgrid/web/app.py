@@ -1,0 +1,108 @@
+"""The routes, and how each kind of failure is reported."""
+
+import json
+from collections.abc import Awaitable, Callable
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from wordgrid.errors import InputError, SearchTimeout
+from wordgrid.lexicon import BUILTIN_LISTS
+from wordgrid.parallel import worker_count
+from wordgrid.rules import PRESETS
+from wordgrid.search.chosen import ChosenWords
+from wordgrid.web import answers, schema
+from wordgrid.web.export import STATIC
+from wordgrid.web.queue import Allowance, Busy, SearchQueue
+
+PAGES = {"/": "solve.html", "/learn": "learn.html"}
+_POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"}
+
+
+def create_app(words: ChosenWords | None = None, workers: int | None = None) -> FastAPI:
+    """The service. Requests that name no list use `words`, which is `english` by default."""
+    default = words or ChosenWords.builtin("english")
+    queue = SearchQueue(worker_count(workers), schema.MAX_REQUESTS, schema.MAX_SECONDS)
+    # FastAPI's pages for browsing the schema load their scripts from another host.
+    app = FastAPI(
+        title="wordgrid",
+        version=version("wordgrid"),
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=schema.MAX_BODY_BYTES,
+    )
+    post = partial(app.post, responses=schema.PROBLEMS)
+
+    async def answer(work: Callable[..., answers.Reply], *arguments: object) -> Response:
+        def respond(time: Allowance) -> Response:
+            return _json(work(*arguments, time))
+
+        return await queue.run(respond)
+
+    @post("/api/solve", response_model=schema.SolveReply)
+    async def solve(request: schema.SolveRequest) -> Response:
+        """Every word on a board, each with one path."""
+        return await answer(answers.solve, request, default)
+
+    @post("/api/find", response_model=schema.FindReply)
+    async def find(request: schema.FindRequest) -> Response:
+        """One path for one word, or null if there is none."""
+        return await answer(answers.find, request)
+
+    @post("/api/score", response_model=schema.ScoreReply)
+    async def score(request: schema.ScoreRequest) -> Response:
+        """The score of each board, in order."""
+        return await answer(answers.score, request, default)
+
+    @post("/api/explain", response_model=schema.ExplainReply)
+    async def explain(request: schema.ExplainRequest) -> Response:
+        """The steps of the textbook search."""
+        return await answer(answers.trace, request)
+
+    @app.get("/api/options")
+    async def options() -> dict[str, Any]:
+        """The names of the rules and of the lists."""
+        rules = {name: {"straight": preset.straight} for name, preset in PRESETS.items()}
+        return {"rules": rules, "lists": BUILTIN_LISTS, "default_list": default.name}
+
+    @app.get("/health")
+    async def health() -> dict[str, Any]:
+        return {"status": "ok", "words": len(default.lexicon)}
+
+    for path, name in PAGES.items():
+        app.add_route(path, _page(name), include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for failure in InputError, RequestValidationError, SearchTimeout, Busy:
+        app.add_exception_handler(failure, _report)
+    return app
+
+
+def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
+    async def page(request: Request) -> Response:
+        return FileResponse(STATIC / name, headers=_POLICY)
+
+    return page
+
+
+def _json(value: object, status: int = 200, **headers: str) -> Response:
+    headers["X-Content-Type-Options"] = "nosniff"
+    return Response(json.dumps(value, separators=(",", ":")), status, headers, "application/json")
+
+
+async def _report(request: Request, error: Exception) -> Response:
+    if isinstance(error, Busy):
+        return _json({"detail": "the service is busy; try again soon"}, 503, **{"Retry-After": "1"})
+    if isinstance(error, SearchTimeout):
+        detail = f"undecided within this service's time limit of {schema.MAX_SECONDS:g} s"
+        return _json({"detail": detail}, 504)
+    if isinstance(error, RequestValidationError):
+        # Unlike FastAPI's own report, this does not send the whole input back.
+        first = error.errors()[0]
+        where = ".".join(str(part)[:40] for part in first["loc"][:2])
+        return _json({"detail": f"{where}: {first['msg']}"}, 422)
+    return _json({"detail": str(error)}, 422)

@@ -1,0 +1,157 @@
+"""What the service accepts and returns, and its limits. The OpenAPI schema is made from these."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from wordgrid.board import Board, as_board
+from wordgrid.errors import InputError
+from wordgrid.learn.trace import MAX_STEPS
+from wordgrid.lexicon import Lexicon
+from wordgrid.lexicon.wordlist import WordList
+from wordgrid.rules import PRESETS, Rules, adjusted_rules
+from wordgrid.search.chosen import ChosenWords
+
+MAX_BODY_BYTES = 1_000_000
+MAX_CELLS = 40_000
+MAX_SOLVED_CELLS = 2_500  # `solve` and `explain` answer at far greater length than they are asked
+MAX_BOARDS = 10_000
+MAX_WORDS = 50_000
+MAX_EXPLAINED_WORDS = 1_000
+MAX_WORD_LETTERS = 1_000
+MAX_SECONDS = 5.0
+MAX_REQUESTS = 128  # running or waiting
+
+BoardField = Annotated[
+    str | list[str | list[str | None]],
+    Field(description="Text such as pers/latg/sine/ters, or a list of rows.", examples=["ca/ts"]),
+]
+Cell = tuple[int, int]
+
+
+def limited_board(board: BoardField, most: int) -> Board:
+    parsed = as_board(board)
+    if parsed.height * parsed.width > most:
+        raise InputError(f"the board has more than this service's limit of {most:,} cells")
+    return parsed
+
+
+def limit_words(entries: list[str], most: int) -> list[str]:
+    if len(entries) > most:
+        raise InputError(f"the list has more than this service's limit of {most:,} words")
+    if max(map(len, entries), default=0) > MAX_WORD_LETTERS:
+        raise InputError(f"a word is past this service's limit of {MAX_WORD_LETTERS:,} letters")
+    return entries
+
+
+class Request(BaseModel):
+    # A misspelt option must not be quietly ignored.
+    model_config = ConfigDict(extra="forbid")
+
+
+class WithRules(Request):
+    rules: str = Field("boggle", description=f"One of {', '.join(PRESETS)}.")
+    directions: list[str] | None = Field(None, description="Compass points, such as E and SE.")
+    min_length: int | None = None
+    plain_q: bool = False
+    fold_accents: bool = False
+
+    def game(self) -> Rules:
+        return adjusted_rules(
+            self.rules, self.directions, self.min_length, self.plain_q, self.fold_accents
+        )
+
+
+class WithWords(Request):
+    words: list[str] | str | None = Field(
+        None, description="The words, or english or common. By default, the server's list."
+    )
+    words_text: str | None = Field(None, description="In place of words: a pasted word list.")
+
+    def chosen(self, default: ChosenWords | None, most: int = MAX_WORDS) -> ChosenWords:
+        if self.words_text is not None:
+            if self.words is not None:
+                raise InputError("give either words or words_text, not both")
+            listed = WordList.parse(self.words_text)
+            entries = limit_words(listed.entries, most)
+            return ChosenWords(Lexicon.from_list(listed), "your own", entries)
+        if isinstance(self.words, list):
+            return ChosenWords.own(limit_words(self.words, most))
+        if default is None:
+            raise InputError(f"give words as an array of at most {most:,}")
+        return default if self.words is None else ChosenWords.builtin(self.words)
+
+
+class SolveRequest(WithWords, WithRules):
+    board: BoardField
+    through: Cell | None = Field(None, description="Keep the words that can use this cell.")
+
+
+class FindRequest(WithRules):
+    board: BoardField
+    word: str
+
+
+class ScoreRequest(WithWords, WithRules):
+    boards: list[BoardField] = Field(max_length=MAX_BOARDS)
+
+
+class ExplainRequest(WithWords, WithRules):
+    board: BoardField
+    one_word: bool = Field(False, description="Run Word Search I on the first word.")
+    prune: bool = True
+    max_steps: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
+
+
+class MatchReply(BaseModel):
+    word: str
+    points: int
+    path: list[Cell]
+
+
+class SolveReply(BaseModel):
+    board: list[list[str | None]]
+    rules: str
+    score: int
+    words: list[MatchReply]
+    missing: list[str] = Field([], description="Under lines, your entries that were not found.")
+    written: dict[str, str] = Field({}, description="With words_text, each word as you wrote it.")
+
+
+class FindReply(BaseModel):
+    match: MatchReply | None
+
+
+class ScoreReply(BaseModel):
+    scores: list[int]
+
+
+class Step(BaseModel):
+    kind: str
+    line: int
+    path: list[Cell]
+    text: str
+    why: str
+    cell: Cell | None
+    node: int | None
+    word: str | None = None
+
+
+class ExplainReply(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    steps: list[Step]
+    found: list[str]
+    truncated: bool
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    413: {"description": f"The body is past the limit of {MAX_BODY_BYTES:,} bytes."},
+    422: {"model": Problem, "description": "The input is bad, or past a limit."},
+    503: {"model": Problem, "description": "The service is busy."},
+    504: {"model": Problem, "description": "Time ran out before the answer was known."},
+}

@@ -1,0 +1,72 @@
+// A board in SVG, with a path, a cell in question, or an answer key drawn over it.
+
+import { capitalized, svg } from "./dom.js";
+
+const PITCH = 60;
+const centre = ([row, column]) => [column * PITCH + PITCH / 2, row * PITCH + PITCH / 2];
+const square = ([x, y], half) => ({ x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx: 9 });
+
+function letter(tile, [x, y], className = "") {
+  const size = Math.min(26, 58 / ([...tile].length + 1));
+  return svg("text", { x, y, "font-size": size, class: className, "aria-hidden": true }, capitalized(tile));
+}
+
+function capsule(path) {
+  const [[x, y], [endX, endY]] = [centre(path[0]), centre(path.at(-1))];
+  const angle = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;
+  const width = Math.hypot(endX - x, endY - y) + 40;
+  const transform = `rotate(${angle} ${x} ${y})`;
+  return svg("rect", { class: "capsule", x: x - 20, y: y - 20, width, height: 40, rx: 20, transform });
+}
+
+export class BoardView {
+  #rows; #key; #overlay;
+  faces = new Map(); // from each tile's element to its cell
+
+  constructor(element, rows) {
+    const [faces, letters] = [svg("g"), svg("g")];
+    rows.forEach((tiles, row) => tiles.forEach((tile, column) => {
+      if (tile === null) return;
+      const face = svg("rect", { class: "face", ...square(centre([row, column]), 27) });
+      this.faces.set(face, [row, column]);
+      faces.append(face);
+      letters.append(letter(tile, centre([row, column])));
+    }));
+    this.#rows = rows;
+    this.#key = svg("g", { class: "overlay" });
+    this.#overlay = svg("g", { class: "overlay", "aria-hidden": true });
+    element.setAttribute("viewBox", `-4 -4 ${rows[0].length * PITCH + 8} ${rows.length * PITCH + 8}`);
+    element.replaceChildren(faces, this.#key, letters, this.#overlay);
+  }
+
+  drawKey(paths) {
+    this.#key.replaceChildren(...paths.map(capsule));
+  }
+
+  // `focus` is `{cell, kind, sign}`: a cell to ring, and the sign to put on its corner.
+  drawPath(path, focus = null) {
+    const parts = [svg("polyline", { class: "trail", points: path.map(centre).join(" ") })];
+    if (focus?.kind === "reject" && path.length) {
+      const [[x1, y1], [x, y]] = [centre(path.at(-1)), centre(focus.cell)];
+      const [x2, y2] = [x1 + 0.72 * (x - x1), y1 + 0.72 * (y - y1)];
+      parts.push(svg("line", { class: "probe reject", x1, y1, x2, y2 }));
+    }
+    path.forEach(([row, column], index) => {
+      const [x, y] = centre([row, column]);
+      parts.push(
+        svg("circle", { class: index ? "stop" : "stop first", cx: x, cy: y, r: 19 }),
+        letter(this.#rows[row][column], [x, y], "on-trail"),
+        svg("text", { class: "order", x: x - 19, y: y - 19 }, index + 1),
+      );
+    });
+    if (focus) {
+      const [x, y] = centre(focus.cell);
+      parts.push(
+        svg("rect", { class: `ring ${focus.kind}`, ...square([x, y], 27) }),
+        svg("circle", { class: `badge ${focus.kind}`, cx: x + 23, cy: y - 23, r: 9 }),
+        svg("text", { class: "sign", x: x + 23, y: y - 23 }, focus.sign),
+      );
+    }
+    this.#overlay.replaceChildren(...parts);
+  }
+}

@@ -1,0 +1,35 @@
+// Making elements. Children are appended as nodes or as text, never parsed as markup.
+
+export const $ = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const number = (value) => value.toLocaleString("en");
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function capitalized(text) {
+  const [first = "", ...rest] = text;
+  return first.toUpperCase() + rest.join("");
+}
+
+// Unlike scrollIntoView, this never moves the page itself.
+export function reveal(pane, element) {
+  const outer = pane.getBoundingClientRect();
+  const inner = element.getBoundingClientRect();
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    pane.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+  if (inner.width < outer.width && (inner.left < outer.left || inner.right > outer.right)) {
+    pane.scrollLeft += inner.left - outer.left - outer.width / 2;
+  }
+}

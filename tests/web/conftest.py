@@ -1,0 +1,42 @@
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a real `wordgrid serve`."""
+    command = [sys.executable, "-m", "wordgrid", "serve", "--port", "0", "--words", "common"]
+    with subprocess.Popen(
+        [*command, "--workers", "2"], stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+        finally:
+            process.terminate()
+        assert process.stderr.read() == ""
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A page that fails its test on any console error, or any request to another host."""
+    page = browser.new_page(base_url=server)
+    page.set_default_timeout(10_000)
+    page.faults = faults = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    local = server, "file:", "data:", "blob:"
+    page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
+    yield page
+    page.close()
+    assert faults == []

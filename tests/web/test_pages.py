@@ -1,0 +1,129 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def visit(page, address):
+    page.goto(address)
+    expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
+
+
+def step_through_the_example(page):
+    expect(page.locator("#position")).to_have_text("1 of 83")
+    expect(page.locator("#trie .node")).to_have_count(2)
+    page.keyboard.press("f")
+    expect(page.locator("#what")).to_have_text("Found “oath”.")
+    expect(page.locator("#code [aria-current]")).to_contain_text("found.append")
+    expect(page.locator("#board .stop")).to_have_count(4)
+    expect(page.locator("#trie .node.active")).to_have_count(5)
+    expect(page.locator("#stack li").first).to_have_text("visit(2, 1, «oat»)")
+    expect(page.locator("#found .got")).to_have_text("✓ oath")
+    page.keyboard.press("p")
+    expect(page.locator("#nodes")).to_have_text("14 nodes")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#nodes")).to_have_text("15 nodes")
+    page.keyboard.press("End")
+    expect(page.locator("#tally")).to_have_text("2 of 4")
+
+    page.get_by_label("Off").check()
+    expect(page.locator("#position")).to_have_text("1 of 76")
+    page.get_by_label("First word").check()
+    expect(page.locator("#code")).to_contain_text("def exist")
+    page.get_by_role("radio", name="8").check()
+    expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
+    expect(page).to_have_url(re.compile("method=word&neighbours=8"))
+
+
+def test_the_visualizer(page):
+    visit(page, "/learn")
+    step_through_the_example(page)
+
+
+def test_the_exported_page_works_offline(page, wordgrid):
+    words = [f"--word={word}" for word in ("oath", "pea", "eat", "rain")]
+    wordgrid("explain", "oaan/etae/ihkr/iflv", *words, "--rules", "orthogonal", "-o", "trace.html")
+    page.context.set_offline(True)
+    visit(page, Path("trace.html").resolve().as_uri())
+    step_through_the_example(page)
+
+
+def test_an_exported_page_keeps_markup_as_text_and_admits_a_cut(page, wordgrid):
+    word = "</script>" + MARKUP
+    wordgrid("explain", "ab/cd", "--word", word, "--max-steps", 10, "-o", "trace.html")
+    visit(page, Path("trace.html").resolve().as_uri())
+    expect(page.locator("#found li")).to_have_text(word)
+    expect(page.locator("#notice")).to_contain_text("cut")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_playing_runs_to_the_end_and_stops(page):
+    visit(page, "/learn#board=ab/&words=ab")
+    for key in "+++ ":
+        page.keyboard.press(key)
+    expect(page.locator("#what")).to_have_text("Done: found 1 word.")
+    expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_the_visualizer_s_url_holds_its_whole_state(page):
+    visit(page, "/learn")
+    page.get_by_label("Board, with").fill("qu i/. t")
+    page.get_by_label("Words, with").fill("quit, <b>")
+    expect(page.locator("#found li")).to_have_text(["quit", "<b>"])
+    page.get_by_role("button", name="Next find").click()
+    expect(page).to_have_url(re.compile(r"step=1\d"))
+    page.reload()
+    expect(page.locator("#what")).to_have_text("Found “quit”.")
+    expect(page.locator("#board .face")).to_have_count(3)
+
+
+def test_the_solver_draws_paths_filters_and_keeps_its_state(page):
+    visit(page, "/")
+    page.get_by_label("Board", exact=True).fill("qu i t\n. e s")
+    page.get_by_role("button", name="quiet", exact=True).hover()
+    expect(page.locator("#caption")).to_have_text("quiet: 2 points")
+    expect(page.locator("#board .stop")).to_have_count(4)
+    page.get_by_role("button", name="qu, row 1").click()
+    expect(page.get_by_role("button", name="sit", exact=True)).to_have_count(0)
+    page.get_by_role("button", name="quit", exact=True).click()
+    expect(page).to_have_url(re.compile("word=quit"))
+    page.reload()
+    expect(page.locator("#caption")).to_have_text("quit: 1 point")
+    expect(page.locator("#filter")).to_be_visible()
+
+
+def test_the_solver_s_board_works_by_keyboard(page):
+    visit(page, "/#board=c.t/.a.")
+    page.get_by_role("button", name="c, row 1").focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="t, row 1")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="t, row 1")).to_be_focused()
+
+
+def test_a_straight_line_puzzle_shows_its_key(page):
+    visit(page, "/#board=solarsystem/xrayhalleys&rules=lines")
+    page.get_by_label("Word list").select_option("own")
+    page.get_by_label("Your words").fill(f"Solar System\nX-ray\n{MARKUP}")
+    expect(page.locator("#words button")).to_have_text(["Solar System", "X-ray"])
+    expect(page.locator("#board .capsule")).to_have_count(2)
+    expect(page.locator("#missing")).to_have_text(f"Not found: {MARKUP}")
+    assert all("422" in page.faults.pop() for _ in list(page.faults))  # the list began empty
+
+
+def test_a_bad_board_shows_its_cause_and_retires_the_old_answer(page):
+    visit(page, "/")
+    page.get_by_label("Board", exact=True).fill("abc\nde")
+    expect(page.get_by_role("alert")).to_contain_text("line 2")
+    expect(page.locator("#result")).to_have_class("stale")
+    assert "422" in page.faults.pop()
+
+
+@pytest.mark.parametrize("address", ["/", "/learn"])
+def test_no_page_is_wider_than_a_phone(page, address):
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit(page, address)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

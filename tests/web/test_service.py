@@ -1,0 +1,131 @@
+import asyncio
+import json
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+
+import httpx
+import pytest
+
+import wordgrid as wg
+from wordgrid.web.queue import Busy, SearchQueue
+
+BEST = "pers/latg/sine/ters"
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server, timeout=30, trust_env=False) as client:
+        yield client
+
+
+@pytest.mark.parametrize("rules", ["boggle", "lines"])
+def test_solve_answers_as_the_command_does(client, wordgrid, rules):
+    words = ["quit", "<script>", "It"]
+    reply = client.post("/api/solve", json={"board": "q i t/. e s", "words": words, "rules": rules})
+    options = [f"--word={word}" for word in words]
+    printed = wordgrid("solve", "q i t/. e s", "--rules", rules, "--format", "json", *options).out
+    assert reply.json() == json.loads(printed)
+    assert reply.headers["content-type"] == "application/json"
+
+
+def test_the_server_s_list_is_the_default(client):
+    for words, name in (None, "common"), ("english", "english"):
+        reply = client.post("/api/score", json={"boards": [BEST, ["ca", "ts"]], "words": words})
+        expected = wg.score_boards([BEST, "cats"], wg.Lexicon.builtin(name)).tolist()
+        assert reply.json() == {"scores": expected}
+
+
+def test_find_and_explain(client):
+    assert client.post("/api/find", json={"board": BEST, "word": "zoo"}).json() == {"match": None}
+    match = client.post("/api/find", json={"board": [["c", "a"], [None, "t"]], "word": "CAT"})
+    assert match.json()["match"] == {"word": "cat", "points": 1, "path": [[0, 0], [0, 1], [1, 1]]}
+    assert client.post("/api/explain", json={"board": "cats", "words": ["cat"]}).json()[
+        "found"
+    ] == ["cat"]
+
+
+def test_through_counts_every_path_of_a_word(client):
+    for cell in [0, 0], [0, 2]:
+        body = {"board": "cac/xtx", "words": ["cat", "tax"], "through": cell}
+        (match,) = client.post("/api/solve", json=body).json()["words"]
+        assert match["path"][0] == cell
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("solve", {}, "board"),
+        ("solve", {"board": "abc"}, "3 tiles"),
+        ("solve", {"board": BEST, "rule": "boggle"}, "rule"),
+        ("solve", {"board": BEST, "rules": "chess"}, "choose from"),
+        ("solve", {"board": BEST, "words": __file__}, "no built-in list"),
+        ("solve", {"board": "a" * 51 * 51}, "2,500 cells"),
+        ("solve", {"board": BEST, "words": ["a"] * 50_001}, "50,000 words"),
+        ("solve", {"board": "\ud800"}, "not a tile"),
+        ("find", {"board": BEST, "word": "a" * 1001}, "1,000 letters"),
+        ("score", {"boards": [BEST] * 10_001}, "10000"),
+        ("score", {"boards": [BEST, ""]}, "board 2"),
+        ("score", {"boards": ["a" * 201 * 201]}, "40,000 cells"),
+        ("explain", {"board": BEST, "words": "english"}, "array"),
+        ("explain", {"board": BEST, "words": ["cat"], "max_steps": 20_001}, "max_steps"),
+    ],
+)
+def test_bad_requests_name_their_cause(client, path, body, cause):
+    headers = {"content-type": "application/json"}
+    reply = client.post(f"/api/{path}", content=json.dumps(body), headers=headers)
+    assert reply.status_code == 422
+    assert cause in reply.json()["detail"]
+
+
+def test_a_large_body_is_refused_with_or_without_its_length(client):
+    for content in b" " * 1_000_001, iter([b" " * 600_000] * 2):
+        assert client.post("/api/solve", content=content).status_code == 413
+
+
+def test_slow_searches_end_undecided_and_do_not_starve_health(client, endless):
+    board, words = endless
+    requests = [("find", {"board": board, "word": words[0][:1000]})] * 3
+    requests += [("score", {"boards": [board], "words": [words[0][:1000]]})]
+    with ThreadPoolExecutor(4) as pool:
+        slow = [
+            pool.submit(client.post, f"/api/{path}", json=body | {"rules": "orthogonal"})
+            for path, body in requests
+        ]
+        wait(slow, timeout=0.5)
+        assert client.get("/health").json()["status"] == "ok"
+        assert not any(future.done() for future in slow)
+        assert sorted(future.result().status_code for future in slow) == [503, 503, 504, 504]
+
+
+def test_a_full_queue_refuses_at_once_and_then_recovers():
+    async def crowd():
+        queue, gate = SearchQueue(workers=1, places=2, seconds=60), Event()
+        held = [asyncio.create_task(queue.run(lambda time: gate.wait())) for _ in range(2)]
+        await asyncio.sleep(0)
+        try:
+            with pytest.raises(Busy):
+                await queue.run(lambda time: "third")
+        finally:
+            gate.set()
+        return await asyncio.gather(*held), await queue.run(lambda time: "later")
+
+    assert asyncio.run(crowd()) == ([True, True], "later")
+
+
+def test_the_schema_lists_the_endpoints(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert {"/api/solve", "/api/find", "/api/score", "/api/explain", "/health"} <= paths.keys()
+
+
+def test_a_port_in_use_is_a_clear_error(wordgrid):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = wordgrid("serve", "--port", taken.getsockname()[1])
+    assert (status, "already in use" in err) == (2, True)
+
+
+def test_a_missing_extra_is_one_line(wordgrid, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    status, _, err = wordgrid("serve")
+    assert (status, err.count("\n"), ".[web]" in err) == (2, 1, True)
