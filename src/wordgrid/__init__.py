@@ -2,6 +2,7 @@
 
 from wordgrid.board import Board
 from wordgrid.errors import InputError, SearchTimeout
+from wordgrid.learn.classify import Problem, Verdict, classify
 from wordgrid.lexicon import Lexicon
 from wordgrid.rules import Rules
 from wordgrid.search.finding import find, find_all, find_starts
@@ -15,9 +16,12 @@ __all__ = [
     "InputError",
     "Lexicon",
     "Match",
+    "Problem",
     "Rules",
     "SearchTimeout",
     "Solution",
+    "Verdict",
+    "classify",
     "count_walks",
     "find",
     "find_all",

@@ -53,8 +53,7 @@ def command(
     """
     if not word and words is None:
         raise InputError("give the words to look for, such as --word oath --word eat")
-    if output and output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{output}: --output writes a web page, so its name must end in .html")
+    options.require_suffix(output, ".html", ".htm")
     inputs.refuse_to_overwrite(output, board, words)
     tiles = inputs.board_from(board, encoding)
     entries = inputs.words_from(words, word, encoding).in_order(rules)

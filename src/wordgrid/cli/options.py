@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from wordgrid.errors import InputError
 from wordgrid.files import DEFAULT_ENCODING, known_encoding
 from wordgrid.rules import PRESETS, adjusted_rules
 
@@ -78,6 +79,19 @@ def timeout(help: str = "How long one board may take.", default: float = 60) -> 
         default=default,
         help=f"{help}  [default: {default:g}]",
     )
+
+
+def seed(default: int | None = None) -> Decorator:
+    shown = "a new one" if default is None else default
+    help = f"The same seed gives the same result.  [default: {shown}]"
+    return click.option(
+        "--seed", metavar="N", type=click.IntRange(0, 2**64 - 1), default=default, help=help
+    )
+
+
+def require_suffix(output: Path | None, *suffixes: str) -> None:
+    if output and output.suffix.lower() not in suffixes:
+        raise InputError(f"{output}: the name of the output must end in {' or '.join(suffixes)}")
 
 
 def word_list(default: str | None = "english") -> Decorator:

@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING
@@ -51,6 +51,12 @@ def flush() -> None:
 def emit_lines(lines: Iterable[object]) -> None:
     with _writing():
         sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def emit_table(rows: Sequence[Sequence[str]]) -> None:
+    """Plain columns of figures, of which the first row is the heading."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    emit_lines("  ".join(map(str.rjust, row, widths)) for row in rows)
 
 
 def emit_json(value: object) -> None:

@@ -1,0 +1,110 @@
+"""Which method a problem about words on a grid calls for."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wordgrid.errors import InputError, quote
+
+
+class Verdict(StrEnum):
+    WORD_SEARCH_DFS = "WORD_SEARCH_DFS"
+    WORD_SEARCH_II_TRIE = "WORD_SEARCH_II_TRIE"
+    AHO_CORASICK_LINES = "AHO_CORASICK_LINES"
+    WALK_COUNT_MATRIX = "WALK_COUNT_MATRIX"
+
+    @property
+    def reason(self) -> str:
+        return _ADVICE[self][0]
+
+    @property
+    def complexity(self) -> str:
+        return _ADVICE[self][1]
+
+    @property
+    def call(self) -> str:
+        """The wordgrid call that does the job."""
+        return _ADVICE[self][2]
+
+
+_ADVICE = {
+    Verdict.WORD_SEARCH_DFS: (
+        "No cell may be used twice, so the search must carry a visited set and backtrack. "
+        "With one word there are no prefixes to share.",
+        "O(M·N·4^L) for a word of L letters",
+        'wordgrid.find(board, word, "orthogonal")',
+    ),
+    Verdict.WORD_SEARCH_II_TRIE: (
+        "No cell may be used twice, so the search must backtrack. A trie lets one sweep follow "
+        "every word at once, and stop where no word goes on.",
+        "O(K + M·N·4^L) for K letters in the dictionary and a longest word of L",
+        'wordgrid.solve(board, words, "orthogonal")',
+    ),
+    Verdict.AHO_CORASICK_LINES: (
+        "A straight line cannot meet itself, so there is nothing to mark or undo. Each row, column "
+        "and diagonal is a text, and one automaton finds every word in it.",
+        "O(K + M·N + matches) for K letters in the dictionary",
+        'wordgrid.solve(board, words, "lines")',
+    ),
+    Verdict.WALK_COUNT_MATRIX: (
+        "Cells may be reused, so a walk is memoryless: what can follow depends only on the cell "
+        "that it stands on, and all walks on one cell are counted together. A visited-set search "
+        "cannot merge its paths so, as each has used different cells, which makes it exponential.",
+        "O(k·M·N) layer by layer, or O((M·N)^3·log k) by matrix power, for k cells",
+        'wordgrid.count_walks(board, word_or_k, "orthogonal")',
+    ),
+}
+
+_REUSE = r"(?:re-?us\w*|revisit\w*|(?:us|visit)\w* (?:\w+ ){0,3}(?:twice|again|more than once))"
+_NO_REUSE = re.compile(
+    rf"\b(?:no|not|non|never|without|cannot|can't)\b[^.,;]{{0,30}}?{_REUSE}"
+    rf"|{_REUSE}[^.,;]{{0,20}}?\b(?:not|forbidden|disallowed)\b"
+    r"|\bdistinct[- ]cells?|\b(?:only|at most|exactly) once\b|\bsimple path"
+)
+_STRAIGHT = re.compile(r"\bstraight|\balong (?:\w+ ){0,3}(?:rows?|columns?|lines?)\b|\bno turn")
+_BENDING = re.compile(r"\b(?:not|needn't)\b[^.,;]{0,20}straight|\b(?:may|can) (?:turn|bend)")
+_MANY = re.compile(r"\bdictionar|\bword list|\bwords\b")
+_ONE = re.compile(r"\b(?:one|single|a|given|the) word\b(?! list)")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The three facts that decide the method."""
+
+    reuse: bool = False
+    straight: bool = False
+    dictionary: bool = False
+
+    @staticmethod
+    def parse(statement: str) -> "Problem":
+        """Read the facts from the usual English phrases. A statement without them is refused."""
+        text = " ".join(statement.lower().replace("’", "'").split())
+        if _STRAIGHT.search(text) and not _BENDING.search(text):
+            return Problem(straight=True, dictionary=bool(_MANY.search(text)))
+        rest, forbidden = _NO_REUSE.subn("", text)
+        allowed = re.search(_REUSE, rest) is not None
+        if allowed == bool(forbidden):
+            raise InputError(
+                f"{quote(statement)} does not settle whether a cell may be reused. Say "
+                "'distinct cells', 'reuse allowed' or 'straight lines'"
+            )
+        if not (allowed or _MANY.search(text) or _ONE.search(text)):
+            raise InputError(f"{quote(statement)} must say 'one word' or 'a dictionary'")
+        return Problem(reuse=allowed, dictionary=bool(_MANY.search(text)))
+
+
+def classify(problem: Problem | str) -> Verdict:
+    """The method for a problem, given as its facts or as a statement in English.
+
+    >>> print(classify("Trace one word through distinct cells"), classify(Problem(reuse=True)))
+    WORD_SEARCH_DFS WALK_COUNT_MATRIX
+    """
+    if isinstance(problem, str):
+        problem = Problem.parse(problem)
+    if not isinstance(problem, Problem):
+        raise InputError(f"the problem must be a Problem or a statement, not {quote(problem)}")
+    if problem.straight:
+        return Verdict.AHO_CORASICK_LINES
+    if problem.reuse:
+        return Verdict.WALK_COUNT_MATRIX
+    return Verdict.WORD_SEARCH_II_TRIE if problem.dictionary else Verdict.WORD_SEARCH_DFS

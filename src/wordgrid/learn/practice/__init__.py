@@ -1,0 +1,1 @@
+"""Nineteen exercises on word search, and a judge for solutions in any language."""

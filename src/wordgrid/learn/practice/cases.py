@@ -1,0 +1,135 @@
+"""The inputs on which a program is judged."""
+
+from collections.abc import Iterator
+from itertools import product
+from string import ascii_lowercase
+
+from wordgrid.chance import SplitMix64
+from wordgrid.learn.practice.fields import BOARDS, QUERIES, REUSE, SEED, WORD, Case, read_case
+from wordgrid.learn.practice.tasks import Task
+from wordgrid.rules import PRESETS, Rules
+
+Rows = tuple[str, ...]
+Puzzle = tuple[Rows, list[str]]
+
+RANDOM_CASES = 20
+
+# Each is aimed at one common mistake, whatever the seed.
+EDGES = {
+    "one cell": ("a", "a b aa"),
+    "a word that would need a cell twice": ("ab/dc", "aba abcda abcd"),
+    "a dead end before the true path": ("aaab/cccc/baaa", "aab caab"),
+    "a diagonal step": ("abc/def/ghi", "aei ceg iea gec"),
+    "each straight direction": ("abc/def/ghi", "def fed beh heb"),
+    "a word that would wrap round an edge": ("abcd/efgh/ijkl/mnop", "cda bad ima eam cde"),
+    "a single row": ("abcde", "cde edc"),
+    "a single column": ("a/b/c/d/e", "cde edc"),
+    "a word with several paths": ("cbc/bab/cbc", "abc abc ab"),
+    "words within words": ("abc/fed/ghi", "a ab abc abcd abcde abcdef abcdefg abcdefgh abcdefghi"),
+    "a tie for the longest": ("ba/cd", "cba bad ad"),
+    "the letter q": ("qit/ase", "qua quit quite qit qas qu"),
+    "q beside u": ("qua/xxx", "qua quua"),
+    "no word at all": ("ab/cd", "xyz"),
+}
+
+
+def cases(task: Task, seed: int, hard: bool = False) -> Iterator[tuple[str, Case]]:
+    """Each case with its name, easiest first."""
+    chance = SplitMix64(seed)
+    yield "the example", read_case(task.fields, task.sentences.example)
+    if REUSE in task.fields:
+        facts = product((False, True), (False, True), (1, 2, task.limits.words))
+        yield from (("a combination of the facts", case) for case in facts)
+    elif SEED in task.fields:
+        yield from (("an extreme seed", (each, 5)) for each in (0, 2**63 - 1))
+        for count in 1, 10, 100, 1000, task.limits.words:
+            yield "a random seed", (chance.below(2**63), count)
+    else:
+        for name, puzzles in _puzzles(task, chance, hard):
+            yield from ((name, case) for case in _as_cases(task, puzzles))
+
+
+def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, list[Puzzle]]]:
+    side, letters, words, boards = task.limits
+    side, rules = side or 12, PRESETS[task.rules]
+    for name, (board, listed) in EDGES.items():
+        fitting = [word for word in listed.split() if len(word) <= letters]
+        yield name, [(tuple(board.split("/")), fitting)]
+    for _ in range(RANDOM_CASES):
+        alphabet = chance.choice(["ab", "abc", "abcde", "aqu"])
+        puzzles = []
+        for _ in range(1 + chance.below(3) if boards else 1):
+            rows = _random_rows(chance, 1 + chance.below(4), 1 + chance.below(4), alphabet)
+            count = 1 + chance.below(12) if words else 1
+            puzzles.append((rows, [_near_word(chance, rows, rules, 7) for _ in range(count)]))
+        yield "a random board", puzzles
+    yield "the limits", _at_the_limits(task, chance)
+    if hard:
+        yield from (("a hard case", [puzzle]) for puzzle in _hard(side, letters))
+
+
+def _at_the_limits(task: Task, chance: SplitMix64) -> list[Puzzle]:
+    """With 26 letters a wrong turn soon ends, so plain backtracking is quick here."""
+    side, letters, words, boards = task.limits
+    side, rules = side or 12, PRESETS[task.rules]
+    puzzles: list[Puzzle] = []
+    for _ in range(boards or 1):
+        rows = _random_rows(chance, side, side, ascii_lowercase)
+        snake = "".join(row[:: -1 if r % 2 else 1] for r, row in enumerate(rows))[-letters:]
+        listed = [snake, snake[:-1] + ("z" if snake[-1] != "z" else "y")]
+        for at in range(words // (boards or 1) - 2):
+            word = _near_word(chance, rows, rules, letters if at % 8 == 0 else 3)
+            # Most words start on the board and then go astray, as a real dictionary's do.
+            listed.append(word + _random_text(chance, chance.below(7) if at % 8 else 0))
+        puzzles.append((rows, listed))
+    return puzzles
+
+
+def _hard(side: int, letters: int) -> Iterator[Puzzle]:
+    """Boards of one letter, on which backtracking alone has astronomically many paths to try."""
+    plain, run = ("a" * side,) * side, "a" * (letters - 2)
+    yield plain, [run + "ab", run]
+    walled = (*plain[2:], "a" * (side - 2) + "cc", "a" * (side - 2) + "cb")
+    yield walled, [run + "ab", "b" + run, run + "cb"]
+    lone = (*plain[1:], "a" * (side - 1) + "b")
+    half = run[: len(run) // 2]
+    yield lone, [half + "b" + half, half[1:] + "bab" + half]
+
+
+def _as_cases(task: Task, puzzles: list[Puzzle]) -> Iterator[Case]:
+    words = tuple(word for _, listed in puzzles for word in listed)
+    rows = puzzles[0][0]
+    if WORD in task.fields:
+        yield from ((tuple(map(str.upper, rows)), word.upper()) for word in dict.fromkeys(words))
+    elif BOARDS in task.fields:
+        yield words, tuple(rows for rows, _ in puzzles)
+    elif QUERIES in task.fields:
+        texts = [text for word in words for text in (word, word[:-1] or "z", word[::-1])]
+        queries = [(name, text) for text in texts for name in ("search", "startsWith")]
+        yield words, tuple(queries[: task.limits.words])
+    else:
+        yield rows, words
+
+
+def _random_text(chance: SplitMix64, length: int, alphabet: str = ascii_lowercase) -> str:
+    return "".join([chance.choice(alphabet) for _ in range(length)])
+
+
+def _random_rows(chance: SplitMix64, height: int, width: int, alphabet: str) -> Rows:
+    return tuple(_random_text(chance, width, alphabet) for _ in range(height))
+
+
+def _near_word(chance: SplitMix64, rows: Rows, rules: Rules, longest: int) -> str:
+    """What a walk spells. It may reuse a cell or wrap round an edge, and so be no true path."""
+    row, column = chance.below(len(rows)), chance.below(len(rows[0]))
+    moves = [chance.choice(rules.moves)] if rules.straight else rules.moves
+    word, used = rows[row][column], {(row, column)}
+    for _ in range(chance.below(longest)):
+        onward = [
+            ((row + down) % len(rows), (column + right) % len(rows[0])) for down, right in moves
+        ]
+        fresh = [cell for cell in onward if cell not in used]
+        row, column = chance.choice(fresh if fresh and chance.below(8) else onward)
+        used.add((row, column))
+        word += rows[row][column]
+    return (word.replace("q", "qu") if chance.below(2) else word)[:longest]

@@ -1,0 +1,120 @@
+"""Running a learner's program within limits, and leaving nothing of it behind.
+
+This is no sandbox: the program runs with the rights of whoever starts the judge.
+"""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryFile
+from time import monotonic
+from typing import IO, NamedTuple
+
+from wordgrid.errors import InputError
+
+MAX_OUTPUT_BYTES = 20_000_000  # several times the longest right answer
+_SET_CHILD_SUBREAPER = 36  # Linux's prctl option
+
+
+class Fault(StrEnum):
+    WRONG = "wrong answer"
+    CRASH = "crash"
+    HANG = "hang"
+    FLOOD = "endless output"
+
+
+class Outcome(NamedTuple):
+    output: str
+    fault: Fault | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Program:
+    command: Sequence[str]
+    timeout: float
+
+    def __call__(self, text: str) -> Outcome:
+        # Files, unlike pipes, cannot block either side or be held open by a stray child.
+        with TemporaryFile() as source, TemporaryFile() as output, TemporaryFile() as errors:
+            source.write(text.encode())
+            source.seek(0)
+            with _adopting_orphans():
+                process = self._start(source, output, errors)
+                try:
+                    fault = self._watch(process, output, errors)
+                finally:
+                    with suppress(ProcessLookupError, PermissionError):
+                        os.killpg(process.pid, signal.SIGKILL)
+                    process.wait()
+            printed = _tail(output, MAX_OUTPUT_BYTES)
+            if fault is Fault.FLOOD:
+                return Outcome("", fault, f"It printed more than {MAX_OUTPUT_BYTES // 10**6} MB.")
+            if fault is Fault.HANG:
+                return Outcome(printed, fault, f"It was still running after {self.timeout:g} s.")
+            if process.returncode:
+                return Outcome(printed, Fault.CRASH, _crash_report(process.returncode, errors))
+            return Outcome(printed)
+
+    def _start(
+        self, source: IO[bytes], output: IO[bytes], errors: IO[bytes]
+    ) -> subprocess.Popen[bytes]:
+        try:
+            return subprocess.Popen(
+                self.command, stdin=source, stdout=output, stderr=errors, start_new_session=True
+            )
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise InputError(f"cannot run {self.command[0]}: {cause}") from None
+
+    def _watch(self, process: subprocess.Popen[bytes], *files: IO[bytes]) -> Fault | None:
+        end = monotonic() + self.timeout
+        while True:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.01)
+            if sum(os.fstat(file.fileno()).st_size for file in files) > MAX_OUTPUT_BYTES:
+                return Fault.FLOOD
+            if process.returncode is not None:
+                return None
+            if monotonic() > end:
+                return Fault.HANG
+
+
+def _tail(file: IO[bytes], size: int) -> str:
+    file.seek(max(0, file.seek(0, os.SEEK_END) - size))
+    return file.read().decode(errors="replace")
+
+
+def _crash_report(status: int, errors: IO[bytes]) -> str:
+    ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    lines = _tail(errors, MAX_OUTPUT_BYTES).strip().splitlines()
+    # Python puts the cause last, and Go and Java put it first.
+    shown = lines if len(lines) <= 12 else [*lines[:6], "…", *lines[-5:]]
+    return "\n".join([f"It {ending}.", *(f"  {line[:160]}" for line in shown)])
+
+
+@contextmanager
+def _adopting_orphans() -> Iterator[None]:
+    """On Linux, catch and kill the processes that leave the program's process group."""
+    listing = Path(f"/proc/self/task/{os.getpid()}/children")
+    if sys.platform != "linux" or not listing.exists():
+        yield
+        return
+    prctl, ours = ctypes.CDLL(None).prctl, set(listing.read_text().split())
+    prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    try:
+        yield
+    finally:
+        while orphans := set(listing.read_text().split()) - ours:
+            for pid in map(int, orphans):
+                with suppress(OSError):
+                    os.kill(pid, signal.SIGKILL)
+                    os.waitpid(pid, 0)
+        prctl(_SET_CHILD_SUBREAPER, 0, 0, 0, 0)

@@ -1,0 +1,97 @@
+"""The reference answers. Each takes a task's fields, and returns its lines of output."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordgrid.board import cells_text
+from wordgrid.chance import SplitMix64
+from wordgrid.learn import textbook
+from wordgrid.learn.classify import Problem, classify
+from wordgrid.lexicon import Lexicon
+from wordgrid.rules import PRESETS
+from wordgrid.search.finding import find, find_all, find_starts
+from wordgrid.search.scoring import score_boards
+from wordgrid.search.solving import solve
+
+Strings = Sequence[str]
+
+# Only task S2 has a Qu tile.
+PLAIN_BOGGLE = replace(PRESETS["boggle"], q_is_qu=False)
+
+
+def exists(board: Strings, word: str, rules: str = "orthogonal") -> list[str]:
+    return ["true" if find(board, word, rules) else "false"]
+
+
+def starts(board: Strings, word: str) -> list[str]:
+    return [str(len(find_starts(board, word, "orthogonal")))]
+
+
+def path(board: Strings, word: str) -> list[str]:
+    match = find(board, word, "orthogonal")
+    return [cells_text(match.path if match else ())]
+
+
+def paths(board: Strings, word: str) -> list[str]:
+    return [cells_text(match.path) for match in sorted(find_all(board, word, "orthogonal"))]
+
+
+def queries(words: Strings, asked: Sequence[tuple[str, str]]) -> list[str]:
+    trie = textbook.Trie()
+    for word in words:
+        trie.insert(word)
+    methods = {"search": trie.search, "startsWith": trie.starts_with}
+    return ["true" if methods[name](text) else "false" for name, text in asked]
+
+
+def found(board: Strings, words: Strings, rules: str = "orthogonal") -> list[str]:
+    """The words on the board, in the case in which they were given."""
+    given = {word.lower(): word for word in words}
+    return [given[word] for word in solve(board, words, rules).words]
+
+
+def longest(board: Strings, words: Strings) -> list[str]:
+    return [max(found(board, words), key=len, default="")]
+
+
+def found_on_each(words: Strings, boards: Sequence[Strings]) -> list[str]:
+    lexicon = Lexicon(words)
+    solutions = (solve(board, lexicon, "orthogonal").words for board in boards)
+    return [" ".join([str(len(each)), *each]) for each in solutions]
+
+
+def scores(words: Strings, boards: Sequence[Strings]) -> list[str]:
+    return list(map(str, score_boards(boards, words, PLAIN_BOGGLE)))
+
+
+def score(board: Strings, words: Strings) -> list[str]:
+    return scores(words, [board])
+
+
+def filtered(board: Strings, words: Strings) -> list[str]:
+    kept, dropped = textbook.prefilter([list(row) for row in board], words)
+    return [str(dropped), *found(board, kept)]
+
+
+def node_counts(board: Strings, words: Strings) -> list[str]:
+    lexicon = Lexicon(words)
+    return [f"{lexicon.trie_nodes} {lexicon.dawg_nodes}", *found(board, words)]
+
+
+def verdict(reuse: bool, straight: bool, count: int) -> list[str]:
+    return [classify(Problem(reuse, straight, dictionary=count > 1))]
+
+
+def generated(seed: int, count: int) -> tuple[list[str], list[str]]:
+    """Task B's board and words."""
+    chance = SplitMix64(seed)
+
+    def letters(length: int) -> str:
+        return "".join(chance.choice("abcde") for _ in range(length))
+
+    return [letters(12) for _ in range(12)], [letters(3 + chance.below(4)) for _ in range(count)]
+
+
+def benchmark_input(seed: int, count: int) -> list[str]:
+    board, words = generated(seed, count)
+    return [*board, *words, str(len(found(board, words)))]

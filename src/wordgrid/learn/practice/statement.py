@@ -1,0 +1,36 @@
+"""A task as `practice show` states it."""
+
+from textwrap import fill, indent
+
+from wordgrid.learn.practice.fields import QUERIES, SEED, WORD
+from wordgrid.learn.practice.tasks import Task
+
+
+def statement(task: Task) -> str:
+    said = task.sentences
+    sections = {
+        "Input": "\n".join(_wrapped(field.description) for field in task.fields),
+        "Output": _wrapped(said.output),
+        "Limits": _wrapped(limits(task)),
+        "Hint": _wrapped(said.hint),
+        "Example input": said.example.rstrip(),
+        "Example output": task.run(said.example).rstrip(),
+    }
+    parts = [f"{heading}\n{indent(text, '  ')}" for heading, text in sections.items()]
+    return "\n\n".join([f"Task {task.name}: {said.title}", _wrapped(said.problem), *parts]) + "\n"
+
+
+def limits(task: Task) -> str:
+    side, letters, words, boards = task.limits
+    bounds = {"M, N": side, "W": words, "Q": words * (QUERIES in task.fields), "B": boards}
+    parts = [f"1 ≤ {name} ≤ {most:,}" for name, most in bounds.items() if most]
+    if SEED in task.fields:
+        parts.append("0 ≤ seed < 2^63")
+    if letters:
+        alphabet = "A to Z" if WORD in task.fields else "a to z"
+        parts.append(f"words have 1 to {letters:,} letters, from {alphabet}")
+    return "; ".join(parts) + "."
+
+
+def _wrapped(text: str) -> str:
+    return fill(text, 78, break_on_hyphens=False)

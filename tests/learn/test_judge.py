@@ -1,0 +1,114 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from wordgrid.learn.practice.cases import cases
+from wordgrid.learn.practice.checks import any_path, same_paths
+from wordgrid.learn.practice.judge import try_case
+from wordgrid.learn.practice.program import Fault, Outcome, Program
+from wordgrid.learn.practice.tasks import TASKS
+
+LEARNER = sys.executable, "-S", Path(__file__).with_name("learner.py")
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+def test_the_reference_passes_and_silence_does_not(task):
+    named = [case for _, case in cases(task, seed=7, hard=True)]
+    assert not any(try_case(task, case, lambda text: Outcome(task.run(text))) for case in named)
+    assert try_case(task, named[0], lambda text: Outcome("")).fault is Fault.WRONG
+
+
+@pytest.mark.parametrize("task", ["1", "3", "6", "S2"])
+def test_plain_backtracking_in_python_passes(wordgrid, task):
+    status, out, _ = wordgrid("practice", "judge", task, "--", *LEARNER, task)
+    assert (status, "passed all" in out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("task", "mistake"),
+    [
+        *((task, mistake) for task in ("1", "6") for mistake in (
+            "reusing cells", "never unmarking", "wrong neighbours", "wrapping round an edge",
+            "assuming a square",
+        )),
+        ("3", "counting paths"),
+        ("6", "reporting twice"),
+        ("S2", "reading Qu as q"),
+        ("S2", "counting Qu as one letter"),
+    ],
+)  # fmt: skip
+def test_each_usual_mistake_fails_on_a_small_board(wordgrid, task, mistake):
+    command = "practice", "judge", task, "--save", "input.txt", "--", *LEARNER, task, mistake
+    status, out, _ = wordgrid(*command)
+    height, width = map(int, Path("input.txt").read_text().split()[:2])
+    assert (status, height * width <= 6, "random" in out) == (1, True, False)
+    assert all(part in out for part in ("Input", "Expected"))
+
+
+def test_the_limits_overflow_a_default_stack():
+    program = Program([*LEARNER, "1", "overflowing the stack"], timeout=30)
+    at_the_limits = next(case for name, case in cases(TASKS["1"], 1) if name == "the limits")
+    miss = try_case(TASKS["1"], at_the_limits, program)
+    assert (miss.fault, "RecursionError" in miss.detail) == (Fault.CRASH, True)
+
+
+def test_hard_cases_defeat_plain_backtracking():
+    hard = next(case for name, case in cases(TASKS["1"], 1, hard=True) if name == "a hard case")
+    assert try_case(TASKS["1"], hard, Program([*LEARNER, "1"], timeout=0.5)).fault is Fault.HANG
+
+
+@pytest.mark.parametrize(
+    ("script", "report"),
+    [
+        ("echo oh >&2; exit 3", "crash"),
+        ("kill -SEGV $$", "signal 11"),
+        ("sleep 60", "hang"),
+        ("yes", "endless output"),
+        ("yes >&2", "endless output"),
+        (r"printf '\033[2J\377'", "wrong answer"),
+    ],
+)
+def test_each_kind_of_failure_is_named(wordgrid, script, report):
+    timeout = 0.2 if report == "hang" else 30
+    status, out, _ = wordgrid(
+        "practice", "judge", 15, "--timeout", timeout, "--", "sh", "-c", script
+    )
+    assert (status, report in out, "\x1b" in out) == (1, True, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process adopt orphans")
+@pytest.mark.parametrize("ending", ["exit 0", "sleep 60"])
+def test_no_process_is_left_behind(ending):
+    script = f"sleep 60 & echo $!; setsid sleep 60 & echo $!; sleep 0.1; {ending}"
+    children = Program(["sh", "-c", script], timeout=1)("").output.split()
+    assert len(children) == 2
+    for pid in children:
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(pid), 0)
+
+
+def test_a_program_that_cannot_start_is_bad_input(wordgrid):
+    assert wordgrid("practice", "judge", 1, "--", "./missing")[:2] == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("printed", "right"),
+    [
+        (["(0,0) (1,0) (1,1)"], True),
+        (["(1, 1) (0, 1) (0, 0)"], True),
+        (["(0,0) (0,1) (0,0)"], False),
+        (["(0,0) (1,1) (0,1)"], False),
+        (["(0,0) (0,1) (0,2)"], False),
+        (["(0,0) (0,1) (1,1) done"], False),
+        ([], False),
+    ],
+)
+def test_any_legal_path_is_accepted(printed, right):
+    assert any_path((("AB", "BA"), "ABA"), ["(0,0) (0,1) (1,1)"], printed) == right
+
+
+def test_all_paths_may_come_in_any_order_but_only_once():
+    assert same_paths((), ["(0,0)", "(0,1)"], ["(0,1)", "(0,0)"])
+    assert not same_paths((), ["(0,0)", "(0,1)"], ["(0,1)", "(0,0)", "(0,0)"])
