@@ -7,7 +7,7 @@ KERNELS := $(COMPILED) $(wildcard $(COMPILED:.pxd=.py))
 .PHONY: demo test lint clean
 
 demo: .venv/.demo
-	$(BIN)/wordgrid solve pers/latg/sine/ters --words common
+	$(BIN)/wordgrid solve pers/latg/sine/ters --min-length 9
 
 test: .venv/.test
 	$(BIN)/pytest $(ARGS)

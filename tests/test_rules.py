@@ -29,6 +29,8 @@ def test_presets(name, shortest, points_from_3):
         {"min_length": -1},
         {"min_length": 2.5},
         {"points": ()},
+        {"points": {3: 1}},
+        {"q_is_qu": "no"},
         {"points": (-1,)},
         {"directions": ()},
         {"directions": "NE"},

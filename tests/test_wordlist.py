@@ -48,3 +48,7 @@ def test_what_is_not_a_word_list_is_refused(read, text, cause):
 @pytest.mark.parametrize("text", ["cat\ndog\nice cream", "cat, dog, 4x4", "cat\nand/or\ndog"])
 def test_a_few_odd_entries_are_harmless(read, text):
     assert wg.solve("ca/tx", read(text)).words == ["cat"]
+
+
+def test_a_comma_within_quotes_is_part_of_the_entry(read):
+    assert list(read('"Washington, D.C."\nOhio')) == ["ohio", "washington, d.c."]

@@ -142,7 +142,7 @@ def cells_text(cells: Iterable[Cell]) -> str:
 def _require_rectangle(rows: list[Row]) -> None:
     widths = [len(row.tiles) for row in rows]
     if not any(widths):
-        raise InputError("the board is empty. Give its rows, such as pers/latg/sine/ters")
+        raise InputError("the board is empty or blank. Give its rows, such as pers/latg/sine/ters")
     refuse_too_many_cells(sum(widths))
     if min(widths) == max(widths):
         return

@@ -11,7 +11,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from wordgrid.errors import InputError, plural, quote
-from wordgrid.letters import INVISIBLE, split_letters
+from wordgrid.letters import INVISIBLE, is_letters, split_letters
 from wordgrid.limits import MAX_CELLS
 
 HOLES = frozenset({"", ".", "_", "#"})
@@ -76,7 +76,8 @@ def _json_rows(text: str) -> list[Row]:
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}: this is not valid JSON ({error.msg})") from None
+        cause = "it needs double quotes" if "'" in text else error.msg
+        raise InputError(f"line {error.lineno}: this is not valid JSON ({cause})") from None
     except (RecursionError, ValueError):
         raise InputError("this JSON is not a list of rows") from None
     if isinstance(value, dict) and isinstance(value.get("board"), list):
@@ -111,11 +112,16 @@ def _text_rows(lines: list[tuple[int, str]], shape: tuple[int, int] | None) -> l
             places += [f"{prefix}row {n}" for n in range(1, len(parts) + 1)]
     fields = _fields(texts)
     if all(len(row) == 1 for row in fields):
+        first, *others = [row[0] for row in fields] or [""]
+        if len(lines) > 2 and len(first) > 2 and first.istitle() and all(map(str.isupper, others)):
+            raise InputError(f"{places[0]}: {quote(first)} looks like a title. Remove it")
         packed = _join_qu([_letters(row[0]) for row in fields])
         return list(map(Row, packed, places))
     rows = list(map(Row, fields, places))
     _refuse_title(rows)
     _refuse_mixed_spacing(rows)
+    if any(map(_DELIMITER.search, texts)):
+        _refuse_column_of_words(rows)
     return rows
 
 
@@ -155,7 +161,7 @@ def _one_line(number: int, line: str, shape: tuple[int, int] | None) -> list[Row
     (fields,) = _fields([line])
     place = f"line {number}"
     if len(fields) > 1 and all(len(_letters(field)) >= 3 for field in fields):
-        groups = _join_qu([_letters(field) for field in fields])
+        groups = _join_qu([_spaced_or_packed(field) for field in fields])
         return [Row(tiles, f"{place}, group {n}") for n, tiles in enumerate(groups, 1)]
     tiles = fields if len(fields) != 1 else _letters(fields[0])
     refuse_too_many_cells(len(tiles))
@@ -163,11 +169,17 @@ def _one_line(number: int, line: str, shape: tuple[int, int] | None) -> list[Row
     if len(fields) == 1 and len(tiles) - _count_qu(tiles) == height * width:
         tiles = _with_qu(tiles)
     if len(tiles) != height * width or not tiles:
+        if stray := next((t for t in tiles if t not in HOLES and not is_letters(t)), None):
+            raise InputError(f"{place}: {quote(stray)} is not a letter. Put / after each row")
         raise InputError(
             f"{place}: {quote(line.strip())} has {plural(len(tiles), 'tile')}, which do not make "
             f"a {f'{height}×{width} board' if shape else 'square'}. Put / after each row"
         )
     return [Row(tiles[at : at + width], place) for at in range(0, len(tiles), width)]
+
+
+def _spaced_or_packed(group: str) -> Sequence[str]:
+    return spaced if len(spaced := group.split()) > 1 else _letters(group)
 
 
 def _join_qu(rows: list[Sequence[str]]) -> list[Sequence[str]]:
@@ -205,6 +217,20 @@ def _refuse_mixed_spacing(rows: list[Row]) -> None:
         raise InputError(
             f"{spaced.place} is split into {plural(len(spaced.tiles), 'tile')}, but {packed.place} "
             f"({quote(packed.tiles[0])}) is not. Remove any title, and space every row or none"
+        )
+
+
+def _refuse_column_of_words(rows: list[Row]) -> None:
+    """In a spreadsheet, a word list or remarks beside the grid would pass for long tiles."""
+    long = [(row, at) for row in rows for at, tile in enumerate(row.tiles) if len(tile or "") >= 3]
+    if len({at for _, at in long}) != 1 or len(rows[0].tiles) < 3:
+        return
+    (row, at), *_ = long
+    beside = [each.tiles[at] for each in rows if at < len(each.tiles) and each.tiles[at]]
+    if at in (0, len(row.tiles) - 1) and len(beside) == len(long):
+        raise InputError(
+            f"{row.place}: {quote(row.tiles[at])} is in a column of words, not of letters. "
+            f"Remove the column or, if these are tiles, {_AS_JSON}"
         )
 
 

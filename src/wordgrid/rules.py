@@ -38,6 +38,12 @@ class Rules:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "directions", _compass_points(self.directions))
+        if not isinstance(self.points, Sequence):
+            raise InputError("points must be a list: the points for 1, 2, 3… letters")
+        if not all(
+            isinstance(flag, bool) for flag in (self.straight, self.q_is_qu, self.fold_accents)
+        ):
+            raise InputError("straight, q_is_qu and fold_accents must be True or False")
         points = tuple(whole_number("points", each, 0, MAX_POINTS) for each in self.points)
         if not points:
             raise InputError("points needs at least one entry")

@@ -42,7 +42,7 @@ def test_the_hard_search_agrees_with_the_oracle(plain_steps, game):
 @given(games(side=7, names=STRAIGHT))
 def test_lines_agree_with_the_oracle_when_scanned_in_small_parts(game):
     rules, (rows,), words = game
-    with patch.multiple(lines, _WORDS_PER_GROUP=7, _LENGTHS_PER_GROUP=2, _BYTES_PER_SCAN=5):
+    with patch.multiple(lines, _LETTERS_PER_SHARE=20, _LENGTHS_PER_GROUP=2, _BYTES_PER_SCAN=5):
         assert wg.solve(rows, words, rules).words == oracle.solve(rows, words, rules)
 
 
@@ -57,6 +57,11 @@ def test_find_all_is_lazy():
 
 def test_find_starts_does_not_enumerate_paths():
     assert len(wg.find_starts(["a" * 30] * 30, "a" * 200, timeout=60)) == 900
+
+
+def test_a_few_hopeless_starts_do_not_slow_the_others():
+    rows = ["a" * 200] * 9 + ["aaab" * 50] * 191
+    assert len(wg.find_starts(rows, "aaaaaab", timeout=60)) == 150 * 191 + 6 * 200
 
 
 def test_only_the_larger_colour_starts_a_full_tour():

@@ -1,6 +1,7 @@
 """From a BOARD or LIST argument to the thing that it names."""
 
 import os.path
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +21,12 @@ def board_from(argument: str, encoding: str) -> Board:
     names_file = os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
     if names_file or argument.lower().endswith((".txt", ".csv", ".tsv", ".json")):
         return Board.read(argument, encoding)
-    return Board.parse(argument)
+    try:
+        return Board.parse(argument)
+    except InputError:
+        if re.search(r"\w\.[a-z]{3,4}$", argument):
+            raise InputError(f"{argument}: no such file, and it is not a board either") from None
+        raise
 
 
 def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:

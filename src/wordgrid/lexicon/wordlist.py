@@ -8,10 +8,9 @@ from wordgrid.letters import INVISIBLE
 from wordgrid.limits import MAX_WORDS
 
 _COMMENT = re.compile(r"#.*")
-_SEPARATOR = re.compile(r"[,;\t]")
+_ENTRY = re.compile(r'(?:"[^"\n]*"|[^,;\t\n])+')  # a separator within quotes is no separator
 _DIGIT_OR_SLASH = re.compile(r"[\d/]")
 _INNER_SPACE = re.compile(r"\S[^\S\n]+\S")
-_WRAPPING = '"'  # a spreadsheet's quotes
 
 
 @dataclass(frozen=True)
@@ -33,12 +32,9 @@ class WordList:
             raise InputError("this looks like JSON, not a word list. Put one entry on each line")
         refuse_too_many_words(text.count("\n"))
         text = "\n".join(INVISIBLE.sub("", text).splitlines())
-        text = _COMMENT.sub("", text).replace(_WRAPPING, "")
-        split = text
-        for separator in ",;\t":
-            split = split.replace(separator, "\n")
-        refuse_too_many_words(split.count("\n") // 2)
-        entries = list(filter(None, map(str.strip, split.split("\n"))))
+        text = _COMMENT.sub("", text)
+        refuse_too_many_words(sum(map(text.count, ",;\t\n")) // 2)
+        entries = _entries(text)
         if not entries:
             raise InputError("the word list is empty. Put one entry on each line")
         if example := _typical_line(text, entries, _DIGIT_OR_SLASH):
@@ -60,6 +56,14 @@ def refuse_too_many_words(count: int) -> None:
         raise InputError(f"the list has more than the limit of {MAX_WORDS:,} words")
 
 
+def _entries(text: str) -> list[str]:
+    if '"' in text:
+        parts = [part.replace('"', "") for part in _ENTRY.findall(text)]
+    else:  # the same, several times as fast
+        parts = text.replace(",", "\n").replace(";", "\n").replace("\t", "\n").split("\n")
+    return list(filter(None, map(str.strip, parts)))
+
+
 def _typical_line(text: str, entries: list[str], fault: re.Pattern[str]) -> str | None:
     """A line to show, if most entries have `fault` or a column beside the words does."""
     if not fault.search(text):
@@ -71,7 +75,7 @@ def _typical_line(text: str, entries: list[str], fault: re.Pattern[str]) -> str 
     examples = [
         (number, line)
         for number, line in lines
-        if any(fault.search(entry) for entry in _SEPARATOR.split(line))
+        if any(fault.search(entry) for entry in _entries(line))
     ]
     if 2 * faulty <= len(entries) and not 2 * len(examples) > len(lines) > 1:
         return None

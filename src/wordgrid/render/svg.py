@@ -6,7 +6,9 @@ from itertools import cycle
 from math import atan2, degrees, hypot
 
 from wordgrid.board import Board, Cell, Path
+from wordgrid.errors import InputError
 from wordgrid.letters import count_letters
+from wordgrid.limits import MAX_DRAWN_CELLS
 from wordgrid.search.results import Match
 
 PITCH, TILE, MARGIN = 60, 54, 12
@@ -38,6 +40,8 @@ def answer_key_svg(board: Board, matches: Sequence[Match]) -> str:
 
 
 def _tiles(board: Board) -> dict[Cell, str]:
+    if board.height * board.width > MAX_DRAWN_CELLS:
+        raise InputError(f"the board is past the limit of {MAX_DRAWN_CELLS:,} cells for a drawing")
     return {(r, c): tile for r, row in enumerate(board.rows) for c, tile in enumerate(row) if tile}
 
 

@@ -4,6 +4,7 @@ Users' text goes into Rich only as `Text`, which is never read as markup.
 """
 
 from collections.abc import Mapping, Sequence
+from shutil import get_terminal_size
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -15,7 +16,7 @@ from wordgrid.errors import listing, plural, printable
 from wordgrid.rules import COMPASS, Rules
 from wordgrid.search.results import Solution
 
-_WIDEST_DRAWING = 60  # cells
+_LARGEST_DRAWING = 60  # cells a side
 _MOST_PLACED = 300  # words
 
 
@@ -76,9 +77,9 @@ def board_view(
     for name, fact in facts.items():
         notes.add_row(name, _plain(fact))
     text = Group(_plain(headline, "bold"), notes)
-    if max(board.height, board.width) > _WIDEST_DRAWING:
+    drawing = _drawing(board, path) if max(board.height, board.width) <= _LARGEST_DRAWING else None
+    if drawing is None or drawing.split()[0].cell_len > get_terminal_size().columns:
         return Group(f"A {board.height:,}×{board.width:,} board, too large to show here.", text)
-    drawing = _drawing(board, path)
     if drawing.split()[0].cell_len > 36:
         return Group(drawing, "", text)
     both = Table.grid(padding=(0, 4))

@@ -27,8 +27,8 @@ def find(
     >>> find("ca/ts", "cat")
     Match(word='cat', path=((0, 0), (0, 1), (1, 0)), points=1)
     """
-    deadline, rules = Deadline(timeout), as_rules(rules)
-    grid, word = grid_of(as_board(board), rules), rules.query(word)
+    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
+    grid, word = grid_of(board, rules), rules.query(word)
     if rules.straight:
         path = next(lines.paths(grid, word, deadline), None)
     else:
@@ -39,9 +39,12 @@ def find(
 def find_all(
     board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> Iterator[Match]:
-    """Every path that spells `word`, each once, lazily. `timeout` counts from this call."""
-    deadline, rules = Deadline(timeout), as_rules(rules)
-    grid, word = grid_of(as_board(board), rules), rules.query(word)
+    """Every path that spells `word`, each once, lazily.
+
+    `timeout` counts from this call. Like any generator, it is spent once it has raised.
+    """
+    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
+    grid, word = grid_of(board, rules), rules.query(word)
     points = rules.points_for(count_letters(word))
     paths = lines.paths if rules.straight else _all_paths
     return (Match(word, path, points) for path in paths(grid, word, deadline))
@@ -51,17 +54,21 @@ def find_starts(
     board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> list[Cell]:
     """The cells, sorted, on which a path that spells `word` can begin."""
-    deadline, rules = Deadline(timeout), as_rules(rules)
-    grid, word = grid_of(as_board(board), rules), rules.query(word)
+    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
+    grid, word = grid_of(board, rules), rules.query(word)
     starts = lines.starts if rules.straight else _starts
-    return sorted(set(starts(grid, word, deadline)))
+    cells = []
+    for index in np.unique(np.fromiter(starts(grid, word, deadline), np.intp)).tolist():
+        deadline.check()
+        cells.append(grid.cell(index))
+    return cells
 
 
 def through(solution: Solution, cell: Cell, deadline: Deadline) -> Solution:
     """The words of `solution` that some path spells by way of `cell`, each with such a path."""
-    grid, (row, column) = grid_of(solution.board, solution.rules), cell
-    inside = 0 <= row < grid.board.height and 0 <= column < grid.board.width
-    tile = grid.board[cell] if inside else None
+    board, (row, column) = solution.board, cell
+    grid = grid_of(board, solution.rules)
+    tile = board[cell] if 0 <= row < board.height and 0 <= column < board.width else None
     paths = lines.paths if solution.rules.straight else _all_paths
     kept = []
     for match in solution.matches:
@@ -88,9 +95,9 @@ def first_path(grid: Grid, word: str, deadline: Deadline) -> Path | None:
 
 def _next_match(search: Backtracker, grid: Grid, word: str, steps: int, deadline: Deadline) -> bool:
     """Run until a match, the end, or `steps` more steps if the hard search could take over."""
-    limit = search.steps + steps
-    while not search.advance(min(SLICE, steps)):
-        if search.exhausted or (search.steps >= limit and within_reach(grid, word)):
+    limit = search.steps + steps if within_reach(grid, word) else UNLIMITED
+    while not search.advance(min(SLICE, limit - search.steps)):
+        if search.exhausted or search.steps >= limit:
             return False
         deadline.check()
     return True
@@ -113,7 +120,7 @@ def _all_paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
         yield from (path for path in HardSearch(grid, word, deadline).paths() if path not in given)
 
 
-def _starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
+def _starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[int]:
     openers = [number for number, tile in enumerate(grid.tiles) if tile and word.startswith(tile)]
     search, undecided = Backtracker(grid, word), []
     # Steps that lead nowhere come from one allowance, so that many bad starts cannot add up.
@@ -124,7 +131,7 @@ def _starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
         steps = min(max(allowance, 1), patience(1, word))
         if _next_match(search, grid, word, steps, deadline):
             allowance += search.steps
-            yield grid.cell(cell)
+            yield cell
             continue
         allowance -= search.steps
         if not search.exhausted:

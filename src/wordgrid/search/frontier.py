@@ -231,7 +231,7 @@ class Frontier:
             before, board_bit = seen[rank], self.board_bit[cell]
             seen[rank] = before | board_bit
             # Summed by cell, since additions to one total would each wait for the last.
-            self.cell_scores[cell] += worth[length] * (before & board_bit == 0)
+            self.cell_scores[cell] += worth[length] * ((before & board_bit) == 0)
         for index in range(count):
             seen[hits[index] & rank_mask] = 0
         cell = 0

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 @cython.final
 cdef class Grid:
-    cdef readonly object board, tile_array
+    cdef readonly object played, tile_array
     cdef readonly tuple tiles, offsets
     cdef readonly dict letter_counts
     cdef readonly Py_ssize_t stride, size, area, directions

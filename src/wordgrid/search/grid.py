@@ -15,7 +15,10 @@ class Grid:
     """Immutable, so that searches in any number of threads share it."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
-        self.board = board = board.map(rules.face)
+        played = board.map(rules.face)
+        # None if no tile changes: a board keeps its grid, and a cycle would delay freeing both.
+        self.played = None if played is board else played
+        board = played
         self.tiles = ("", *sorted(board.tiles))  # tile 0 is a hole
         self.area = board.height * board.width
         # With an odd stride, a cell's index is odd or even by its colour on a chessboard.

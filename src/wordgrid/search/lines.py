@@ -1,11 +1,12 @@
 """Straight lines cannot cross themselves, so they take text search, not backtracking. Compiled."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordgrid.board import Cell, Path
+from wordgrid.board import Path
 from wordgrid.letters import without_punctuation
 from wordgrid.lexicon import Lexicon
 from wordgrid.search.clock import Deadline
@@ -14,10 +15,10 @@ from wordgrid.search.grid import Grid
 Span = tuple[int, int, int]  # the first cell's index, the step, and the number of cells
 
 # An automaton cannot be interrupted, and returns all its matches at once. These bound one call.
-_WORDS_PER_GROUP = 1 << 16
+_LETTERS_PER_SHARE = 1 << 19
 _LENGTHS_PER_GROUP = 32  # at most one word of each length ends at any letter
 _BYTES_PER_SCAN = 1 << 15
-_MOST_WORDS_KEPT = 500_000
+_MOST_SHARES_KEPT = 10
 
 
 def _encoded(word: str) -> bytes:
@@ -76,8 +77,8 @@ def paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
             yield grid.line(index, step, cells)
 
 
-def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[Cell]:
-    return (grid.cell(index) for index, _, _ in _spans(grid, word, deadline))
+def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[int]:
+    return (index for index, _, _ in _spans(grid, word, deadline))
 
 
 class _Group:
@@ -91,9 +92,19 @@ class _Group:
         self.size, self.longest = sum(map(len, patterns)), max(map(len, patterns), default=0)
 
 
-def _groups(lexicon: Lexicon, first: int) -> list[_Group]:
-    ranks = range(first, min(first + _WORDS_PER_GROUP, len(lexicon)))
-    words = list(map(lexicon.graph.word_at, ranks))
+class _Share(NamedTuple):
+    """The groups for a run of ranks, and the rank after it."""
+
+    groups: list[_Group]
+    end: int
+
+
+def _share(lexicon: Lexicon, rank: int) -> _Share:
+    words, letters, total, word_at = [], 0, len(lexicon), lexicon.graph.word_at
+    while rank < total and letters < _LETTERS_PER_SHARE:
+        words.append(word_at(rank))
+        letters += len(words[len(words) - 1])
+        rank += 1
     if not lexicon.graph.alphabet.isalpha():
         words = list(filter(None, map(without_punctuation, words)))
     lengths = sorted(set(map(len, words)))
@@ -101,24 +112,25 @@ def _groups(lexicon: Lexicon, first: int) -> list[_Group]:
         set(lengths[at : at + _LENGTHS_PER_GROUP])
         for at in range(0, len(lengths), _LENGTHS_PER_GROUP)
     ]
-    return [_Group([word for word in words if len(word) in band]) for band in bands]
+    return _Share([_Group([word for word in words if len(word) in band]) for band in bands], rank)
 
 
-def _kept_groups(lexicon: Lexicon) -> dict[int, list[_Group]]:
+def _kept_shares(lexicon: Lexicon) -> dict[int, _Share]:
     return {}
 
 
 def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, Path]:
     """One path for each word that is on the board."""
-    kept = lexicon.derived(_kept_groups)
+    kept, rank = lexicon.derived(_kept_shares), 0
     found: dict[str, Path] = {}
-    for first in range(0, len(lexicon), _WORDS_PER_GROUP):
+    while rank < len(lexicon):
         deadline.check()
-        groups = kept.get(first) or _groups(lexicon, first)
-        if first < _MOST_WORDS_KEPT:
-            kept[first] = groups
-        for group in groups:
+        share = kept.get(rank) or _share(lexicon, rank)
+        if len(kept) < _MOST_SHARES_KEPT:
+            kept[rank] = share
+        for group in share.groups:
             _scan(grid, group, found, deadline)
+        rank = share.end
     return found
 
 
@@ -134,6 +146,8 @@ def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline)
                     repeats += 1
                 elif span := lines.span(at + start, at + end):
                     found[words[index]] = grid.line(span[0], span[1], span[2])
+                else:
+                    deadline.check()
             # Once meeting the same words again has cost more than a new automaton, drop them.
             if repeats > group.size:
                 group, repeats = _Group([word for word in words if word not in found]), 0

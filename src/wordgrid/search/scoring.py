@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import length_hint
 from threading import Event
 from typing import NamedTuple
 
@@ -22,6 +23,9 @@ from wordgrid.search.slots import SlotTable
 from wordgrid.search.solving import score_one
 
 Scores = NDArray[np.int64]
+
+_LONGEST_SMALL_BOARD = 400  # characters; longer text goes straight to the sweep
+_CHUNK_WEIGHT = 1 << 18  # a thousand 4×4 boards
 
 
 def score_boards(
@@ -82,14 +86,19 @@ class Scorer:
             batch = self._idle.pop()
         except IndexError:
             batch = Batch(Frontier(self.lexicon.derived(SlotTable), self.rules))
-        boards = list(boards)  # text is replaced by its Board, so as to be parsed once
+        boards = list(boards)
         for position in batch.read(boards):
             Deadline(None, stop).check()
+            board = boards[position]
+            if isinstance(board, str) and len(board) > _LONGEST_SMALL_BOARD:
+                continue
             try:
-                boards[position] = board = as_board(boards[position])
+                parsed = as_board(board)
             except InputError:
                 break  # it stays unscored, and is reported in its turn
-            batch.add_board(position, board)
+            batch.add_board(position, parsed)
+            if not isinstance(board, str):
+                boards[position] = parsed  # rows may be an iterator, and not readable twice
         while batch.advance(16 * SLICE):
             Deadline(None, stop).check()
         scores = batch.score_array
@@ -110,10 +119,26 @@ class Scorer:
 
 
 def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:
-    """Lists of boards that take some milliseconds each, judging by the first of each list."""
-    remaining = iter(boards)
-    for first in remaining:
-        size = len(first) if isinstance(first, str) else 16
-        if isinstance(first, Board):
-            size = first.height * first.width
-        yield [first, *islice(remaining, (1 << 18) // max(size, 16) ** 2)]
+    """Lists of boards that take some milliseconds each.
+
+    Weighing every board would slow the small ones, so one speaks for the few that follow it.
+    """
+    remaining, room = iter(boards), _CHUNK_WEIGHT
+    chunk: list[BoardLike] = []
+    for board in remaining:
+        weight = max(_size(board), 16) ** 2
+        alike = [board, *islice(remaining, min(31, room // weight))]
+        chunk += alike
+        room -= weight * len(alike)
+        if room <= 0:
+            yield chunk
+            chunk, room = [], _CHUNK_WEIGHT
+    if chunk:
+        yield chunk
+
+
+def _size(board: BoardLike) -> int:
+    """Roughly its number of cells."""
+    if isinstance(board, Board):
+        return board.height * board.width
+    return length_hint(board) ** (1 if isinstance(board, str) else 2)

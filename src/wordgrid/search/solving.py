@@ -30,10 +30,11 @@ def solve(
     >>> solve("ca/ts", ["cat", "cats", "dog"]).words
     ['cat', 'cats']
     """
-    deadline, rules = Deadline(timeout), as_rules(rules)
-    grid = grid_of(as_board(board), rules)
-    _, matches = _search(grid, as_lexicon(words).under(rules), rules, deadline, keep_paths=True)
-    return Solution(grid.board, rules, sorted(matches, key=itemgetter(0)))
+    board, rules = as_board(board), as_rules(rules)
+    lexicon, deadline = as_lexicon(words).under(rules), Deadline(timeout)
+    grid = grid_of(board, rules)
+    _, matches = _search(grid, lexicon, rules, deadline, keep_paths=True)
+    return Solution(grid.played or board, rules, sorted(matches, key=itemgetter(0)))
 
 
 def score_one(board: Board, lexicon: Lexicon, rules: Rules, deadline: Deadline) -> int:

@@ -38,8 +38,8 @@ def count_walks(
     >>> count_walks("ab/cd", "aba"), count_walks("ab/cd", 3)
     (1, 36)
     """
-    deadline, rules = Deadline(timeout), as_rules(rules)
-    grid = grid_of(as_board(board), rules)
+    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
+    grid = grid_of(board, rules)
     if modulo is not None:
         modulo = whole_number("modulo", modulo, 1)
     # A straight walk keeps to one direction throughout.
@@ -74,8 +74,10 @@ class _Walker:
         layers: dict[int, list[tuple[NDArray[np.intp], Counts]]] = defaultdict(list)
         holding: dict[int, NDArray[np.intp]] = {}
         for spelled, pieces in enumerate(self.grid.pieces(word)):
-            before = self.spread_out(layers.pop(spelled)) if spelled in layers else None
-            for tile, end in pieces if before is not None or spelled == 0 else ():
+            if spelled and spelled not in layers:
+                continue
+            before = self.spread_out(layers.pop(spelled)) if spelled else None
+            for tile, end in pieces:
                 if tile not in holding:
                     holding[tile] = np.flatnonzero(self.grid.tile_array == tile)
                 cells = holding[tile]
@@ -86,8 +88,11 @@ class _Walker:
 
     def of_length(self, length: int) -> int:
         cells = np.flatnonzero(self.grid.tile_array)
-        by_layers = length * (1000 + len(cells) * len(self.steps))
-        if len(cells) <= _LARGEST_MATRIX and len(cells) ** 3 * length.bit_length() < by_layers:
+        # Rough costs. Exact counts grow long, which slows a product more than a sum.
+        digits = 0 if self.modulo else length // 20
+        by_layers = length * (1000 + len(cells) * len(self.steps) * (1 + digits // 20))
+        by_matrix = len(cells) ** 3 * (length.bit_length() + int(digits**1.6))
+        if len(cells) <= _LARGEST_MATRIX and by_matrix < by_layers:
             return self.by_matrix_power(cells, length)
         return self.by_layers(cells, length)
 

@@ -1,11 +1,11 @@
 """The search for one word on input that defeats plain backtracking. docs/design.md has the tour."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import cycle
 
 import numpy as np
 
-from wordgrid.board import Cell, Path
+from wordgrid.board import Path
 from wordgrid.chance import SplitMix64
 from wordgrid.limits import MAX_HARD_SEARCH
 from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
@@ -19,6 +19,7 @@ from wordgrid.search.hard.spelling import Spelling, to_set
 
 BOUND_PATIENCE = 64
 TURNS_BEFORE_GUESSING = 16
+_RUN_UPS = (4, 16, 64)  # letters
 
 
 def within_reach(grid: Grid, word: str) -> bool:
@@ -54,47 +55,51 @@ class HardSearch:
         if narrowed := narrow(spelling, deadline):
             self.ends = [self._guided(narrowed), self._guided(narrowed.reversed())]
             self.guesses = self._guesses(narrowed)
-        self.winner: Guided | None = None
 
     def paths(self) -> Iterator[Path]:
-        first = self._some_path()
+        first, run = self._some_path()
         if first is None:
             return
         yield tuple(map(self.grid.cell, first))
-        # The run that found a path goes on to all the others. A guess cannot, so one must be made.
-        cells = first if self.winner else self._some_path()
-        while cells and self.winner:
+        # A complete run goes on to all the other paths. After a guess, one has yet to be found.
+        cells, run = (first, run) if run else self._some_path()
+        while cells and run:
             if cells != first:
                 yield tuple(map(self.grid.cell, cells))
-            cells = self._run(self.winner, UNLIMITED)
+            cells = self._run(run, UNLIMITED)
 
-    def starts(self) -> Iterator[Cell]:
-        while cells := self._some_path():
-            yield self.grid.cell(start := cells[0])
+    def starts(self) -> Iterator[int]:
+        while cells := self._some_path()[0]:
             forwards, backwards = self.ends
-            forwards.forbid(0, start)
-            backwards.forbid(self.length - len(self.grid.tiles[self.grid.tile_array[start]]), start)
+            forwards.restart(0)
+            while cells:  # for as long as they come easily
+                yield (start := cells[0])
+                forwards.forbid(0, start)
+                last_tile = self.grid.tiles[self.grid.tile_array[start]]
+                backwards.forbid(self.length - len(last_tile), start)
+                forwards.abandon_start()
+                cells = self._run(forwards, first_budget(self.length))
 
-    def _some_path(self) -> list[int] | None:
-        """Short runs from each end in turn, with a budget that grows.
+    def _some_path(self) -> tuple[list[int] | None, Guided | None]:
+        """A path if there is one, and the run that found it unless it was guessed.
 
-        One unlucky early move can doom a run for ages, so many short runs beat a long one. Since
-        the budget has no limit, some run in the end is complete.
+        It makes short runs from each end in turn, on a budget that grows. One unlucky early move
+        can doom a run for ages, so many short runs beat a long one. Since the budget has no limit,
+        some run in the end is complete.
         """
         budget = first_budget(self.length)
-        for turn in count() if self.ends else ():
-            search = self.ends[turn % 2]
+        # Only the first path is ever guessed: the guesses know nothing of starts ruled out since.
+        guesses, self.guesses = self.guesses, iter(())
+        for turn, search in enumerate(cycle(self.ends)):
             search.restart(0)
             if cells := self._run(search, budget):
-                self.winner, self.guesses = search, iter(())
-                return cells
-            if search.exhausted or self._ending_is_absent(search, turn, budget // 2):
+                return cells, search
+            if search.exhausted or self._ending_is_absent(search, turn // 2, budget // 2):
                 break
-            if turn >= TURNS_BEFORE_GUESSING and (cells := next(self.guesses, None)):
-                self.guesses = iter(())
-                return cells
+            if turn >= TURNS_BEFORE_GUESSING and (cells := next(guesses, None)):
+                return cells, None
             budget += budget // 16 + 1
-        return None
+        return None, None
 
     def _guesses(self, spelling: Spelling) -> Iterator[list[int] | None]:
         """After each few rounds of belief propagation, a short run among the likely places."""
@@ -123,8 +128,8 @@ class HardSearch:
         turns: the offset with the fewest cells, and a little before where the last run got stuck.
         """
         spelling = search.spelling
-        if turn // 2 % 2:
-            stuck = search.furthest - 4 ** (1 + turn // 4 % 3)
+        if turn % 2:
+            stuck = search.furthest - _RUN_UPS[turn // 2 % len(_RUN_UPS)]
             offset = max(at for at in spelling.boundaries if at <= max(stuck, 0))
         else:
             offset = spelling.narrowest
@@ -136,5 +141,6 @@ class HardSearch:
         while not search.exhausted and search.work < budget:
             self.deadline.check()
             if search.advance(min(SLICE, budget - search.work)):
-                return search.cells()[:: -1 if search is self.ends[1] else 1]
+                backwards = search is self.ends[1]
+                return search.cells()[::-1] if backwards else search.cells()
         return None

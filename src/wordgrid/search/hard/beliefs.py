@@ -36,12 +36,13 @@ class Beliefs:
         # A *link* is a move from a place to one at the next offset.
         steps = np.array(spelling.steps)
         onward = np.full((len(cells), len(steps)), -1)
+        place_of = np.full(size, -1)
         for turn in range(1, len(layers)):
-            place_of = np.full(size, -1)
             place_of[layers[turn]] = np.arange(first_place[turn], first_place[turn + 1])
             onward[first_place[turn - 1] : first_place[turn]] = place_of[
                 layers[turn - 1][:, None] + steps
             ]
+            place_of[layers[turn]] = -1
         source, move = np.nonzero(onward >= 0)
         target, links = onward[source, move], len(source)
         self.source, self.target = source.astype(np.int32), target.astype(np.int32)
@@ -87,7 +88,7 @@ class Beliefs:
         # Each layer is scaled by the one before, and has a floor, so that nothing underflows.
         scale = 1.0
         for turn in range(last):
-            total = 0.0
+            total = 1e-100
             for link in range(self.first_link[turn], self.first_link[turn + 1]):
                 place = self.source[link]
                 flow = max(0.0, self.arriving[place] - self.ahead[self.back_before[link]])
@@ -97,7 +98,7 @@ class Beliefs:
             scale = 1 / total
         scale = 1.0
         for turn in range(last - 1, -1, -1):
-            total = 0.0
+            total = 1e-100
             for link in range(self.first_link[turn], self.first_link[turn + 1]):
                 place = self.target[link]
                 flow = max(0.0, self.leaving[place] - self.behind[self.back_after[link]])

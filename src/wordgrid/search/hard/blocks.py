@@ -84,13 +84,13 @@ class BlockBound:
         first, other, colour = self.waiting_count, 0, self.visits[entry].cell & 1
         while self.waiting[first - 1] >= child:
             first -= 1
-            other += self.visits[self.waiting[first]].cell & 1 != colour
+            other += (self.visits[self.waiting[first]].cell & 1) != colour
         same = self.waiting_count - first - other
         for at in range(first, self.waiting_count):
             member = self.visits[self.waiting[at]]
             if not self.alternates:
                 crossed = same + other
-            elif member.cell & 1 == colour:
+            elif (member.cell & 1) == colour:
                 crossed = 2 * min(same, other)
             else:
                 crossed = 2 * min(same + 1, other) - 1

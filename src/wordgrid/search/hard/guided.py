@@ -58,8 +58,7 @@ class Guided:
 
     def restart(self, offset: int) -> None:
         """Begin again in a new order, on the part of the word from `offset` on."""
-        while self.trail.depth:
-            self.trail.pop()
+        self.abandon_start()
         starts = self.starts = np.empty(np.bitwise_count(self.allowed[offset]).sum(), np.int64)
         count = 0
         for word in range(self.allowed.shape[1]):
@@ -71,15 +70,22 @@ class Guided:
                 count += 1
         starts.sort()
         self.frames[0].end = self.furthest = offset
-        self.work = self.fruitful = self.next_start = 0
-        self.exhausted = self.tight = False
+        self.next_start = 0
+        self.exhausted = False
+
+    def abandon_start(self) -> None:
+        """Drop the current path, so as to go on from the next start with a fresh budget."""
+        while self.trail.depth:
+            self.trail.pop()
+        self.work = self.fruitful = 0
+        self.tight = False
 
     def forbid(self, offset: int, cell: int) -> None:
         one = 1
         self.allowed[offset, cell // 64] &= ~(one << cell % 64)
 
     def allows(self, offset: int, cell: int) -> bool:
-        return offset < self.length and self.allowed[offset, cell // 64] >> cell % 64 & 1 == 1
+        return offset < self.length and (self.allowed[offset, cell // 64] >> cell % 64 & 1) == 1
 
     def size_of(self, cell: int) -> int:
         tile = self.grid.tile[cell]

@@ -30,8 +30,10 @@ def _reachable(spelling: Spelling, deadline: Deadline) -> Spelling:
         allowed.append(once)
         for tile, end in options:
             here = once & spelling.holding[tile] if len(options) > 1 else once
+            if not here:
+                continue
             only_one_way = here ^ (here & twice)
-            for step in steps if here else ():
+            for step in steps:
                 leaving = here ^ (only_one_way & entered.get(-step, 0))
                 entering[end][step] |= leaving << step if step > 0 else leaving >> -step
     return spelling.narrowed(allowed)
