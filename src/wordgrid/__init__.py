@@ -4,6 +4,9 @@ from wordgrid.board import Board
 from wordgrid.errors import InputError, SearchTimeout
 from wordgrid.learn.classify import Problem, Verdict, classify
 from wordgrid.lexicon import Lexicon
+from wordgrid.make.optimizing import Optimum, optimize
+from wordgrid.make.rolling import roll
+from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 from wordgrid.search.finding import find, find_all, find_starts
 from wordgrid.search.results import Match, Solution
@@ -16,9 +19,11 @@ __all__ = [
     "InputError",
     "Lexicon",
     "Match",
+    "Optimum",
     "Problem",
     "Rules",
     "SearchTimeout",
+    "Shape",
     "Solution",
     "Verdict",
     "classify",
@@ -26,6 +31,8 @@ __all__ = [
     "find",
     "find_all",
     "find_starts",
+    "optimize",
+    "roll",
     "score_boards",
     "solve",
 ]

@@ -1,13 +1,23 @@
 """The one source of randomness. Compiled, so its arithmetic wraps at 64 bits."""
 
+import os
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
+
+from wordgrid.errors import whole_number
 
 T = TypeVar("T")
 
 GOLDEN = 0x9E3779B97F4A7C15
 FIRST_MIX = 0xBF58476D1CE4E5B9
 SECOND_MIX = 0x94D049BB133111EB
+
+
+def chosen_seed(seed: int | None) -> int:
+    """`seed`, checked, or else a new one that is short enough to note down."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4)) % 1_000_000_000
+    return whole_number("seed", seed, 0, 0xFFFFFFFFFFFFFFFF)
 
 
 class SplitMix64:

@@ -1,14 +1,16 @@
-"""Spreading units of work over threads, with results in order."""
+"""Spreading units of work over threads or a cluster, with the results in order."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain, islice
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from wordgrid.errors import whole_number
+from wordgrid.errors import InputError, needing_extra, whole_number
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
@@ -25,36 +27,80 @@ def worker_count(workers: int | None) -> int:
     return os.cpu_count() or 1
 
 
-def ordered_map(
-    work: Callable[[Unit, Event], Result], units: Iterable[Unit], workers: int | None
-) -> Generator[Result, None, None]:
-    """`work(unit, stop)` for each unit, taking only a few units ahead of the results.
+@dataclass(frozen=True)
+class Workers:
+    """Threads here or, given the address of its `scheduler`, a Dask cluster."""
 
-    `stop` is set when the results are no longer wanted, as after Ctrl-C, which only the main
-    thread hears. Long work must watch it.
-    """
-    count, stop, remaining = worker_count(workers), Event(), iter(units)
-    opening = list(islice(remaining, 2))
-    if count == 1 or len(opening) < 2:
-        yield from (work(unit, stop) for unit in chain(opening, remaining))
-        return
+    threads: int | None = None
+    scheduler: str | None = None
 
-    running: deque[Future[Result]] = deque()
-    pool = ThreadPoolExecutor(count, "wordgrid")
+    def __post_init__(self) -> None:
+        worker_count(self.threads)
+        if self.threads is not None and self.scheduler is not None:
+            raise InputError("give workers or a scheduler, not both: a cluster has its own workers")
+
+    def map(
+        self,
+        work: Callable[[Unit, Event], Result],
+        units: Iterable[Unit],
+        *,
+        bundle: int = 1,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> Generator[Result, None, None]:
+        """`work(unit, stop)` for each unit, taking only a few units ahead of the results.
+
+        `stop` is set when the results are no longer wanted, as after Ctrl-C, which only the main
+        thread hears. Long work must watch it. A cluster is sent `bundle` units at a time.
+        `meanwhile` is called now and then while waiting, and may raise.
+        """
+        rest = iter(units)
+        if self.scheduler is not None:
+            with needing_extra("dask"):
+                from wordgrid.cluster import cluster_pool
+
+            bundles = iter(lambda: list(islice(rest, bundle)), [])
+            with cluster_pool(self.scheduler, work) as (submit, capacity):
+                for results in _in_order(submit, capacity, bundles, meanwhile):
+                    yield from results
+            return
+        count, opening = worker_count(self.threads), list(islice(rest, 2))
+        if meanwhile is None and (count == 1 or len(opening) < 2):
+            yield from (work(unit, Event()) for unit in chain(opening, rest))
+            return
+        with _thread_pool(count, work) as submit_here:
+            yield from _in_order(submit_here, lambda: count, chain(opening, rest), meanwhile)
+
+
+@contextmanager
+def _thread_pool(
+    count: int, work: Callable[[Unit, Event], Result]
+) -> Iterator[Callable[[Unit], Future[Result]]]:
+    pool, stop = ThreadPoolExecutor(count, "wordgrid"), Event()
     try:
-        for unit in chain(opening, remaining):
-            running.append(pool.submit(work, unit, stop))
-            if len(running) > 2 * count:
-                yield _awaited(running.popleft())
-        while running:
-            yield _awaited(running.popleft())
+        yield lambda unit: pool.submit(work, unit, stop)
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
 
 
-def _awaited(future: Future[Result]) -> Result:
-    # A notebook's interrupt, unlike a signal, does not wake a thread that waits without end.
-    while not future.done():
-        wait([future], timeout=0.1)
-    return future.result()
+def _in_order(
+    submit: Callable[[Any], Future[Result]],
+    capacity: Callable[[], int],
+    units: Iterable[Any],
+    meanwhile: Callable[[], None] | None,
+) -> Iterator[Result]:
+    running: deque[Future[Result]] = deque()
+
+    def oldest() -> Result:
+        # A notebook's interrupt, unlike a signal, does not wake a thread that waits without end.
+        while not wait([running[0]], timeout=0.1).done and not running[0].cancelled():
+            if meanwhile:
+                meanwhile()
+        return running.popleft().result()
+
+    for unit in units:
+        running.append(submit(unit))
+        while len(running) > 2 * capacity():
+            yield oldest()
+    while running:
+        yield oldest()

@@ -69,6 +69,10 @@ class Rules:
             return self.points[-1] + extra * self.points_per_extra_letter
         return self.points[length - 1] if length else 0
 
+    def counting_words(self) -> "Rules":
+        """The same game with a point for each word, so that a score is a count."""
+        return replace(self, points=(1,), points_per_extra_letter=0)
+
     def face(self, tile: str) -> str:
         """The letters that `tile` spells in this game."""
         if self.fold_accents:

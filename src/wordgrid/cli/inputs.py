@@ -10,6 +10,7 @@ from wordgrid.board import Board
 from wordgrid.errors import InputError
 from wordgrid.files import blaming, decode
 from wordgrid.lexicon import BUILTIN_LISTS, read_with_entries
+from wordgrid.make.shapes import OUTLINES, Shape
 from wordgrid.search.chosen import ChosenWords
 
 
@@ -51,3 +52,11 @@ def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> Chose
         )
     lexicon, entries = read_with_entries(name, encoding)
     return ChosenWords(lexicon, name, entries)
+
+
+def shape_from(argument: str | None, encoding: str) -> Shape | str | None:
+    """A mask from a file, or else the name of an outline."""
+    if argument is None or argument in OUTLINES:
+        return argument
+    is_name = argument.isalpha() and not Path(argument[:255]).exists()
+    return argument if is_name else Shape.read(argument, encoding)

@@ -89,6 +89,11 @@ def seed(default: int | None = None) -> Decorator:
     )
 
 
+def size(default: str) -> Decorator:
+    help = f"Such as 4x5.  [default: {default}]"
+    return click.option("--size", metavar="ROWSxCOLUMNS", help=help)
+
+
 def require_suffix(output: Path | None, *suffixes: str) -> None:
     if output and output.suffix.lower() not in suffixes:
         raise InputError(f"{output}: the name of the output must end in {' or '.join(suffixes)}")
@@ -125,4 +130,12 @@ encoding = click.option(
 )
 workers = click.option(
     "--workers", metavar="N", type=int, help="How many threads to use.  [default: every core]"
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Use this Dask cluster in place of threads."
+)
+shape = click.option(
+    "--shape",
+    metavar="NAME",
+    help="circle, diamond, heart, donut, cross, or a file with X for a cell and . for a hole.",
 )

@@ -16,6 +16,7 @@ from wordgrid.cli import inputs, options
 from wordgrid.cli.output import emit, flush, progress
 from wordgrid.errors import plural
 from wordgrid.files import blaming
+from wordgrid.parallel import Workers
 from wordgrid.rules import Rules
 from wordgrid.search.scoring import Scorer
 
@@ -25,6 +26,7 @@ from wordgrid.search.scoring import Scorer
 @options.words()
 @options.rules()
 @options.workers
+@options.scheduler
 @options.timeout()
 @options.encoding
 def command(
@@ -33,6 +35,7 @@ def command(
     word: tuple[str, ...],
     rules: Rules,
     workers: int | None,
+    scheduler: str | None,
     timeout: float,
     encoding: str,
 ) -> None:
@@ -54,7 +57,7 @@ def command(
         progress(size, shown=not sys.stdout.isatty()) as report,
     ):
         lines = chain.from_iterable(_blocks_of_lines(text, name))
-        for scores in scorer.stream(lines, workers, noun=f"{name}: line"):
+        for scores in scorer.stream(lines, Workers(workers, scheduler), noun=f"{name}: line"):
             emit("%d\n" * len(scores) % tuple(scores.tolist()))
             flush()
             count += len(scores)

@@ -29,13 +29,16 @@ def solution_view(
         facts["Not found"] = listing(missing)
     elif solution.matches:
         facts["Longest"] = written.get(solution.longest, solution.longest)
-    totals = f"{plural(len(solution.matches), 'word')}, {plural(solution.score, 'point')}"
-    summary = board_view(solution.board, totals, facts)
+    summary = board_view(solution.board, totals(solution), facts)
     if not solution.matches:
         return summary
     # A puzzle's solver wants to know where each word is. With a whole dictionary, only which.
     placed = solution.rules.straight and len(solution.matches) <= _MOST_PLACED
     return Group(summary, "", (_by_place if placed else _by_length)(solution, written))
+
+
+def totals(solution: Solution) -> str:
+    return f"{plural(len(solution.matches), 'word')}, {plural(solution.score, 'point')}"
 
 
 def _table() -> Table:

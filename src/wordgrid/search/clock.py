@@ -21,6 +21,14 @@ class Deadline:
         self.timeout, self.stop = checked_timeout(timeout), stop
         self.end = inf if timeout is None else monotonic() + timeout
 
+    def renew(self) -> None:
+        """Allow the same time again."""
+        self.end = inf if self.timeout is None else monotonic() + self.timeout
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.end - monotonic())
+
     @property
     def passed(self) -> bool:
         return monotonic() > self.end or (self.stop is not None and self.stop.is_set())

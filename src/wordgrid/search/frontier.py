@@ -73,6 +73,8 @@ class Frontier:
     def tile_number(self, tile: str) -> int:
         """The number by which `add` knows a folded tile, or UNFIT if it needs the sweep."""
         if tile not in self.tile_numbers:
+            if self.rules.straight:
+                return UNFIT
             face = self.rules.face(tile)
             codes = [self.table.codes.get(letter, 0) for letter in face]
             if not set(face) <= self.table.graph.letter_ids.keys():

@@ -1,6 +1,6 @@
 """The scores of many boards, in order, on every core."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from wordgrid.board import Board, BoardLike, as_board
 from wordgrid.errors import Failure, InputError, quote
 from wordgrid.lexicon import Lexicon, Words, as_lexicon
-from wordgrid.parallel import ordered_map
+from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.batch import Batch
 from wordgrid.search.clock import SLICE, Deadline, checked_timeout
@@ -25,6 +25,7 @@ from wordgrid.search.solving import score_one
 Scores = NDArray[np.int64]
 
 _LONGEST_SMALL_BOARD = 400  # characters; longer text goes straight to the sweep
+_CHUNKS_PER_TASK = 64  # on a cluster, where each task costs milliseconds
 _CHUNK_WEIGHT = 1 << 18  # a thousand 4×4 boards
 
 
@@ -35,14 +36,19 @@ def score_boards(
     workers: int | None = None,
     *,
     timeout: float | None = None,
+    scheduler: str | None = None,
 ) -> Scores:
     """The score of each board, in order. `timeout` is for each board; `workers=None` is every core.
+
+    With the address of a Dask `scheduler`, the work goes to its cluster.
 
     >>> score_boards(["ca/ts", "dog/xxx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
     scorer = Scorer(as_lexicon(words), as_rules(rules), timeout)
-    return np.concatenate([np.zeros(0, np.int64), *scorer.stream(boards, workers)])
+    return np.concatenate(
+        [np.zeros(0, np.int64), *scorer.stream(boards, Workers(workers, scheduler))]
+    )
 
 
 class Scored(NamedTuple):
@@ -66,13 +72,13 @@ class Scorer:
         checked_timeout(self.timeout)
 
     def stream(
-        self, boards: Iterable[BoardLike], workers: int | None = None, noun: str = "board"
+        self, boards: Iterable[BoardLike], workers: Workers, noun: str = "board"
     ) -> Iterator[Scores]:
         """Scores as they are ready. All those before a bad board come before its error."""
         if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
             raise InputError(f"boards must be a list of boards, not {quote(boards)}")
         count = 0
-        with closing(ordered_map(self.score, _chunks(boards), workers)) as results:
+        with closing(workers.map(self.score, _chunks(boards), bundle=_CHUNKS_PER_TASK)) as results:
             for scores, failure in results:
                 yield scores
                 count += len(scores)
@@ -80,8 +86,20 @@ class Scorer:
                     raise failure.at(f"{noun} {count + 1}")
 
     def score(self, boards: Sequence[BoardLike], stop: Event | None = None) -> Scored:
+        return self._score(boards, lambda: Deadline(self.timeout, stop))
+
+    def within(self, boards: Sequence[BoardLike], deadline: Deadline) -> Scores:
+        """All the scores by one deadline, or an exception."""
+        scores, failure = self._score(boards, lambda: deadline)
+        if failure:
+            raise failure.at(f"board {len(scores) + 1}")
+        return scores
+
+    def _score(self, boards: Sequence[BoardLike], deadline: Callable[[], Deadline]) -> Scored:
+        """`deadline` is asked once for each board that the frontier does not settle."""
         if self.rules.straight:
-            return self._one_by_one(boards, np.full(len(boards), -1), stop)
+            return self._one_by_one(boards, np.full(len(boards), -1), deadline)
+        stop = deadline().stop
         try:
             batch = self._idle.pop()
         except IndexError:
@@ -103,16 +121,16 @@ class Scorer:
             Deadline(None, stop).check()
         scores = batch.score_array
         self._idle.append(batch)
-        return self._one_by_one(boards, scores, stop)
+        return self._one_by_one(boards, scores, deadline)
 
     def _one_by_one(
-        self, boards: Sequence[BoardLike], scores: Scores, stop: Event | None
+        self, boards: Sequence[BoardLike], scores: Scores, deadline: Callable[[], Deadline]
     ) -> Scored:
         """Fill in the scores that are still negative."""
         for position in np.flatnonzero(scores < 0).tolist():
             try:
-                board, deadline = as_board(boards[position]), Deadline(self.timeout, stop)
-                scores[position] = score_one(board, self.lexicon, self.rules, deadline)
+                board = as_board(boards[position])
+                scores[position] = score_one(board, self.lexicon, self.rules, deadline())
             except Failure as error:
                 return Scored(scores[:position], error)
         return Scored(scores)

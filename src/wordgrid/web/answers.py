@@ -42,10 +42,8 @@ def score(request: schema.ScoreRequest, default: ChosenWords, time: Allowance) -
             schema.limited_board(board, schema.MAX_CELLS)
     chosen = request.chosen(default)
     make = _kept_scorer if chosen is default or chosen.entries is None else Scorer
-    scores, failure = make(chosen.lexicon, request.game()).score(request.boards, time.stop)
-    if failure:
-        raise failure.at(f"board {len(scores) + 1}")
-    return {"scores": scores.tolist()}
+    scorer = make(chosen.lexicon, request.game())
+    return {"scores": scorer.within(request.boards, Deadline(time.seconds, time.stop)).tolist()}
 
 
 _kept_scorer = lru_cache(maxsize=8)(Scorer)

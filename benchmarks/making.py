@@ -1,0 +1,76 @@
+"""Rolling to order, the time to the best known boards, and a Dask cluster beside threads."""
+
+from itertools import cycle, islice
+from statistics import median
+from time import perf_counter
+
+from boards import rolled
+from measure import arguments, best_times, header, row
+
+import wordgrid as wg
+
+BEST_KNOWN = {"3x3": 545, "3x4": 1651, "4x4": 3625, "5x5": 10406}
+
+
+def rolling(words):
+    orders = {
+        "1,000 boards of 100–150 words": {"count": 1000, "min_words": 100, "max_words": 150},
+        "one of 400–450 words, no dead tile": {
+            "min_words": 400,
+            "max_words": 450,
+            "no_dead_tiles": True,
+        },
+    }
+    header("order", "median of 10 seeds", "slowest")
+    for name, order in orders.items():
+        times = []
+        for seed in range(10):
+            start = perf_counter()
+            list(wg.roll(words=words, seed=seed, **order))
+            times.append(perf_counter() - start)
+        row(name, f"{median(times):.3f} s", f"{max(times):.3f} s")
+
+
+def optimizing(words, sizes, seeds):
+    header("size", "target", "seeds that reach it", "median", "slowest")
+    for size in sizes:
+        times, reached = [], 0
+        for seed in range(1, seeds + 1):
+            start = perf_counter()
+            found = wg.optimize(size, words, seed=seed, target=BEST_KNOWN[size], timeout=600)
+            times.append(perf_counter() - start)
+            reached += found.ending == "target"
+        seconds = f"{median(times):.2f} s", f"{max(times):.2f} s"
+        row(size, f"{BEST_KNOWN[size]:,}", f"{reached} of {seeds}", *seconds)
+
+
+def clustering(words, count=10_000_000):
+    from distributed import LocalCluster
+
+    boards = list(islice(cycle(rolled(100_000)), count))
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        threads, dask = best_times(
+            lambda: wg.score_boards(boards, words, workers=2),
+            lambda: wg.score_boards(boards, words, scheduler=cluster.scheduler_address),
+            rounds=1,
+        )
+    header("boards", "two threads", "two Dask workers", "ratio")
+    row(f"{count:,}", f"{count / threads:,.0f}", f"{count / dask:,.0f}", f"{threads / dask:.2f}×")
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--five", action="store_true", help="only 5×5, which takes minutes")
+    chosen = parser.parse_args()
+    words = wg.Lexicon.read(chosen.words)
+    if chosen.five:
+        optimizing(words, ["5x5"], 5)
+        return
+    rolling(words)
+    optimizing(words, ["3x3", "3x4", "4x4"], 10)
+    clustering(words)
+
+
+if __name__ == "__main__":
+    main()

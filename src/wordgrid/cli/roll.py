@@ -1,0 +1,63 @@
+"""wordgrid roll"""
+
+import sys
+from typing import Any
+
+import click
+
+from wordgrid.chance import chosen_seed
+from wordgrid.cli import inputs, options
+from wordgrid.cli.output import emit, emit_json, progress, tell
+from wordgrid.errors import plural
+from wordgrid.make.dice import DICE, NO_DICE
+from wordgrid.make.rolling import roll
+from wordgrid.rules import Rules
+
+
+@click.command("roll")
+@click.option("--count", metavar="N", type=int, default=1, help="How many boards.  [default: 1]")
+@options.seed()
+@options.size("the game's own")
+@options.shape
+@click.option(
+    "--dice",
+    type=click.Choice([*DICE, NO_DICE]),
+    help="none draws letters as often as the list uses them.  [default: the game's, if they fit]",
+)
+@click.option("--min-words", metavar="N", type=int, help="The fewest words that a board may have.")
+@click.option("--max-words", metavar="N", type=int, help="The most.")
+@click.option("--min-score", metavar="N", type=int, help="The lowest score that a board may have.")
+@click.option("--max-score", metavar="N", type=int, help="The highest.")
+@click.option("--containing", metavar="WORD", multiple=True, help="A word that must be there.")
+@click.option("--no-dead-tiles", is_flag=True, help="Every tile must be in some word.")
+@options.words()
+@options.rules()
+@options.format("table", "json")
+@options.workers
+@options.timeout()
+@options.encoding
+def command(
+    count: int,
+    seed: int | None,
+    shape: str | None,
+    words: str | None,
+    word: tuple[str, ...],
+    rules: Rules,
+    format: str,
+    encoding: str,
+    **as_in_the_library: Any,
+) -> None:
+    """Roll boards to order, one a line."""
+    lexicon = inputs.words_from(words, word, encoding).lexicon
+    outline = inputs.shape_from(shape, encoding)
+    chosen = chosen_seed(seed)
+    boards = roll(count, lexicon, rules, shape=outline, seed=chosen, **as_in_the_library)
+    if seed is None:
+        tell(f"Seed {chosen}")
+    with progress(count, shown=not sys.stdout.isatty()) as report:
+        for done, board in enumerate(boards, 1):
+            if format == "json":
+                emit_json({"board": board.map(rules.face).rows})
+            else:
+                emit(f"{board}\n")
+            report(done, plural(done, "board"))

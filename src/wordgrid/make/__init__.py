@@ -1,0 +1,1 @@
+"""Making boards and puzzles, each checked by the solver."""

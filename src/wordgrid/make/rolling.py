@@ -1,0 +1,217 @@
+"""Random boards, to order: rolled again while that will do, and then improved step by step."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from threading import Event
+from typing import NamedTuple
+
+from wordgrid.board import Board
+from wordgrid.chance import SplitMix64, chosen_seed
+from wordgrid.errors import Failure, SearchTimeout, listing, whole_number
+from wordgrid.lexicon import Lexicon, Words, as_lexicon, checked_entries
+from wordgrid.make.demands import Demands, Range, dead_cells
+from wordgrid.make.dice import Die, dice_for, usual_size
+from wordgrid.make.planting import Planted, assign_dice, plant, tiles_of
+from wordgrid.make.shapes import Shape, Size, as_shape
+from wordgrid.parallel import Workers
+from wordgrid.rules import Rules, as_rules
+from wordgrid.search.clock import Deadline, checked_timeout
+from wordgrid.search.finding import find
+from wordgrid.search.scoring import Scorer
+from wordgrid.search.solving import solve
+
+_BOARDS_PER_UNIT = 64
+_CELLS_PER_BATCH = 512
+_BATCHES_OF_ROLLS = 48  # before turning to improvement
+_BATCHES_WITHOUT_GAIN = 100  # before starting afresh
+
+
+def roll(
+    count: int = 1,
+    words: Words = None,
+    rules: Rules | str = "boggle",
+    *,
+    size: Size | None = None,
+    shape: Shape | str | None = None,
+    dice: str | None = None,
+    min_words: int | None = None,
+    max_words: int | None = None,
+    min_score: int | None = None,
+    max_score: int | None = None,
+    containing: str | Iterable[str] = (),
+    no_dead_tiles: bool = False,
+    seed: int | None = None,
+    workers: int | None = None,
+    timeout: float | None = 60,
+) -> Iterator[Board]:
+    """`count` boards that meet every demand, lazily. `timeout` is for each board.
+
+    >>> [100 <= len(solve(board).words) <= 110 for board in roll(2, min_words=100, max_words=110)]
+    [True, True]
+    """
+    count, rules = whole_number("count", count), as_rules(rules)
+    lexicon = as_lexicon(words).under(rules)
+    outline = as_shape(shape, size, usual_size(rules, shape, dice))
+    wanted = checked_entries([containing] if isinstance(containing, str) else containing)
+    demands = Demands(
+        Range("word", min_words, max_words),
+        Range("point", min_score, max_score),
+        no_dead_tiles,
+        tuple(map(rules.query, wanted)),
+    )
+    roller = _Roller(
+        outline, dice_for(outline, lexicon, rules, dice), lexicon, rules, demands, timeout
+    )
+    seeds, pool = SplitMix64(chosen_seed(seed)), Workers(workers)
+    sizes = (min(_BOARDS_PER_UNIT, count - done) for done in range(0, count, _BOARDS_PER_UNIT))
+    return _boards(pool.map(roller.work, ((seeds.next(), size) for size in sizes)))
+
+
+def _boards(results: Iterator[tuple[list[Board], Failure | None]]) -> Iterator[Board]:
+    for boards, failure in results:
+        yield from boards
+        if failure:
+            raise failure
+
+
+class _Throw(NamedTuple):
+    """The dice by cell, the faces that they show, and the cells that must keep theirs."""
+
+    dice: list[Die]
+    tiles: list[str]
+    planted: Planted
+
+
+class _Rated(NamedTuple):
+    miss: float
+    throw: _Throw
+    dead: list[int]
+
+
+class _Roller:
+    def __init__(
+        self,
+        shape: Shape,
+        dice: list[Die],
+        lexicon: Lexicon,
+        rules: Rules,
+        demands: Demands,
+        timeout: float | None,
+    ) -> None:
+        self.shape, self.dice, self.lexicon, self.rules = shape, dice, lexicon, rules
+        self.demands, self.timeout = demands, checked_timeout(timeout)
+        self.to_plant = [tiles_of(word, rules, dice) for word in demands.containing]
+        ranges = (demands.words, rules.counting_words()), (demands.points, rules)
+        self.measures = [(wanted, Scorer(lexicon, game)) for wanted, game in ranges if wanted]
+        self.batch = max(2, _CELLS_PER_BATCH // len(dice))
+
+    def work(self, unit: tuple[int, int], stop: Event) -> tuple[list[Board], Failure | None]:
+        seed, count = unit
+        chance, boards = SplitMix64(seed), list[Board]()
+        if not self.demands:
+            throws = filter(None, (self.fresh(chance) for _ in range(count)))
+            return [self.shape.filled(throw.tiles) for throw in throws], None
+        deadline, nearest = Deadline(self.timeout, stop), None
+        try:
+            for rated in self.tries(chance, deadline):
+                if rated and rated.miss == 0 and not self.faults(rated.throw, deadline):
+                    boards.append(self.shape.filled(rated.throw.tiles))
+                    if len(boards) == count:
+                        break
+                    deadline.renew()
+                    nearest = None
+                elif rated and (nearest is None or rated.miss < nearest.miss):
+                    nearest = rated
+                deadline.check()
+        except SearchTimeout:
+            if stop.is_set():
+                raise
+            return boards, self.failure(nearest)
+        return boards, None
+
+    def tries(self, chance: SplitMix64, deadline: Deadline) -> Iterator[_Rated | None]:
+        """Candidates without end. None is a try at which the words would not fit."""
+        while True:
+            best, failures = None, 0
+            while failures < _BATCHES_OF_ROLLS * self.batch:
+                throws = list(filter(None, (self.fresh(chance) for _ in range(self.batch))))
+                yield None
+                for rated in self.rate(throws, deadline):
+                    yield rated
+                    failures = failures + 1 if rated.miss else 0
+                    if rated.miss and (best is None or rated.miss < best.miss):
+                        best = rated
+            if best:
+                yield from self.improve(best, chance, deadline)
+
+    def improve(self, current: _Rated, chance: SplitMix64, deadline: Deadline) -> Iterator[_Rated]:
+        idle = 0
+        while current.miss and idle < _BATCHES_WITHOUT_GAIN:
+            throws = [self.changed(current, chance) for _ in range(self.batch)]
+            best = min(self.rate(throws, deadline), key=lambda rated: rated.miss)
+            yield best
+            idle = 0 if best.miss < current.miss else idle + 1
+            if best.miss <= current.miss:
+                current = best
+
+    def fresh(self, chance: SplitMix64) -> _Throw | None:
+        planted = plant(self.to_plant, self.shape, self.rules, chance)
+        dice = None if planted is None else assign_dice(planted, self.dice, chance)
+        if planted is None or dice is None:
+            return None
+        tiles = list(map(chance.choice, dice))
+        for cell, tile in planted.items():
+            tiles[cell] = tile
+        return _Throw(dice, tiles, planted)
+
+    def changed(self, rated: _Rated, chance: SplitMix64) -> _Throw:
+        """With a few dice swapped or rolled again, and so still a throw of the same dice."""
+        dice, tiles, planted = (
+            rated.throw.dice.copy(),
+            rated.throw.tiles.copy(),
+            rated.throw.planted,
+        )
+        for _ in range(1 + chance.below(1 + max(len(rated.dead), len(dice) // 16))):
+            at_fault = rated.dead and chance.below(4)
+            cell = chance.choice(rated.dead) if at_fault else chance.below(len(dice))
+            other = chance.below(len(dice))
+            if cell in planted:
+                continue
+            if other in planted or chance.below(3):
+                tiles[cell] = chance.choice(dice[cell])
+            else:
+                dice[cell], dice[other] = dice[other], dice[cell]
+                tiles[cell], tiles[other] = tiles[other], tiles[cell]
+        return _Throw(dice, tiles, planted)
+
+    def rate(self, throws: list[_Throw], deadline: Deadline) -> Iterator[_Rated]:
+        texts = [self.shape.text(throw.tiles) for throw in throws]
+        misses = [0.0] * len(throws)
+        for wanted, scorer in self.measures:
+            scores = scorer.within(texts, deadline).tolist()
+            misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
+        for throw, text, miss in zip(throws, texts, misses, strict=True):
+            if miss or not self.demands.no_dead_tiles:
+                # Any miss on the counts is worse than any number of dead tiles.
+                yield _Rated(miss and 1 + miss, throw, [])
+                continue
+            solution = solve(text, self.lexicon, self.rules, timeout=deadline.left)
+            dead = [self.shape.index[cell] for cell in dead_cells(solution)]
+            yield _Rated(len(dead) / len(self.dice), throw, dead)
+
+    def faults(self, throw: _Throw, deadline: Deadline) -> list[str]:
+        """The verdict of `solve` and `find`, which share no shortcut with `rate`."""
+        board = self.shape.filled(throw.tiles)
+        solution = solve(board, self.lexicon, self.rules, timeout=deadline.left)
+        absent = [word for word in self.demands.containing if not find(board, word, self.rules)]
+        return self.demands.faults(solution) + [f"the word {word}" for word in absent]
+
+    def failure(self, nearest: _Rated | None) -> SearchTimeout:
+        faults = []
+        if nearest:
+            with suppress(SearchTimeout):
+                faults = self.faults(nearest.throw, Deadline(0.3))
+        elif self.to_plant:
+            faults = [f"room for {listing(self.demands.containing)}"]
+        wanted = " and ".join(faults) or "what was asked"
+        return SearchTimeout(f"in {self.timeout:g} s, no board was found with {wanted}")

@@ -1,0 +1,130 @@
+"""The outline of a board that is yet to be filled."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot
+from pathlib import Path
+from textwrap import dedent
+
+from wordgrid.board import Board, Cell
+from wordgrid.boardtext import is_blank
+from wordgrid.errors import InputError, quote, whole_number
+from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
+from wordgrid.limits import MAX_MADE_SIDE
+
+Size = str | int | tuple[int, int]
+
+# Whether a point lies inside, with x from left to right and y from top to bottom, each -1 to 1.
+# At 5×5, donut and cross are those of Word Hunt.
+OUTLINES: dict[str, Callable[[float, float], bool]] = {
+    "rectangle": lambda x, y: True,
+    "circle": lambda x, y: hypot(x, y) <= 1,
+    "diamond": lambda x, y: abs(x) + abs(y) <= 1.07,
+    "heart": lambda x, y: (
+        hypot(abs(x) - 0.48, y + 0.46) <= 0.54 or -0.3 <= y <= 1.05 - 1.15 * abs(x)
+    ),
+    "donut": lambda x, y: 0.3 < hypot(x, y) <= 1,
+    "cross": lambda x, y: abs(abs(x) - abs(y)) <= 0.51,
+}
+
+
+@dataclass(frozen=True)
+class Shape:
+    height: int
+    width: int
+    cells: tuple[Cell, ...]
+    """Those that hold a tile, in reading order. The rest are holes."""
+
+    @staticmethod
+    def named(name: str, size: Size) -> "Shape":
+        if name not in OUTLINES:
+            raise InputError(f"no shape is called {quote(name)}: choose from {', '.join(OUTLINES)}")
+        height, width = parse_size(size)
+        cells = tuple(
+            (r, c)
+            for r in range(height)
+            for c in range(width)
+            if OUTLINES[name]((2 * c + 1 - width) / width, (2 * r + 1 - height) / height)
+        )
+        if not cells:
+            raise InputError(f"a {name} needs more room than {height}×{width}")
+        return Shape(height, width, cells)
+
+    @staticmethod
+    def parse(mask: str) -> "Shape":
+        """From a drawing with one mark for the cells. A dot, a space, `_`, `-` or 0 is a hole."""
+        rows = _mask_rows(mask)
+        marks = {mark.strip() for row in rows for mark in row} - {"", ".", "_", "-", "0"}
+        if any(len(mark) > 1 for mark in marks) or len({m.lower() for m in marks}) != 1:
+            raise InputError(
+                "a mask has one mark, such as X, for every cell, and a dot for every hole; this "
+                f"has {quote(' '.join(sorted(marks))) if marks else 'none'}"
+            )
+        cells = [
+            (r, c) for r, row in enumerate(rows) for c, m in enumerate(row) if m.strip() in marks
+        ]
+        used = [c for row in rows for c, mark in enumerate(row) if mark.strip()]
+        left = min(used)
+        height, width = parse_size((len(rows), max(used) + 1 - left))
+        return Shape(height, width, tuple((r, c - left) for r, c in cells))
+
+    @staticmethod
+    def read(file: FilePath, encoding: str = DEFAULT_ENCODING) -> "Shape":
+        with blaming(file):
+            return Shape.parse(decode(Path(file).read_bytes(), encoding))
+
+    def filled(self, tiles: Sequence[str | None]) -> Board:
+        """The board with these tiles on `cells`."""
+        rows: list[list[str | None]] = [[None] * self.width for _ in range(self.height)]
+        for (row, column), tile in zip(self.cells, tiles, strict=True):
+            rows[row][column] = tile
+        return Board(rows)
+
+    def text(self, tiles: Sequence[str]) -> str:
+        """Text that parses to `filled(tiles)`, and is usually much quicker to make."""
+        packed = self._template.format(*tiles)
+        return packed if len(packed) == self.height * (self.width + 1) else str(self.filled(tiles))
+
+    @cached_property
+    def _template(self) -> str:
+        return "".join(
+            "".join("{}" if (r, c) in self.index else "." for c in range(self.width)) + "/"
+            for r in range(self.height)
+        )
+
+    @cached_property
+    def index(self) -> dict[Cell, int]:
+        return {cell: at for at, cell in enumerate(self.cells)}
+
+
+def _mask_rows(mask: str) -> list[list[str]]:
+    lines = [line.rstrip() for line in mask.replace("/", "\n").splitlines() if not is_blank(line)]
+    if re.search("[,;\t]", "".join(lines)):
+        return [re.split("[,;\t]", line.replace('"', "")) for line in lines]
+    lines = dedent("\n".join(lines)).split("\n")
+    spaced = not any(line[1::2].strip() for line in lines)
+    return [list(line[::2] if spaced else line) for line in lines]
+
+
+def parse_size(size: Size) -> tuple[int, int]:
+    """Rows and columns, from `4x5`, from one number for a square, or from a pair."""
+    if isinstance(size, str):
+        match = re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?\s*", size)
+        if not match:
+            raise InputError(f"a size is ROWSxCOLUMNS, such as 4x5, not {quote(size)}")
+        size = int(match[1]), int(match[2] or match[1])
+    height, width = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    return whole_number("rows", height, 1, MAX_MADE_SIDE), whole_number(
+        "columns", width, 1, MAX_MADE_SIDE
+    )
+
+
+def as_shape(shape: Shape | str | None, size: Size | None, usual: Size) -> Shape:
+    """A mask as it is, or a named outline at `size`."""
+    if isinstance(shape, Shape):
+        if size is not None and parse_size(size) != (shape.height, shape.width):
+            raise InputError(f"the mask is {shape.height}×{shape.width}, so leave out the size")
+        return shape
+    return Shape.named(shape or "rectangle", usual if size is None else size)

@@ -1,0 +1,91 @@
+"""A real Dask cluster on this machine, with a process for each worker."""
+
+import os
+import signal
+import socket
+import sys
+from itertools import cycle, islice
+
+import pytest
+from distributed import Client, LocalCluster
+
+import wordgrid as wg
+from wordgrid import cluster as wordgrid_cluster
+from wordgrid.parallel import Workers
+from wordgrid.search.scoring import Scorer
+
+COMMON = wg.Lexicon.builtin("common")
+BOARDS = [str(board) for board in wg.roll(997, seed=1)]
+
+
+def local_cluster(workers):
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 100}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, **options)
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(2) as running:
+        yield running
+
+
+def test_every_score_arrives_once_and_in_order_though_a_worker_is_killed(cluster):
+    count, taken = 1_000_000, 0
+
+    def boards():
+        nonlocal taken
+        for taken, board in enumerate(islice(cycle(BOARDS), count), 1):  # noqa: B007
+            yield board
+
+    with Client(cluster, set_as_default=False) as client:
+        victim = next(iter(client.run(os.getpid).values()))
+    scores, rules = [], wg.Rules.preset("boggle")
+    for chunk in Scorer(COMMON, rules).stream(boards(), Workers(None, cluster.scheduler_address)):
+        if not scores:
+            assert taken < count / 2  # only a few tasks are in flight
+            os.kill(victim, signal.SIGKILL)
+        scores += chunk.tolist()
+    assert scores == list(islice(cycle(wg.score_boards(BOARDS, COMMON).tolist()), count))
+
+
+def test_optimize_gives_the_same_boards_as_on_threads(cluster):
+    search = {"size": 3, "words": COMMON, "seed": 2, "steps": 30_000}
+    assert wg.optimize(**search, scheduler=cluster.scheduler_address) == wg.optimize(**search)
+
+
+def test_the_lexicon_is_sent_once_and_taken_away_afterwards(cluster, monkeypatch):
+    reduce, sent = wg.Lexicon.__reduce__, []
+    monkeypatch.setattr(wg.Lexicon, "__reduce__", lambda self: sent.append(1) or reduce(self))
+    wg.score_boards(BOARDS * 300, COMMON, scheduler=cluster.scheduler_address)
+    assert len(sent) == 1
+    assert not [name for name in cluster.scheduler.worker_plugins if "wordgrid" in name]
+
+
+def test_a_bad_line_is_reported_as_on_threads(cluster, wordgrid):
+    command = "score", "-", "--word", "cat"
+    ran = wordgrid(*command, "--scheduler", cluster.scheduler_address, stdin="cats\nabc\ncats\n")
+    assert ran == wordgrid(*command, stdin="cats\nabc\ncats\n")
+    assert ran[:2] == (2, "1\n")
+
+
+@pytest.mark.parametrize("command", [["score", "-"], ["optimize"]])
+def test_an_unreachable_scheduler_is_a_clear_error(wordgrid, monkeypatch, command):
+    monkeypatch.setattr(wordgrid_cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        status, out, err = wordgrid(*command, "--scheduler", address, stdin="cats\n")
+    assert (status, out, f"no Dask scheduler answers at {address}" in err) == (2, "", True)
+
+
+def test_a_cluster_without_workers_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr(wordgrid_cluster, "WORKER_SECONDS", 0.3)
+    with local_cluster(0) as empty, pytest.raises(wg.InputError, match="has no workers"):
+        wg.score_boards(BOARDS, scheduler=empty.scheduler_address)
+
+
+def test_a_missing_extra_says_how_to_install_it(monkeypatch):
+    monkeypatch.delitem(sys.modules, "wordgrid.cluster")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(wg.InputError, match=r"\[dask\]"):
+        wg.score_boards(BOARDS, scheduler="tcp://127.0.0.1:1")

@@ -1,0 +1,109 @@
+import _thread
+import json
+import subprocess
+import sys
+import time
+from itertools import product
+from pathlib import Path
+
+import oracle
+import pytest
+
+import wordgrid as wg
+
+COMMON = wg.Lexicon.builtin("common")
+FEW = ["tea", "eat", "ate", "teat", "tee", "tat", "state", "east"]
+
+
+@pytest.mark.parametrize("rules", ["boggle", "orthogonal", "lines-forward"])
+@pytest.mark.parametrize("goal", ["score", "words"])
+def test_it_finds_the_best_that_brute_force_does(rules, goal):
+    game = wg.Rules.preset(rules)
+    measure = oracle.score if goal == "score" else lambda *asked: len(oracle.solve(*asked))
+    best = max(measure([t[:3], t[3:]], FEW, game) for t in product("aest", repeat=6))
+    found = wg.optimize("2x3", FEW, rules, goal=goal, seed=1, target=best, timeout=60)
+    assert (found.score, found.ending) == (best, "target")
+    assert all(measure(board.rows, FEW, game) == score for board, score in found.top)
+
+
+def test_the_top_boards_differ_by_more_than_a_turn_or_a_flip():
+    found = wg.optimize(3, COMMON, seed=1, steps=40_000)
+    images = set()
+    for board, _ in found.top:
+        rows = board.rows
+        for _ in range(4):
+            rows = tuple(zip(*rows[::-1], strict=True))
+            images |= {rows, rows[::-1]}
+    assert len(images) == 8 * 10
+    assert [score for _, score in found.top] == sorted((s for _, s in found.top), reverse=True)
+
+
+@pytest.mark.parametrize("limit", [{"steps": 20_000}, {"target": 330}])
+def test_any_number_of_threads_gives_the_same_result(limit):
+    one, four = (wg.optimize(3, COMMON, seed=3, workers=n, **limit) for n in (1, 4))
+    assert one == four
+    assert one.steps == limit.get("steps", one.steps)
+
+
+@pytest.mark.parametrize("shape", [{"size": 9}, {"shape": "cross"}])
+def test_the_time_limit_is_a_normal_end(shape):
+    found = wg.optimize(words=COMMON, seed=1, timeout=0.3, **shape)
+    assert (found.ending, found.steps > 0) == ("time", True)
+    assert found.score == wg.solve(found.board, COMMON).score
+
+
+def test_ctrl_c_gives_the_best_so_far():
+    def interrupt(steps, best):
+        if steps:
+            _thread.interrupt_main()
+
+    found = wg.optimize(6, COMMON, seed=1, timeout=None, on_progress=interrupt)
+    assert found.ending == "interrupt"
+    assert found.score == wg.solve(found.board, COMMON).score
+
+
+def test_a_killed_search_resumes_to_the_same_result(wordgrid):
+    search = ["optimize", "--size", "3x3", "--words", "common", "--format", "json"]
+    file, resumed = Path("saved.json"), [*search, "--checkpoint", "saved.json"]
+    with subprocess.Popen([sys.executable, "-m", "wordgrid", *resumed, "--seed", "4"]) as process:
+        while process.poll() is None and not (
+            file.exists() and json.loads(file.read_text())["runs"]
+        ):
+            time.sleep(0.05)
+        process.kill()
+    steps = (json.loads(file.read_text())["runs"] + 3) * 3240 + 7
+    assert wordgrid(*resumed, "--steps", steps) == wordgrid(*search, "--steps", steps, "--seed", 4)
+
+
+def test_a_version_1_checkpoint_still_resumes(tmp_path):
+    file = tmp_path / "saved.json"
+    file.write_bytes(Path(__file__).with_name("checkpoint-1.json").read_bytes())
+    found = wg.optimize("2x3", FEW, checkpoint=file, steps=1)
+    assert (found.seed, found.steps, found.score) == (7, 2880, 9)
+
+
+def test_another_search_s_file_is_neither_used_nor_lost(tmp_path):
+    file = tmp_path / "saved.json"
+    wg.optimize(2, FEW, seed=1, steps=10, checkpoint=file)
+    saved = file.read_text()
+    changes = [
+        (saved, {"size": 3}, "another shape"),
+        (saved, {"seed": 2}, "another seed"),
+        (saved, {"goal": "words"}, "rules or goal"),
+        (saved, {"words": ["tea"]}, "word list"),
+        (saved.replace('"version": 1', '"version": 2'), {}, "newer format"),
+        (saved[:-9], {}, "damaged"),
+        ("my notes", {}, "not a checkpoint"),
+    ]
+    for text, change, cause in changes:
+        file.write_text(text)
+        with pytest.raises(wg.InputError, match=cause):
+            wg.optimize(**{"size": 2, "words": FEW, "steps": 10, "checkpoint": file} | change)
+        assert file.read_text() == text
+
+
+def test_the_command(wordgrid):
+    search = "optimize", "--size", "3x3", "--words", "common", "--seed", 1, "--steps", 5000
+    reply = json.loads(wordgrid(*search, "--format", "json").out)
+    assert reply["score"] == wg.solve(reply["board"], COMMON).score == reply["top"][0]["score"]
+    assert f"{reply['score']} points" in wordgrid(*search).out
