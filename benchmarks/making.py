@@ -48,7 +48,7 @@ def clustering(words, count=10_000_000):
     from distributed import LocalCluster
 
     boards = list(islice(cycle(rolled(100_000)), count))
-    options = {"host": "127.0.0.1", "dashboard_address": None}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
         threads, dask = best_times(
             lambda: wg.score_boards(boards, words, workers=2),

@@ -5,8 +5,10 @@ from wordgrid.errors import InputError, SearchTimeout
 from wordgrid.learn.classify import Problem, Verdict, classify
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimizing import Optimum, optimize
+from wordgrid.make.puzzle import Puzzle, class_set, puzzle, to_pdf
 from wordgrid.make.rolling import roll
 from wordgrid.make.shapes import Shape
+from wordgrid.render.sheet import Sheet
 from wordgrid.rules import Rules
 from wordgrid.search.finding import find, find_all, find_starts
 from wordgrid.search.results import Match, Solution
@@ -21,18 +23,23 @@ __all__ = [
     "Match",
     "Optimum",
     "Problem",
+    "Puzzle",
     "Rules",
     "SearchTimeout",
     "Shape",
+    "Sheet",
     "Solution",
     "Verdict",
+    "class_set",
     "classify",
     "count_walks",
     "find",
     "find_all",
     "find_starts",
     "optimize",
+    "puzzle",
     "roll",
     "score_boards",
     "solve",
+    "to_pdf",
 ]

@@ -5,6 +5,8 @@ MAX_TILE_LETTERS = 8
 MAX_WORD_LETTERS = 10_000
 MAX_WORDS = 20_000_000
 MAX_MADE_SIDE = 200  # of a board that is rolled or optimized, or of a puzzle
+MAX_PUZZLE_WORDS = 1_000
+MAX_PUZZLES = 1_000
 MAX_DRAWN_CELLS = 250_000
 MAX_EXACT_WALK = 1_000_000  # cells; the count then has up to 900,000 digits
 # Cells times letters. Past this a word is not refused, but gets plain backtracking alone.

@@ -19,7 +19,7 @@ BOARDS = [str(board) for board in wg.roll(997, seed=1)]
 
 
 def local_cluster(workers):
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 100}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 100}
     return LocalCluster(n_workers=workers, threads_per_worker=1, **options)
 
 

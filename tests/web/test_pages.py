@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
@@ -122,7 +123,24 @@ def test_a_bad_board_shows_its_cause_and_retires_the_old_answer(page):
     assert "422" in page.faults.pop()
 
 
-@pytest.mark.parametrize("address", ["/", "/learn"])
+def test_the_puzzle_page_previews_as_you_type_and_downloads(page):
+    visit(page, "/puzzle")
+    page.get_by_label("Title").fill(MARKUP)
+    page.get_by_label("Words or phrases").fill("niño\nкот\nX-ray")
+    expect(page.locator("#summary")).to_contain_text("3 words")
+    expect(page.locator("#pages img")).to_have_count(2)
+    page.locator("#pages img").first.evaluate("image => image.decode()")
+    page.get_by_role("button", name="Shuffle").click()
+    expect(page).not_to_have_url(re.compile("seed=1&"))
+    page.get_by_label("Puzzles in the PDF").fill("2")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PDF").click()
+    with pdfplumber.open(download.value.path()) as pdf:
+        assert len(pdf.pages) == 4
+        assert all(part in pdf.pages[0].extract_text() for part in (MARKUP, "niño", "кот", "X-ray"))
+
+
+@pytest.mark.parametrize("address", ["/", "/learn", "/puzzle"])
 def test_no_page_is_wider_than_a_phone(page, address):
     page.set_viewport_size({"width": 390, "height": 844})
     visit(page, address)

@@ -10,7 +10,18 @@ from wordgrid.cli.output import Exit, flush, tell
 from wordgrid.errors import InputError, SearchTimeout
 
 # Each command is the function `command` in its own module, in the order that --help lists them.
-COMMANDS = ("solve", "find", "score", "compile", "roll", "optimize", "explain", "serve", "practice")
+COMMANDS = (
+    "solve",
+    "find",
+    "score",
+    "compile",
+    "roll",
+    "optimize",
+    "puzzle",
+    "explain",
+    "serve",
+    "practice",
+)
 
 
 class _Commands(click.Group):

@@ -10,6 +10,7 @@ from wordgrid.board import Board
 from wordgrid.errors import InputError
 from wordgrid.files import blaming, decode
 from wordgrid.lexicon import BUILTIN_LISTS, read_with_entries
+from wordgrid.lexicon.wordlist import WordList
 from wordgrid.make.shapes import OUTLINES, Shape
 from wordgrid.search.chosen import ChosenWords
 
@@ -52,6 +53,15 @@ def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> Chose
         )
     lexicon, entries = read_with_entries(name, encoding)
     return ChosenWords(lexicon, name, entries)
+
+
+def entries_from(argument: str, encoding: str) -> list[str]:
+    """The entries of a list as they are written, phrases and all."""
+    if argument == "-":
+        with blaming("standard input"):
+            return WordList.parse(decode(sys.stdin.buffer.read(), encoding)).entries
+    lexicon, entries = read_with_entries(argument, encoding)
+    return entries or list(lexicon)
 
 
 def shape_from(argument: str | None, encoding: str) -> Shape | str | None:

@@ -58,7 +58,7 @@ def rules(default: str = "boggle", min_length: bool = True) -> Decorator:
         directions,
         *([shortest] if min_length else []),
         click.option("--plain-q", is_flag=True, help="Read a q tile as Q, not as Qu."),
-        click.option("--fold-accents", is_flag=True, help="Treat é as e, ñ as n and so on."),
+        fold_accents,
         resolving,
     )
 
@@ -121,6 +121,7 @@ directions = click.option(
     callback=lambda context, option, text: text and tuple(text.replace(",", " ").split()),
     help="The compass points in which words may run, such as E,S,SE.",
 )
+fold_accents = click.option("--fold-accents", is_flag=True, help="Treat é as e, ñ as n and so on.")
 encoding = click.option(
     "--encoding",
     metavar="NAME",

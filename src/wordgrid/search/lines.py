@@ -119,18 +119,32 @@ def _kept_shares(lexicon: Lexicon) -> dict[int, _Share]:
     return {}
 
 
-def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, Path]:
-    """One path for each word that is on the board."""
+def _groups(lexicon: Lexicon, deadline: Deadline) -> Iterator[_Group]:
     kept, rank = lexicon.derived(_kept_shares), 0
-    found: dict[str, Path] = {}
     while rank < len(lexicon):
         deadline.check()
         share = kept.get(rank) or _share(lexicon, rank)
         if len(kept) < _MOST_SHARES_KEPT:
             kept[rank] = share
-        for group in share.groups:
-            _scan(grid, group, found, deadline)
+        yield from share.groups
         rank = share.end
+
+
+def every_path(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> Iterator[tuple[str, Path]]:
+    """Each copy of each word, in each direction, on a board of a puzzle's size."""
+    for group in _groups(lexicon, deadline):
+        for lines in _directions(grid, deadline):
+            matches = group.automaton.find_matches_as_indexes(lines.text, overlapping=True)
+            for index, start, end in matches:
+                if span := lines.span(start, end):
+                    yield group.words[index], grid.line(*span)
+
+
+def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, Path]:
+    """One path for each word that is on the board."""
+    found: dict[str, Path] = {}
+    for group in _groups(lexicon, deadline):
+        _scan(grid, group, found, deadline)
     return found
 
 

@@ -1,10 +1,14 @@
 """The work behind each endpoint. These run on the queue's threads."""
 
+from dataclasses import fields
 from functools import lru_cache
+from math import prod
 from typing import Any
 
 import wordgrid as wg
 from wordgrid.learn.trace import explain
+from wordgrid.lexicon.wordlist import WordList
+from wordgrid.make.shapes import parse_size
 from wordgrid.search.chosen import ChosenWords
 from wordgrid.search.clock import Deadline
 from wordgrid.search.finding import through
@@ -61,3 +65,39 @@ def trace(request: schema.ExplainRequest, time: Allowance) -> Reply:
         max_steps=request.max_steps,
         timeout=time.seconds,
     ).to_json()
+
+
+def puzzle(request: schema.PuzzleRequest, time: Allowance) -> Reply:
+    (made,) = _puzzles(request, 1, time)
+    return made.to_json() | {"pages": made.svg_pages(_sheet(request))}
+
+
+def puzzle_pdf(request: schema.PdfRequest, time: Allowance) -> bytes:
+    sheet = _sheet(request)
+    return wg.to_pdf(_puzzles(request, request.count, time), sheet)
+
+
+def _sheet(request: schema.PuzzleRequest) -> wg.Sheet:
+    return wg.Sheet(**request.model_dump(include={field.name for field in fields(wg.Sheet)}))
+
+
+def _puzzles(request: schema.PuzzleRequest, count: int, time: Allowance) -> list[wg.Puzzle]:
+    if (request.words is None) == (request.words_text is None):
+        raise wg.InputError("give either words or words_text")
+    words = request.words or WordList.parse(request.words_text or "").entries
+    schema.limit_words(words, schema.MAX_PUZZLE_WORDS)
+    avoid = WordList.parse(request.avoid_text).entries if request.avoid_text else []
+    letters = sum(map(len, words))
+    cells = (
+        prod(parse_size(request.size)) if request.size else max(letters, max(map(len, words)) ** 2)
+    )
+    if cells > schema.MAX_PUZZLE_CELLS or count * cells > schema.MAX_PRINTED_CELLS:
+        raise wg.InputError(
+            f"this service makes puzzles of up to {schema.MAX_PUZZLE_CELLS:,} cells, and "
+            f"{schema.MAX_PRINTED_CELLS:,} in all. Use the wordgrid puzzle command for more"
+        )
+    options = request.model_dump(
+        include={"size", "seed", "difficulty", "directions", "bends", "shape", "fold_accents"}
+    )
+    avoid = schema.limit_words(avoid, schema.MAX_WORDS)
+    return list(wg.class_set(count, words, avoid=avoid, timeout=time.seconds / count, **options))

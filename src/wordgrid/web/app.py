@@ -20,7 +20,7 @@ from wordgrid.web import answers, schema
 from wordgrid.web.export import STATIC
 from wordgrid.web.queue import Allowance, Busy, SearchQueue
 
-PAGES = {"/": "solve.html", "/learn": "learn.html"}
+PAGES = {"/": "solve.html", "/learn": "learn.html", "/puzzle": "puzzle.html"}
 _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"}
 
 
@@ -63,6 +63,17 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
     async def explain(request: schema.ExplainRequest) -> Response:
         """The steps of the textbook search."""
         return await answer(answers.trace, request)
+
+    @post("/api/puzzle", response_model=schema.PuzzleReply)
+    async def puzzle(request: schema.PuzzleRequest) -> Response:
+        """A word search, with its pages as SVG."""
+        return await answer(answers.puzzle, request)
+
+    @post("/api/puzzle.pdf", response_class=Response)
+    async def puzzle_pdf(request: schema.PdfRequest) -> Response:
+        """One or more word searches as a PDF."""
+        pdf = await queue.run(partial(answers.puzzle_pdf, request))
+        return Response(pdf, media_type="application/pdf")
 
     @app.get("/api/options")
     async def options() -> dict[str, Any]:

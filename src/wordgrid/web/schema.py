@@ -9,6 +9,7 @@ from wordgrid.errors import InputError
 from wordgrid.learn.trace import MAX_STEPS
 from wordgrid.lexicon import Lexicon
 from wordgrid.lexicon.wordlist import WordList
+from wordgrid.render.sheet import Sheet
 from wordgrid.rules import PRESETS, Rules, adjusted_rules
 from wordgrid.search.chosen import ChosenWords
 
@@ -19,6 +20,10 @@ MAX_BOARDS = 10_000
 MAX_WORDS = 50_000
 MAX_EXPLAINED_WORDS = 1_000
 MAX_WORD_LETTERS = 1_000
+MAX_PUZZLE_WORDS = 300
+MAX_PUZZLE_CELLS = 3_600
+MAX_PRINTED_CELLS = 12_000  # in one PDF, which cannot be interrupted
+MAX_PUZZLES = 40
 MAX_SECONDS = 5.0
 MAX_REQUESTS = 128  # running or waiting
 
@@ -101,6 +106,41 @@ class ExplainRequest(WithWords, WithRules):
     one_word: bool = Field(False, description="Run Word Search I on the first word.")
     prune: bool = True
     max_steps: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
+
+
+class PuzzleRequest(Request):
+    words: list[str] | None = None
+    words_text: str | None = Field(None, description="In place of words: a pasted word list.")
+    avoid_text: str | None = Field(None, description="More words that the grid must not spell.")
+    size: str | None = Field(None, description="Such as 15x15. By default, one that fits.")
+    seed: int | None = None
+    difficulty: str = "medium"
+    directions: list[str] | None = None
+    bends: bool = False
+    shape: str = "rectangle"
+    fold_accents: bool = False
+    title: str = Sheet.title
+    labels: tuple[str, ...] = Sheet.labels
+    paper: str = Sheet.paper
+    large_print: bool = False
+    lower_case: bool = False
+
+
+class PdfRequest(PuzzleRequest):
+    count: int = Field(1, ge=1, le=MAX_PUZZLES)
+
+
+class HiddenReply(BaseModel):
+    word: str
+    path: list[Cell]
+    entry: str
+
+
+class PuzzleReply(BaseModel):
+    board: list[list[str | None]]
+    words: list[HiddenReply]
+    seed: int
+    pages: list[str] = Field(description="Each page as SVG. The last is the answer key.")
 
 
 class MatchReply(BaseModel):

@@ -1,0 +1,120 @@
+"""wordgrid puzzle"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordgrid.board import cells_text
+from wordgrid.cli import inputs, options
+from wordgrid.cli.output import emit_json, emit_lines, progress, tell
+from wordgrid.errors import InputError, plural, printable
+from wordgrid.files import write_whole
+from wordgrid.make.puzzle import DIFFICULTIES, Puzzle, class_set, to_pdf
+from wordgrid.render.sheet import PAPERS, Sheet
+
+
+@click.command("puzzle")
+@click.argument("words", metavar="LIST")
+@click.option("-o", "--output", type=options.FILE, help="The sheet to write: FILE.pdf or FILE.svg.")
+@options.size("the smallest that suits the words")
+@options.seed()
+@click.option(
+    "--difficulty",
+    type=click.Choice(list(DIFFICULTIES)),
+    default="medium",
+    show_default=True,
+    help="easy runs across and down; medium adds two diagonals; hard runs backwards too.",
+)
+@options.directions
+@click.option("--bends", is_flag=True, help="Words snake up, down, left and right.")
+@options.shape
+@click.option("--avoid", metavar="FILE", help="More words that the grid must not spell.")
+@options.fold_accents
+@click.option("--count", metavar="N", type=int, default=1, help="How many different puzzles.")
+@click.option("--title", default=Sheet.title, show_default=True, help="The heading of the sheet.")
+@click.option(
+    "--labels", default=",".join(Sheet.labels), show_default=True, help="To translate the sheet."
+)
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+@click.option("--large-print", is_flag=True, help="Words of 18 points, and letters of 14 or more.")
+@click.option("--lower-case", is_flag=True, help="Print the grid in small letters.")
+@click.option(
+    "--font", type=options.FILE, help="For a PDF in a script that the built-in font lacks."
+)
+@options.format("table", "json")
+@options.timeout("How long one puzzle may take.")
+@options.encoding
+def command(
+    words: str,
+    output: Path | None,
+    shape: str | None,
+    avoid: str | None,
+    count: int,
+    title: str,
+    labels: str,
+    paper: str,
+    large_print: bool,
+    lower_case: bool,
+    font: Path | None,
+    format: str,
+    encoding: str,
+    **as_in_the_library: Any,
+) -> None:
+    """Make a word search to print, with its answer key.
+
+    LIST is a file of words or phrases, one a line, or - for standard input.
+    """
+    options.require_suffix(output, ".pdf", ".svg")
+    if font and not (output and output.suffix.lower() == ".pdf"):
+        raise InputError("--font needs -o FILE.pdf")
+    inputs.refuse_to_overwrite(output, words, avoid)
+    sheet = Sheet(title, paper, large_print, lower_case, tuple(labels.split(",")))
+    entries = inputs.entries_from(words, encoding)
+    avoided = inputs.entries_from(avoid, encoding) if avoid else []
+    outline, puzzles = inputs.shape_from(shape, encoding), []
+    with progress(count) as report:
+        for made in class_set(count, entries, shape=outline, avoid=avoided, **as_in_the_library):
+            puzzles.append(made)
+            report(len(puzzles), plural(len(puzzles), "puzzle"))
+    files = _files(puzzles, sheet, output, font) if output else {}
+    for file, data in files.items():
+        write_whole(file, data)
+    for made in puzzles:
+        if format == "json":
+            emit_json(made.to_json())
+        elif not output:
+            emit_lines(_as_text(made, sheet))
+    if files or as_in_the_library["seed"] is None:
+        wrote = f"Wrote {', '.join(map(str, files))}. " if files else ""
+        tell(f"{wrote}Seed {puzzles[0].seed}")
+
+
+def _files(
+    puzzles: list[Puzzle], sheet: Sheet, output: Path, font: Path | None
+) -> dict[Path, bytes]:
+    if output.suffix.lower() == ".pdf":
+        return {output: to_pdf(puzzles, sheet, font)}
+    files: dict[Path, bytes] = {}
+    for number, made in enumerate(puzzles, 1):
+        stem = f"{output.stem}-{number}" if len(puzzles) > 1 else output.stem
+        grid, *lists, key = made.svg_pages(sheet)
+        named = {"": grid, "-key": key} | {f"-words-{n}": page for n, page in enumerate(lists, 1)}
+        files |= {output.with_stem(stem + end): page.encode() for end, page in named.items()}
+    return files
+
+
+def _as_text(made: Puzzle, sheet: Sheet) -> list[str]:
+    shown = sheet.shown_tiles(made.board)
+    grid = [" ".join(shown[tile] if tile else "." for tile in row) for row in made.board.rows]
+    width = max(len(hidden.entry) for hidden in made.words)
+    key = [
+        f"{printable(entry):<{width}}  from {cells_text(path[:1])} to {cells_text(path[-1:])}"
+        for _, path, entry in made.words
+    ]
+    return [*grid, "", *key, ""]

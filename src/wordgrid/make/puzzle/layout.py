@@ -1,0 +1,172 @@
+"""Words laid on an empty shape, and the choice of where the next one goes."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import Path
+from wordgrid.chance import SplitMix64
+from wordgrid.make.puzzle.entries import Entry
+from wordgrid.make.shapes import Shape
+from wordgrid.rules import Move
+
+Cells = NDArray[np.intp]
+"""Indices into the shape's cells: one path, or a table with a path in each row."""
+
+# What a place gains or loses. Pushing another word out is always the last resort.
+_FOR_A_CROSSING = 1000
+_FOR_A_BUSY_DIRECTION = -700  # for each word that it has more than the least used one
+_FOR_CROWDING = -90  # for each filled neighbour of its average cell
+_FOR_A_BUSY_ZONE = -40  # for each per cent of that ninth of the grid that is filled
+_FOR_A_CLASH = -100_000
+_CHANCE = 500
+
+_SNAKES_TRIED = 40
+
+
+class Layout:
+    def __init__(
+        self, shape: Shape, moves: tuple[Move, ...], bends: bool, chance: SplitMix64
+    ) -> None:
+        self.shape, self.moves, self.bends, self.chance = shape, moves, bends, chance
+        self.places: dict[Entry, Cells] = {}
+        self._letter_numbers: dict[str, int] = {}
+        # One more than the cells, since every move off the shape leads to that last index.
+        self._outside = size = len(shape.cells)
+        self._letters = np.zeros(size + 1, np.int32)  # 0 where empty
+        self._crowding = np.zeros(size + 1, np.int32)
+        self._owners: list[list[Entry]] = [[] for _ in range(size)]
+        self._axes = np.zeros(size + 1, np.int32)  # a bit for each line that a word lies along
+        self._uses = np.zeros(len(moves), np.int64)
+        self._move_of: dict[Entry, int] = {}
+        self._axis_of = np.array([1 << abs(3 * down + right) for down, right in moves], np.int32)
+        self._onward = self._moved(moves)
+        self._around = self._moved([(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)])
+        self._zone_of = np.array(
+            [3 * r // shape.height * 3 + 3 * c // shape.width for r, c in shape.cells]
+        )
+        self._lines: tuple[int, Cells, Cells] | None = None
+
+    def _moved(self, moves: Iterable[Move]) -> Cells:
+        """For each move and cell, where that move leads."""
+        rows, columns = np.array(self.shape.cells).T + 1
+        index = np.full((self.shape.height + 2, self.shape.width + 2), self._outside)
+        index[rows, columns] = np.arange(self._outside)
+        moved = [
+            np.append(index[rows + down, columns + right], self._outside) for down, right in moves
+        ]
+        return np.array(moved)
+
+    def path_of(self, entry: Entry) -> Path:
+        return tuple(self.shape.cells[cell] for cell in self.places[entry].tolist())
+
+    def owners(self, cell: int) -> list[Entry]:
+        return self._owners[cell]
+
+    @property
+    def is_balanced(self) -> bool:
+        return bool(np.ptp(self._uses) <= 2 + self._uses.mean() / 2)
+
+    def longest_line(self) -> int:
+        ends, length = np.tile(np.arange(self._outside), (len(self.moves), 1)), 0
+        while np.any(ends < self._outside):
+            ends, length = np.take_along_axis(self._onward, ends, axis=1), length + 1
+        return length
+
+    def place(self, entry: Entry, troubles: int) -> list[Entry] | None:
+        """Put `entry` in its best place, and return the words that this pushes out.
+
+        The more `troubles` it has had, the more is left to chance, so that it tries new places.
+        None means that no place was found at all.
+        """
+        numbers = self._letter_numbers
+        wanted = np.array([numbers.setdefault(tile, len(numbers) + 1) for tile in entry.tiles])
+        if len(wanted) == 1:
+            wanted = -wanted  # if it were crossed, it would lie wholly within the other word
+        paths, moves = self._snakes(wanted) if self.bends else self._straight(len(wanted))
+        if not len(paths):
+            return None
+        there = self._letters[paths]
+        crossing = there == wanted
+        clash = (there != 0) & ~crossing
+        if self.bends:  # two shared cells in a row would blur two words into one
+            clash[:, 1:] |= crossing[:, 1:] & crossing[:, :-1]
+        else:
+            clash |= (self._axes[paths] & self._axis_of[moves, None]) != 0
+        merit = (
+            _FOR_A_CROSSING * np.minimum(crossing.sum(axis=1), 3) * (troubles < 4)
+            + _FOR_A_BUSY_DIRECTION * (self._uses - self._uses.min())[moves]
+            + self._merit_of_cells()[paths].sum(axis=1) // len(wanted)
+            + _FOR_A_CLASH * clash.sum(axis=1)
+            + self.chance.many_below(_CHANCE * min(1 + troubles, 300), len(paths))
+        )
+        best = int(merit.argmax())
+        in_the_way = (other for cell in paths[best][clash[best]] for other in self._owners[cell])
+        pushed_out = list(dict.fromkeys(in_the_way))
+        for other in pushed_out:
+            self.lift(other)
+        self.places[entry], self._move_of[entry] = paths[best].copy(), int(moves[best])
+        self._letters[paths[best]] = wanted
+        self._count(entry, 1)
+        for cell in paths[best]:
+            self._owners[cell].append(entry)
+        return pushed_out
+
+    def _merit_of_cells(self) -> NDArray[np.int64]:
+        filled = np.bincount(self._zone_of[self._letters[:-1] != 0], minlength=9)
+        per_cent = 100 * filled // np.maximum(np.bincount(self._zone_of, minlength=9), 1)
+        return _FOR_CROWDING * self._crowding[:-1] + _FOR_A_BUSY_ZONE * per_cent[self._zone_of]
+
+    def lift(self, entry: Entry) -> None:
+        self._count(entry, -1)
+        for cell in self.places.pop(entry):
+            self._owners[cell].remove(entry)
+            if not self._owners[cell]:
+                self._letters[cell] = 0
+
+    def _count(self, entry: Entry, change: int) -> None:
+        cells, move = self.places[entry], self._move_of[entry]
+        self._uses[move] += change
+        self._axes[cells] ^= self._axis_of[move]
+        np.add.at(self._crowding, self._around[:, cells], change)
+
+    def _straight(self, length: int) -> tuple[Cells, Cells]:
+        """Every line of `length` cells, and the index of the move along each."""
+        if self._lines is None or self._lines[0] != length:
+            columns = [np.tile(np.arange(self._outside), (len(self.moves), 1))]
+            for _ in range(length - 1):
+                columns.append(np.take_along_axis(self._onward, columns[-1], axis=1))
+            fits = columns[-1] < self._outside
+            self._lines = length, np.stack(columns, axis=2)[fits], np.nonzero(fits)[0]
+        return self._lines[1:]
+
+    def _snakes(self, wanted: NDArray[np.int64]) -> tuple[Cells, Cells]:
+        """Some random paths that turn, half of them grown from a letter that is already down."""
+        shared = np.flatnonzero(np.isin(self._letters, wanted)).tolist()
+        paths, moves = [], []
+        for attempt in range(_SNAKES_TRIED):
+            cell, at = self.chance.below(self._outside), 0
+            if shared and attempt % 2:
+                cell = self.chance.choice(shared)
+                at = self.chance.choice(np.flatnonzero(wanted == self._letters[cell]).tolist())
+            before = self._grown([cell], wanted[:at][::-1].tolist())[::-1]
+            path = self._grown(before, wanted[at + 1 :].tolist())
+            if len(path) == len(wanted):
+                paths.append(path)
+                moves.append(int(np.argmax(self._onward[:, path[0]] == path[:2][-1])))
+        rows, columns = np.array(self.shape.cells).T
+        table = np.array(paths, np.intp).reshape(-1, len(wanted))
+        turns = (np.ptp(rows[table], axis=1) > 0) & (np.ptp(columns[table], axis=1) > 0)
+        kept = turns if turns.any() else ~turns
+        return table[kept], np.array(moves, np.intp)[kept]
+
+    def _grown(self, path: list[int], letters: list[int]) -> list[int]:
+        for letter in letters:
+            near = [cell for cell in self._onward[:, path[-1]].tolist() if cell not in path]
+            inside = [cell for cell in near if cell != self._outside]
+            if not inside:
+                break
+            free = [cell for cell in inside if self._letters[cell] in (0, letter)]
+            path.append(self.chance.choice(free or inside))
+        return path

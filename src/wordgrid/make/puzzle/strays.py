@@ -1,0 +1,54 @@
+"""The solver's check on a grid: every copy of a word that should not be there."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from wordgrid.board import Board, Cell, Path
+from wordgrid.lexicon import Lexicon
+from wordgrid.rules import PRESETS
+from wordgrid.search import lines
+from wordgrid.search.clock import Deadline
+from wordgrid.search.finding import find_all
+from wordgrid.search.grid import Grid
+from wordgrid.search.solving import solve
+
+_MOST_PATHS_OF_A_WORD = 2000  # enough to show the strays of a word that has countless paths
+
+
+class Stray(NamedTuple):
+    word: str
+    path: Path
+
+
+def strays(
+    board: Board, watched: Lexicon, hidden: Iterable[Path], bends: bool, deadline: Deadline
+) -> list[Stray]:
+    """Each copy of a `watched` word that is not a stretch of a hidden word, read either way.
+
+    That leaves a word its own place, and any copy that a longer word cannot help holding.
+    """
+    through: dict[Cell, list[tuple[Path, int]]] = {}
+    for path in hidden:
+        for at, cell in enumerate(path):
+            through.setdefault(cell, []).append((path, at))
+
+    def is_a_stretch(copy: Path) -> bool:
+        return any(
+            path[at : at + len(copy)] == copy or path[at::-1][: len(copy)] == copy
+            for path, at in through.get(copy[0], ())
+        )
+
+    copies = _copies(board, watched, bends, deadline)
+    return [Stray(word, path) for word, path in copies if not is_a_stretch(path)]
+
+
+def _copies(
+    board: Board, watched: Lexicon, bends: bool, deadline: Deadline
+) -> Iterator[tuple[str, Path]]:
+    # All eight directions, whichever the puzzle uses: a reader's eye does not keep to the rules.
+    yield from lines.every_path(Grid(board, PRESETS["lines"]), watched, deadline)
+    if bends:
+        for word in solve(board, watched, "orthogonal", timeout=deadline.left).words:
+            matches = find_all(board, word, "orthogonal", timeout=deadline.left)
+            yield from ((word, match.path) for match in islice(matches, _MOST_PATHS_OF_A_WORD))

@@ -1,0 +1,53 @@
+// The puzzle maker. The server draws the pages, so the preview is what gets printed.
+
+import { $, html, plural } from "./dom.js";
+import { Question, post } from "./question.js";
+
+const form = $("question");
+const question = new Question(form, $("result"), ask, show);
+let shown; // the request behind the preview
+
+async function ask({ words, avoid, size, seed, count, labels, ...others }, signal) {
+  const switches = ["bends", "large_print", "lower_case", "fold_accents"];
+  const request = {
+    ...others,
+    ...Object.fromEntries(switches.map((name) => [name, others[name] === "on"])),
+    words_text: words,
+    avoid_text: avoid.trim() || null,
+    size: size.trim() || null,
+    seed: seed || 0,
+    labels: labels.split(","),
+  };
+  $("difficulty").disabled = request.bends;
+  return { request, puzzle: await (await post("api/puzzle", request, signal)).json() };
+}
+
+function show({ request, puzzle: { board, words, pages } }) {
+  shown = request;
+  for (const image of $("pages").children) URL.revokeObjectURL(image.src);
+  $("pages").replaceChildren(...pages.map((page, at) => {
+    const src = URL.createObjectURL(new Blob([page], { type: "image/svg+xml" }));
+    return html("img", { src, alt: at === pages.length - 1 ? "The answer key" : `Page ${at + 1} of the puzzle` });
+  }));
+  $("summary").textContent = `✓ ${plural(words.length, "word")} in ${board.length}×${board[0].length}, each there just once.`;
+}
+
+function save(href, download) {
+  html("a", { href, download }).click();
+}
+
+$("shuffle").addEventListener("click", () => {
+  form.elements.seed.value = Math.floor(Math.random() * 1e6);
+  question.changed();
+});
+$("save-svg").addEventListener("click", () => save($("pages").firstChild.src, "word-search.svg"));
+$("save-pdf").addEventListener("click", async () => {
+  try {
+    const response = await post("api/puzzle.pdf", { ...shown, count: form.elements.count.value || 1 });
+    save(URL.createObjectURL(await response.blob()), "word-search.pdf");
+    $("problem").textContent = "";
+  } catch (error) {
+    $("problem").textContent = error.message;
+  }
+});
+question.open();

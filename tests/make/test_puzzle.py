@@ -1,0 +1,169 @@
+import json
+import random
+import subprocess
+import sys
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+import oracle
+import pytest
+
+import wordgrid as wg
+from wordgrid.make.puzzle.rude import RUDE_WORDS
+
+LINES, SNAKES = wg.Rules.preset("lines"), wg.Rules.preset("orthogonal")
+COMMON = list(wg.Lexicon.builtin("common"))
+SHORT = [word for word in COMMON if len(word) <= 5 and set(word) <= set("aeinprstu")]
+ORDINARY = [word for word in COMMON if 4 <= len(word) <= 9]
+
+
+def runs(path):
+    """Every stretch of a path, read either way."""
+    spans = [
+        path[start:end] for start in range(len(path)) for end in range(start + 1, len(path) + 1)
+    ]
+    return {*spans, *(span[::-1] for span in spans)}
+
+
+def assert_sound(made, words, avoid=(), bends=False):
+    """An independent scan: each word is there, and there is no other copy and no avoided word."""
+    rows, paths = made.board.rows, {hidden.word: hidden.path for hidden in made.words}
+    assert set(paths) == set(words)
+    for word, path in paths.items():
+        oracle.assert_legal(rows, wg.Match(word, path, 1), SNAKES if bends else LINES)
+        assert not any(len(other) > len(path) and path in runs(other) for other in paths.values())
+    within_words = set().union(*map(runs, paths.values()))
+    letters = {tile for row in rows for tile in row}
+    for word in filter(letters.issuperset, {*words, *avoid, *RUDE_WORDS}):
+        for rules in [LINES, SNAKES][: 1 + bends]:
+            assert set(oracle.paths(rows, word, rules)) <= within_words, word
+
+
+def test_a_thousand_puzzles_of_short_overlapping_words():
+    for seed in range(1000):
+        chance = random.Random(seed)
+        words, avoid = chance.sample(SHORT, chance.randint(2, 10)), chance.sample(SHORT, 4)
+        words += [words[0][::-1], words[1] + "s"]
+        difficulty = ["easy", "medium", "hard"][seed % 3]
+        size = [None, 9][seed % 2]
+        assert_sound(
+            wg.puzzle(words, size, seed=seed, difficulty=difficulty, avoid=avoid), words, avoid
+        )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_words_that_bend(seed):
+    words = [*random.Random(seed).sample(SHORT, 6), "banana"]
+    made = wg.puzzle(words, seed=seed, bends=True)
+    assert_sound(made, words, bends=True)
+    rows, columns = map(set, zip(*made.words[-1].path, strict=True))
+    assert min(len(rows), len(columns)) > 1
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["sun", "sunspot", "venus", "radar", "star", "rats", "starlight"],
+        ["a", "at", "cat", "i", "it"],
+        ["aa", "aaa", "ab"],
+        ["z"],
+        ["class", "grape"],
+        ["किताब", "कमल"],
+        ["".join(letters) for letters in product("ab", repeat=3)],
+    ],
+    ids=lambda words: words[0],
+)
+def test_awkward_lists(words):
+    for seed in range(5):
+        assert_sound(wg.puzzle(words, seed=seed), words)
+
+
+def test_a_word_and_its_reversal_share_their_cells():
+    star, rats = wg.puzzle(["STAR", "RATS"], seed=1).words
+    assert star.path == rats.path[::-1]
+
+
+def test_phrases_are_hidden_as_letters_and_listed_as_written():
+    made = wg.puzzle(["Solar  System", "X-ray", "xray", "Halley’s", "Straße"], seed=1)
+    assert [(hidden.word, hidden.entry) for hidden in made.words] == [
+        ("solarsystem", "Solar System"),
+        ("xray", "X-ray"),
+        ("halleys", "Halley’s"),
+        ("strasse", "Straße"),
+    ]
+
+
+@pytest.mark.parametrize("words", [["niño", "árbol", "corazón"], ["жираф", "ёжик", "щука"]])
+def test_the_filler_gives_nothing_away(words):
+    made = wg.puzzle(words, 10, seed=1)
+    answers = {cell for hidden in made.words for cell in hidden.path}
+    filler = {made.board[cell] for cell in product(range(10), repeat=2) if cell not in answers}
+    assert filler == set("".join(words))
+
+
+@pytest.mark.parametrize(("difficulty", "directions"), [("easy", 2), ("medium", 4), ("hard", 8)])
+def test_words_cross_spread_out_and_share_the_directions(difficulty, directions):
+    for seed in range(10):
+        words = random.Random(seed).sample(ORDINARY, 24)
+        paths = [
+            hidden.path for hidden in wg.puzzle(words, 18, seed=seed, difficulty=difficulty).words
+        ]
+        moves = Counter((path[1][0] - path[0][0], path[1][1] - path[0][1]) for path in paths)
+        cells = Counter(cell for path in paths for cell in path)
+        quarters = Counter((r // 9, c // 9) for r, c in cells)
+        assert len(moves) == directions
+        assert max(moves.values()) - min(moves.values()) <= 3
+        assert sum(any(cells[cell] > 1 for cell in path) for path in paths) >= 18
+        assert min(quarters.values()) >= len(cells) / 10
+
+
+@pytest.mark.parametrize("shape", ["circle", "diamond", "heart", "donut", "cross"])
+def test_shapes(shape):
+    made = wg.puzzle(ORDINARY[::4000], shape=shape, seed=1)
+    assert_sound(made, ORDINARY[::4000])
+    outline = wg.Shape.named(shape, made.board.width)
+    assert tuple(oracle.tiles_of(made.board.rows, LINES)) == outline.cells
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "reason"),
+    [
+        (["cat", "Elephant"], {"size": 5}, "'Elephant' has 8 letters, but .* 5 cells"),
+        (["horse"], {"size": "3x9", "directions": ["S"]}, "'horse' has 5 letters, but .* 3 cells"),
+        (
+            ["cat", "dog", "emu", "fox"],
+            {"size": "2x3"},
+            "'...' could not be placed: there is no room",
+        ),
+        (
+            ["ab", "cab"],
+            {"size": "1x5", "avoid": ["ba", "bc", "aa"], "directions": ["E"]},
+            "spells|second",
+        ),
+        (["Route 66"], {}, "'Route 66' cannot be hidden"),
+        (["--"], {}, "'--' cannot be hidden"),
+        ([], {}, "no words"),
+        ("cat", {}, "list of strings"),
+        (ORDINARY[:1001], {}, "limit of 1,000 words"),
+        (["a" * 201], {}, "201 letters"),
+    ],
+)
+def test_a_failure_names_the_word_and_the_reason(words, options, reason):
+    with pytest.raises(wg.InputError, match=reason):
+        wg.puzzle(words, seed=1, **options)
+
+
+def test_a_class_set_is_all_different_and_each_can_be_made_again():
+    puzzles = list(wg.class_set(30, iter(["cat", "dog"]), seed=5))
+    assert len({made.board for made in puzzles}) == 30
+    assert wg.puzzle(["cat", "dog"], seed=puzzles[-1].seed) == puzzles[-1]
+
+
+def test_the_seed_is_reported_and_gives_the_same_puzzle_in_another_process(wordgrid):
+    Path("list.txt").write_text("\n".join(SHORT[::20]))
+    command = ["puzzle", "list.txt", "--format", "json"]
+    _, out, err = wordgrid(*command)
+    again = [sys.executable, "-m", "wordgrid", *command, "--seed", err.split()[-1]]
+    assert subprocess.check_output(again, text=True) == out
+    assert set(json.loads(out)["words"][0]) == {"word", "path", "entry"}

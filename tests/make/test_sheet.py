@@ -1,0 +1,107 @@
+"""Sheets, read back out of their PDF and SVG."""
+
+import io
+import random
+import sys
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pdfplumber
+import pytest
+from font_roboto import font_files
+
+import wordgrid as wg
+
+ALPHABETS = {
+    "English": "abcdefghilmnoprstuw",
+    "Spanish": "aábcdeéiíñoóprstuü",
+    "Russian": "абвгдеёжийклмнопрстшщыюя",
+    "Greek": "αβγδεζηθικλμνξοπάέώ",
+}
+
+
+def invented(alphabet, count):
+    chance = random.Random(count)
+    return ["".join(chance.choices(alphabet, k=chance.randint(5, 10))) for _ in range(count)]
+
+
+def opened(data):
+    return pdfplumber.open(io.BytesIO(data))
+
+
+@pytest.mark.parametrize("sheet", [wg.Sheet(), wg.Sheet("Т" * 100, "letter", True, True)])
+@pytest.mark.parametrize("count", [5, 60])
+@pytest.mark.parametrize("language", ALPHABETS)
+def test_the_pdf_holds_the_grid_and_the_words_with_nothing_clipped(language, count, sheet):
+    words = invented(ALPHABETS[language], count)
+    made = wg.puzzle(words, seed=1)
+    case = str if sheet.lower_case else str.upper
+    with opened(wg.to_pdf(made, sheet)) as pdf:
+        *pages, key = (page.extract_text() for page in pdf.pages)
+        assert set(words) <= set(" ".join(pages).split())
+        assert all(part in pages[0] for part in (sheet.title, "Name", "Date"))
+        assert "Answer key" in key
+        for row in made.board.rows:
+            assert all(case("".join(row)) in text.replace(" ", "") for text in (pages[0], key))
+        assert len(pdf.pages[-1].curves) >= 2 * count
+        assert len(pdf.pages[0].curves) <= 1  # the frame, and no answers
+        for page in pdf.pages:
+            assert round(page.width) == {"a4": 595, "letter": 612}[sheet.paper]
+            boxes = [(w["x0"], w["x1"], w["top"], w["bottom"]) for w in page.extract_words()]
+            assert all(30 < x0 < x1 < page.width - 30 for x0, x1, _, _ in boxes)
+            assert all(30 < top < bottom < page.height - 30 for _, _, top, bottom in boxes)
+            for a, b in combinations(boxes, 2):
+                assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
+
+
+def test_a_long_list_runs_on_to_further_pages():
+    words = invented(ALPHABETS["English"], 400)
+    with opened(wg.to_pdf(wg.puzzle(words, seed=1))) as pdf:
+        assert set(words) <= {
+            word for page in pdf.pages[1:-1] for word in page.extract_text().split()
+        }
+
+
+def test_a_missing_glyph_names_the_letter():
+    with pytest.raises(wg.InputError, match=r"has no 日 \(U\+65E5 .*--font"):
+        wg.to_pdf(wg.puzzle(["日本"], seed=1))
+
+
+def test_a_font_of_your_own(tmp_path):
+    made = wg.puzzle(["cat", "dog"], seed=1)
+    with opened(wg.to_pdf(made, font=font_files["RobotoLight"])) as pdf:
+        assert all("Light" in character["fontname"] for character in pdf.chars)
+    (tmp_path / "bad.ttf").write_text("not a font at all")
+    for name, cause in ("bad.ttf", "not a TrueType"), ("none.ttf", "no such file"):
+        with pytest.raises(wg.InputError, match=cause):
+            wg.to_pdf(made, font=tmp_path / name)
+
+
+def test_large_print_that_would_be_small_is_refused():
+    with pytest.raises(wg.InputError, match="too small for large print"):
+        wg.puzzle(["cat"], 40, seed=1).svg_pages(wg.Sheet(large_print=True))
+
+
+def test_the_command_writes_a_class_set_and_the_same_bytes_again(wordgrid):
+    command = "puzzle", "-", "--seed", 3, "--count", 3, "-o"
+    for name in "a.pdf", "b.pdf":
+        assert wordgrid(*command, name, stdin="Sun\nMilky Way").status == 0
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+    with pdfplumber.open("a.pdf") as pdf:
+        texts = [page.extract_text() for page in pdf.pages]
+    assert [("Answer key" in text, text.split("#")[-1]) for text in texts] == [
+        (is_key, seed) for is_key in (False, True) for seed in "345"
+    ]
+
+
+def test_svg_needs_no_extra_and_keeps_markup_as_text(wordgrid, monkeypatch):
+    monkeypatch.delitem(sys.modules, "wordgrid.render.pdf", raising=False)
+    monkeypatch.setitem(sys.modules, "fpdf", None)
+    command = "puzzle", "-", "--title", "<script>&\x01", "-o"
+    assert wordgrid(*command, "sheet.svg", stdin="R&D\ncat").status == 0
+    texts = [text.text for text in ElementTree.parse("sheet.svg").findall("{*}text")]
+    assert {"<script>&", "R&D"} <= set(texts)
+    assert len(ElementTree.parse("sheet-key.svg").findall("{*}polygon")) == 2 * 2 + 1
+    status, _, err = wordgrid(*command, "sheet.pdf", stdin="cat")
+    assert (status, ".[pdf]" in err, Path("sheet.pdf").exists()) == (2, True, False)
