@@ -25,7 +25,7 @@ DIFFICULTIES = {
     "medium": ("E", "S", "SE", "NE"),
     "hard": tuple(COMPASS),
 }
-_LETTERS_PER_CELL = 0.85  # the fullest grid that is tried when no size is given
+_LETTERS_PER_CELL = 0.85  # how full a grid is first tried when no size is given
 _SIZES_TRIED = 30
 _SIZES_TRIED_FOR_BALANCE = 4
 
@@ -153,7 +153,7 @@ def _growing(shape: Shape | str | None, entries: list[Entry], bends: bool) -> It
     tried = 0
     while side < MAX_MADE_SIDE and tried < _SIZES_TRIED:
         outline = as_shape(shape, side, 0)
-        if len(outline.cells) >= cells:
+        if len(outline.cells) + 2 * side >= cells:  # to the size just below, not above
             tried += 1
             yield outline
         side += 1 + tried * side // 40

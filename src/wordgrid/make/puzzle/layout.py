@@ -116,7 +116,8 @@ class Layout:
     def _merit_of_cells(self) -> NDArray[np.int64]:
         filled = np.bincount(self._zone_of[self._letters[:-1] != 0], minlength=9)
         per_cent = 100 * filled // np.maximum(np.bincount(self._zone_of, minlength=9), 1)
-        return _FOR_CROWDING * self._crowding[:-1] + _FOR_A_BUSY_ZONE * per_cent[self._zone_of]
+        busy: NDArray[np.int64] = _FOR_A_BUSY_ZONE * per_cent[self._zone_of]
+        return busy + _FOR_CROWDING * self._crowding[:-1]
 
     def lift(self, entry: Entry) -> None:
         self._count(entry, -1)

@@ -50,7 +50,7 @@ function load(answer) {
   board = new BoardView($("board"), trace.board);
   trie = new TrieView($("trie"), trace);
   $("notice").textContent = trace.notice ?? "";
-  $("trie-title").textContent = trace.one_word ? "The word as a chain" : "Trie";
+  $("trie-title").textContent = trace.one_word ? "The word" : "Trie";
   if (trace.one_word) trie = chainOf(trace);
   listCode(trace);
   drawCosts(trace);
