@@ -103,9 +103,9 @@ def scrubbing(port, words):
     found = wg.solve(board, words).words
     questions = {
         "1,000 words": {"board": board, "words": ",".join(found[::2][:1000])},
-        "one word, 140 deep": {"board": "/".join(["a" * 12] * 12), "words": "a" * 140 + "b"},
+        "one word, 120 deep": {"board": "/".join(["a" * 12] * 12), "words": "a" * 120 + "b"},
     }
-    header("trace", "steps", "median redraw", "slowest")
+    header("trace", "steps", "median redraw", "99th percentile", "slowest")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, question in questions.items():
@@ -113,7 +113,7 @@ def scrubbing(port, words):
             page.goto(f"http://127.0.0.1:{port}/learn#{urlencode(question)}&neighbours=8")
             page.wait_for_selector("#result[aria-busy=false]")
             steps, times = page.evaluate(SCRUB)
-            row(name, f"{steps:,}", f"{times[len(times) // 2]:.0f} ms", f"{times[-1]:.0f} ms")
+            row(name, f"{steps:,}", *(f"{times[at]:.0f} ms" for at in (99, 197, 199)))
 
 
 def main():

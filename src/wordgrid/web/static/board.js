@@ -20,7 +20,7 @@ function capsule(path) {
 }
 
 export class BoardView {
-  #rows; #key; #overlay;
+  #rows; #key; #trail; #stops; #focus; #path = [];
   faces = new Map(); // from each tile's element to its cell
 
   constructor(element, rows) {
@@ -34,9 +34,10 @@ export class BoardView {
     }));
     this.#rows = rows;
     this.#key = svg("g", { class: "overlay" });
-    this.#overlay = svg("g", { class: "overlay", "aria-hidden": true });
+    [this.#trail, this.#stops, this.#focus] = [svg("polyline", { class: "trail" }), svg("g"), svg("g")];
+    const overlay = svg("g", { class: "overlay", "aria-hidden": true }, this.#trail, this.#stops, this.#focus);
     element.setAttribute("viewBox", `-4 -4 ${rows[0].length * PITCH + 8} ${rows.length * PITCH + 8}`);
-    element.replaceChildren(faces, this.#key, letters, this.#overlay);
+    element.replaceChildren(faces, this.#key, letters, overlay);
   }
 
   drawKey(paths) {
@@ -45,20 +46,20 @@ export class BoardView {
 
   // `focus` is `{cell, kind, sign}`: a cell to ring, and the sign to put on its corner.
   drawPath(path, focus = null) {
-    const parts = [svg("polyline", { class: "trail", points: path.map(centre).join(" ") })];
+    this.#trail.setAttribute("points", path.map(centre).join(" "));
+    // Nearby steps share the start of their path, and laying out its letters again is slow.
+    let shared = 0;
+    while (shared < path.length && String(path[shared]) === String(this.#path[shared])) shared++;
+    while (this.#stops.children.length > shared) this.#stops.lastChild.remove();
+    this.#stops.append(...path.slice(shared).map((cell, at) => this.#stop(cell, shared + at + 1)));
+    this.#path = path;
+
+    const parts = [];
     if (focus?.kind === "reject" && path.length) {
-      const [[x1, y1], [x, y]] = [centre(path.at(-1)), centre(focus.cell)];
-      const [x2, y2] = [x1 + 0.72 * (x - x1), y1 + 0.72 * (y - y1)];
-      parts.push(svg("line", { class: "probe reject", x1, y1, x2, y2 }));
+      const [[x1, y1], [x2, y2]] = [centre(path.at(-1)), centre(focus.cell)];
+      const between = (share) => [x1 + share * (x2 - x1), y1 + share * (y2 - y1)];
+      parts.push(svg("polyline", { class: "probe reject", points: [0.3, 0.72].map(between).join(" ") }));
     }
-    path.forEach(([row, column], index) => {
-      const [x, y] = centre([row, column]);
-      parts.push(
-        svg("circle", { class: index ? "stop" : "stop first", cx: x, cy: y, r: 19 }),
-        letter(this.#rows[row][column], [x, y], "on-trail"),
-        svg("text", { class: "order", x: x - 19, y: y - 19 }, index + 1),
-      );
-    });
     if (focus) {
       const [x, y] = centre(focus.cell);
       parts.push(
@@ -67,6 +68,14 @@ export class BoardView {
         svg("text", { class: "sign", x: x + 23, y: y - 23 }, focus.sign),
       );
     }
-    this.#overlay.replaceChildren(...parts);
+    this.#focus.replaceChildren(...parts);
+  }
+
+  #stop([row, column], order) {
+    const [x, y] = centre([row, column]);
+    return svg("g", {},
+      svg("circle", { class: order === 1 ? "stop first" : "stop", cx: x, cy: y, r: 19 }),
+      letter(this.#rows[row][column], [x, y], "on-trail"),
+      svg("text", { class: "order", x: x - 19, y: y - 19 }, order));
   }
 }
