@@ -48,19 +48,18 @@ async function ask({ board, words, method, neighbours, pruning }, signal) {
 function load(answer) {
   trace = answer;
   board = new BoardView($("board"), trace.board);
-  trie = new TrieView($("trie"), trace);
+  trie = new TrieView($("trie"), trace.one_word ? chainOf(trace.words[0]) : trace);
   $("notice").textContent = trace.notice ?? "";
   $("trie-title").textContent = trace.one_word ? "The word" : "Trie";
-  if (trace.one_word) trie = chainOf(trace);
   listCode(trace);
   drawCosts(trace);
   player.load(trace.steps, (Math.trunc(question.view.step) || 1) - 1);
 }
 
 // One word needs no trie, but drawing it as one shows what the count `done` stands for.
-function chainOf({ words: [word] }) {
+function chainOf(word) {
   const nodes = ["", ...word].map((letter, at) => ({ letter, parent: at ? at - 1 : null }));
-  return new TrieView($("trie"), { nodes, steps: [] });
+  return { nodes, steps: [] };
 }
 
 function draw(index) {
