@@ -1,6 +1,7 @@
 import io
 import random
 import shutil
+import signal
 import sys
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ settings.register_profile(
     "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
+
+# A shell starts its background jobs with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

@@ -33,7 +33,7 @@ ENDINGS = {
 @click.option(
     "--timeout",
     metavar="SECONDS",
-    type=click.FloatRange(min=0),
+    type=float,
     help="Stop after this long.  [default: 60, or no limit with --steps]",
 )
 @click.option("--top", metavar="N", type=int, default=10, help="Boards to keep.  [default: 10]")

@@ -26,7 +26,7 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def rules(default: str = "boggle", min_length: bool = True) -> Decorator:
+def rules(min_length: bool = True) -> Decorator:
     """--rules and the options that adjust it. The command receives one `Rules`."""
 
     def resolving(command: Command) -> Command:
@@ -51,7 +51,7 @@ def rules(default: str = "boggle", min_length: bool = True) -> Decorator:
         click.option(
             "--rules",
             metavar="NAME",
-            default=default,
+            default="boggle",
             show_default=True,
             help=f"One of {', '.join(PRESETS)}.",
         ),
@@ -71,11 +71,10 @@ def format(*names: str) -> Decorator:
 
 
 def timeout(help: str = "How long one board may take.", default: float = 60) -> Decorator:
-    seconds = click.FloatRange(min=0)
     return click.option(
         "--timeout",
         metavar="SECONDS",
-        type=seconds,
+        type=float,
         default=default,
         help=f"{help}  [default: {default:g}]",
     )
@@ -84,9 +83,7 @@ def timeout(help: str = "How long one board may take.", default: float = 60) -> 
 def seed(default: int | None = None) -> Decorator:
     shown = "a new one" if default is None else default
     help = f"The same seed gives the same result.  [default: {shown}]"
-    return click.option(
-        "--seed", metavar="N", type=click.IntRange(0, 2**64 - 1), default=default, help=help
-    )
+    return click.option("--seed", metavar="N", type=int, default=default, help=help)
 
 
 def size(default: str) -> Decorator:

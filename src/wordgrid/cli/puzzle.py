@@ -31,7 +31,7 @@ from wordgrid.render.sheet import PAPERS, Sheet
 @options.shape
 @click.option("--avoid", metavar="FILE", help="More words that the grid must not spell.")
 @options.fold_accents
-@click.option("--count", metavar="N", type=int, default=1, help="How many different puzzles.")
+@click.option("--count", metavar="N", type=int, default=1, help="Different puzzles.  [default: 1]")
 @click.option("--title", default=Sheet.title, show_default=True, help="The heading of the sheet.")
 @click.option(
     "--labels", default=",".join(Sheet.labels), show_default=True, help="To translate the sheet."
