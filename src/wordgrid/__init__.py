@@ -5,7 +5,8 @@ from wordgrid.errors import InputError, SearchTimeout
 from wordgrid.learn.classify import Problem, Verdict, classify
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimizing import Optimum, optimize
-from wordgrid.make.puzzle import Puzzle, class_set, puzzle, to_pdf
+from wordgrid.make.puzzle.making import class_set, puzzle
+from wordgrid.make.puzzle.result import Puzzle, to_pdf
 from wordgrid.make.rolling import roll
 from wordgrid.make.shapes import Shape
 from wordgrid.render.sheet import Sheet

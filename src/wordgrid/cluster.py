@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from threading import Event
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 from uuid import uuid4
 
@@ -15,7 +15,7 @@ from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 from wordgrid.errors import InputError
 
 CONNECT_SECONDS = 5
-WORKER_SECONDS = 60
+WORKER_SECONDS = 30
 
 Work = Callable[[Any, Event], Any]
 
@@ -40,7 +40,7 @@ def _run_bundle(job_name: str, pickled_units: bytes) -> list[Any]:
 
 @contextmanager
 def cluster_pool(
-    address: str, work: Work
+    address: str, work: Work, meanwhile: Callable[[], None] | None
 ) -> Iterator[tuple[Callable[[list[Any]], Future[list[Any]]], Callable[[], int]]]:
     """A function that submits a list of units, and one that counts the cluster's threads."""
     name = f"wordgrid-{uuid4().hex}"
@@ -57,11 +57,15 @@ def cluster_pool(
             return max(1, sum(client.nthreads().values()))
 
         try:
-            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+            give_up = monotonic() + WORKER_SECONDS
+            while not client.nthreads():
+                if monotonic() > give_up:
+                    raise InputError(f"the scheduler at {address} has no workers. Start some")
+                if meanwhile:
+                    meanwhile()
+                sleep(0.1)
             client.register_plugin(_Job(work), name=name)
             yield submit, lambda: threads_at(int(monotonic()))
-        except TimeoutError:
-            raise InputError(f"the scheduler at {address} has no workers. Start some") from None
         except ImportError as error:
             raise InputError(
                 f"{address}: {error}. Install wordgrid throughout the cluster"

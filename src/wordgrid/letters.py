@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Soft hyphens, joiners and direction marks arrive unseen with text pasted from a page.
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -31,6 +32,11 @@ def without_punctuation(folded: str) -> str:
         return folded
     kept = (c for c in folded if not unicodedata.category(c).startswith(("P", "Z", "Sk", "Cc")))
     return "".join(kept)
+
+
+def is_turkish(words: Iterable[str]) -> bool:
+    """Whether these use the alphabet in which the capital of i is İ, and that of ı is I."""
+    return any("ı" in word or "İ" in word for word in words)
 
 
 def is_mark(character: str) -> bool:

@@ -59,7 +59,7 @@ class Workers:
                 from wordgrid.cluster import cluster_pool
 
             bundles = iter(lambda: list(islice(rest, bundle)), [])
-            with cluster_pool(self.scheduler, work) as (submit, capacity):
+            with cluster_pool(self.scheduler, work, meanwhile) as (submit, capacity):
                 for results in _in_order(submit, capacity, bundles, meanwhile):
                     yield from results
             return

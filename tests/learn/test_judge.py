@@ -89,6 +89,14 @@ def test_no_process_is_left_behind(ending):
             os.kill(int(pid), 0)
 
 
+def test_saving_a_failure_never_replaces_the_program(wordgrid):
+    Path("mine.py").write_text("print()")
+    assert (
+        wordgrid("practice", "judge", 1, "--save", "mine.py", "--", "python", "mine.py").status == 2
+    )
+    assert Path("mine.py").read_text() == "print()"
+
+
 def test_a_program_that_cannot_start_is_bad_input(wordgrid):
     assert wordgrid("practice", "judge", 1, "--", "./missing")[:2] == (2, "")
 

@@ -122,6 +122,9 @@ def test_run_refuses_malformed_input(wordgrid, text, cause):
         ("Distinct-cell trace of one word", "WORD_SEARCH_DFS"),
         ("Find a word; the same cell may not be used more than once.", "WORD_SEARCH_DFS"),
         ("A single word, and reuse is not allowed", "WORD_SEARCH_DFS"),
+        ("Find one word. Don't reuse cells", "WORD_SEARCH_DFS"),
+        ("A straightforward task: one word, and reuse is prohibited", "WORD_SEARCH_DFS"),
+        ("One word, distinct cells, moving along rows and columns", "WORD_SEARCH_DFS"),
         ("Distinct-cell trace of a dictionary", "WORD_SEARCH_II_TRIE"),
         ("All words need not be straight, but can't revisit a cell", "WORD_SEARCH_II_TRIE"),
         ("Words along rows/cols/diagonals only", "AHO_CORASICK_LINES"),
@@ -134,7 +137,15 @@ def test_classify(statement, verdict):
 
 
 @pytest.mark.parametrize(
-    "statement", ["Find a word", "no reuse", "distinct cells, reuse allowed", 7]
+    "statement",
+    [
+        "Find a word",
+        "no reuse",
+        "one word; reuse: no",
+        "a word, with no limit on reuse",
+        "distinct cells, reuse allowed",
+        7,
+    ],
 )
 def test_classify_does_not_guess(statement):
     with pytest.raises(wg.InputError):

@@ -53,6 +53,11 @@ def test_optimize_gives_the_same_boards_as_on_threads(cluster):
     assert wg.optimize(**search, scheduler=cluster.scheduler_address) == wg.optimize(**search)
 
 
+def test_long_runs_report_back_when_time_is_up(cluster):
+    found = wg.optimize(8, COMMON, seed=1, timeout=2, scheduler=cluster.scheduler_address)
+    assert (found.ending, found.steps > 0) == ("time", True)
+
+
 def test_the_lexicon_is_sent_once_and_taken_away_afterwards(cluster, monkeypatch):
     reduce, sent = wg.Lexicon.__reduce__, []
     monkeypatch.setattr(wg.Lexicon, "__reduce__", lambda self: sent.append(1) or reduce(self))

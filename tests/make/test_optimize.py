@@ -75,11 +75,19 @@ def test_a_killed_search_resumes_to_the_same_result(wordgrid):
     assert wordgrid(*resumed, "--steps", steps) == wordgrid(*search, "--steps", steps, "--seed", 4)
 
 
+def test_a_run_resumes_from_its_middle(tmp_path):
+    search = {"size": 6, "words": COMMON, "seed": 1, "checkpoint": tmp_path / "saved.json"}
+    first = wg.optimize(**search, steps=300)
+    assert wg.optimize(**search, steps=1, top=1).top == first.top[:1]
+    assert json.loads(search["checkpoint"].read_text())["positions"]["0"][0] == 300
+    assert wg.optimize(**search, steps=310) == wg.optimize(6, COMMON, seed=1, steps=310)
+
+
 def test_a_version_1_checkpoint_still_resumes(tmp_path):
     file = tmp_path / "saved.json"
     file.write_bytes(Path(__file__).with_name("checkpoint-1.json").read_bytes())
     found = wg.optimize("2x3", FEW, checkpoint=file, steps=1)
-    assert (found.seed, found.steps, found.score) == (7, 2880, 9)
+    assert (found.seed, found.steps, found.score) == (7, 2900, 9)
 
 
 def test_another_search_s_file_is_neither_used_nor_lost(tmp_path):
@@ -93,6 +101,7 @@ def test_another_search_s_file_is_neither_used_nor_lost(tmp_path):
         (saved, {"words": ["tea"]}, "word list"),
         (saved.replace('"version": 1', '"version": 2'), {}, "newer format"),
         (saved[:-9], {}, "damaged"),
+        (json.dumps(json.loads(saved) | {"boards": []}), {}, "damaged"),
         ("my notes", {}, "not a checkpoint"),
     ]
     for text, change, cause in changes:

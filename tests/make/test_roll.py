@@ -74,6 +74,15 @@ def test_every_demand_is_met(order):
         assert len(used) == board.height * board.width or not order.get("no_dead_tiles")
 
 
+def test_a_hard_board_comes_without_waiting_for_the_rest():
+    assert len(wg.solve(next(wg.roll(10**6, min_words=700, seed=1))).words) >= 700
+
+
+def test_dice_keep_their_qu_face_under_any_rules():
+    (board,) = wg.roll(rules="word-hunt", dice="new", containing="quiet", seed=1)
+    assert "qu" in board.tiles
+
+
 def test_another_language_gets_its_own_letters():
     words = ["кот", "ток", "кто", "рот"]
     (board,) = wg.roll(1, words, min_words=3, seed=1)

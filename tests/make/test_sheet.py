@@ -63,6 +63,13 @@ def test_a_long_list_runs_on_to_further_pages():
         }
 
 
+def test_turkish_keeps_its_two_letters_i_apart():
+    made = wg.puzzle(["Işık", "İzmir"], seed=1)
+    shown = wg.Sheet().shown_tiles(made)
+    spelled = ["".join(shown[made.board[cell]] for cell in word.path) for word in made.words]
+    assert spelled == ["IŞIK", "İZMİR"]
+
+
 def test_a_missing_glyph_names_the_letter():
     with pytest.raises(wg.InputError, match=r"has no 日 \(U\+65E5 .*--font"):
         wg.to_pdf(wg.puzzle(["日本"], seed=1))

@@ -3,8 +3,10 @@
 import os.path
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from wordgrid.board import Board
 from wordgrid.errors import InputError
@@ -14,14 +16,23 @@ from wordgrid.lexicon.wordlist import WordList
 from wordgrid.make.shapes import OUTLINES, Shape
 from wordgrid.search.chosen import ChosenWords
 
+T = TypeVar("T")
+
+
+def from_standard_input(parse: Callable[[str], T], encoding: str) -> T:
+    with blaming("standard input"):
+        return parse(decode(sys.stdin.buffer.read(), encoding))
+
+
+def _names_a_file(argument: str) -> bool:
+    # Unlike Path, os.path does not object to text that is too long to be a file's name.
+    return os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
+
 
 def board_from(argument: str, encoding: str) -> Board:
     if argument == "-":
-        with blaming("standard input"):
-            return Board.parse(decode(sys.stdin.buffer.read(), encoding))
-    # Unlike Path, os.path does not object to a board that is too long to be a file's name.
-    names_file = os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
-    if names_file or argument.lower().endswith((".txt", ".csv", ".tsv", ".json")):
+        return from_standard_input(Board.parse, encoding)
+    if _names_a_file(argument) or argument.lower().endswith((".txt", ".csv", ".tsv", ".json")):
         return Board.read(argument, encoding)
     try:
         return Board.parse(argument)
@@ -46,7 +57,7 @@ def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> Chose
     name = "english" if words is None else words
     if name in BUILTIN_LISTS:
         return ChosenWords.builtin(name)
-    if name.isalpha() and not Path(name[:255]).exists():
+    if name.isalpha() and not _names_a_file(name):
         raise InputError(
             f"{name}: no such file, and the built-in lists are {' and '.join(BUILTIN_LISTS)}. "
             "To look for one word, use --word"
@@ -58,8 +69,7 @@ def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> Chose
 def entries_from(argument: str, encoding: str) -> list[str]:
     """The entries of a list as they are written, phrases and all."""
     if argument == "-":
-        with blaming("standard input"):
-            return WordList.parse(decode(sys.stdin.buffer.read(), encoding)).entries
+        return from_standard_input(WordList.parse, encoding).entries
     lexicon, entries = read_with_entries(argument, encoding)
     return entries or list(lexicon)
 
@@ -68,5 +78,5 @@ def shape_from(argument: str | None, encoding: str) -> Shape | str | None:
     """A mask from a file, or else the name of an outline."""
     if argument is None or argument in OUTLINES:
         return argument
-    is_name = argument.isalpha() and not Path(argument[:255]).exists()
+    is_name = argument.isalpha() and not _names_a_file(argument)
     return argument if is_name else Shape.read(argument, encoding)

@@ -8,7 +8,7 @@ import click
 
 import wordgrid as wg
 from wordgrid.cli import inputs, options
-from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show
+from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show, tell
 from wordgrid.errors import plural
 from wordgrid.make.optimizing import Optimum, optimize
 
@@ -81,26 +81,33 @@ def command(
             on_progress=on_progress,
             **as_in_the_library,
         )
-    solutions = [wg.solve(board, chosen.lexicon, rules) for board, _ in found.top]
-    if format == "json":
-        top = [
-            {"board": s.board.rows, "score": s.score, "words": len(s.matches)} for s in solutions
-        ]
-        search = {"for": goal, "seed": found.seed, "steps": found.steps, "ending": found.ending}
-        emit_json(top[0] | {"rules": rules.name} | search | {"top": top})
+    if not found.steps and found.ending != "target":
+        tell("No run reported back in time, so this is only a random starting board.")
+    boards = [leader.board for leader in found.top]
+    scores = counts = [leader.score for leader in found.top]
+    if goal == "words":
+        scores = wg.score_boards(boards, chosen.lexicon, rules).tolist()
     else:
-        _show(found, solutions, str(chosen))
+        counts = wg.score_boards(boards, chosen.lexicon, rules.counting_words()).tolist()
+    top = list(zip(boards, scores, counts, strict=True))
+    if format == "json":
+        listed = [{"board": b.map(rules.face).rows, "score": s, "words": w} for b, s, w in top]
+        search = {"for": goal, "seed": found.seed, "steps": found.steps, "ending": found.ending}
+        emit_json(listed[0] | {"rules": rules.name} | search | {"top": listed})
+    else:
+        _show(found, top, rules, str(chosen))
     return Exit.INTERRUPTED if found.ending == "interrupt" else Exit.DONE
 
 
-def _show(found: Optimum, solutions: list[wg.Solution], source: str) -> None:
+def _show(
+    found: Optimum, top: list[tuple[wg.Board, int, int]], rules: wg.Rules, source: str
+) -> None:
     from wordgrid.render.terminal import board_view, describe, totals
 
-    best = solutions[0]
+    board, score, words = top[0]
+    board = board.map(rules.face)
     search = f"{ENDINGS[found.ending]} after {plural(found.steps, 'board')}, with seed {found.seed}"
-    facts = {"Rules": describe(best.rules, best.board), "List": source, "Search": search}
-    show(board_view(best.board, totals(best), facts))
+    facts = {"Rules": describe(rules, board), "List": source, "Search": search}
+    show(board_view(board, totals(words, score), facts))
     show("")
-    pairs = zip(found.top, solutions, strict=True)
-    rows = [(f"{s.score:,}", f"{len(s.matches):,}", str(leader.board)) for leader, s in pairs]
-    emit_table([("points", "words", "board"), *rows])
+    emit_table([("points", "words", "board"), *((f"{s:,}", f"{w:,}", str(b)) for b, s, w in top)])

@@ -1,16 +1,15 @@
 """wordgrid practice"""
 
 import signal
-import sys
 from pathlib import Path
 from textwrap import fill, indent
 
 import click
 
-from wordgrid.cli import options
+from wordgrid.cli import inputs, options
 from wordgrid.cli.output import Exit, emit, emit_lines, emit_table, progress
 from wordgrid.errors import InputError, printable
-from wordgrid.files import DEFAULT_ENCODING, blaming, decode, write_whole
+from wordgrid.files import DEFAULT_ENCODING, write_whole
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.learn.practice import measures
 from wordgrid.learn.practice.cases import cases
@@ -50,9 +49,7 @@ def show(task: Task) -> None:
 @task_argument
 def run(task: Task) -> None:
     """Run the reference solution on standard input."""
-    with blaming("standard input"):
-        output = task.run(decode(sys.stdin.buffer.read(), DEFAULT_ENCODING))
-    emit(output)
+    emit(inputs.from_standard_input(task.run, DEFAULT_ENCODING))
 
 
 @command.command()
@@ -75,6 +72,7 @@ def judge(
 ) -> Exit:
     """Judge your program, as in: judge 1 -- python solution.py"""
     checked_timeout(timeout)
+    inputs.refuse_to_overwrite(save, *program)
     # The program is in a session of its own, so only the judge can stop it.
     for ending in signal.SIGTERM, signal.SIGHUP:
         signal.signal(ending, signal.default_int_handler)
@@ -137,9 +135,20 @@ def classify_problem(
         raise InputError(
             "give a statement, or some of --reuse, --straight, and --dictionary or --one-word"
         )
-    verdict = classify(" ".join(statement) or Problem(reuse, straight, dictionary))
+    problem = (
+        Problem.parse(" ".join(statement)) if statement else Problem(reuse, straight, dictionary)
+    )
+    verdict = classify(problem)
     reason = indent(fill(verdict.reason, 72), " " * 6).lstrip()
-    emit_lines([verdict, f"Why   {reason}", f"Cost  {verdict.complexity}", f"Call  {verdict.call}"])
+    emit_lines(
+        [
+            verdict,
+            f"Given {problem}",
+            f"Why   {reason}",
+            f"Cost  {verdict.complexity}",
+            f"Call  {verdict.call}",
+        ]
+    )
 
 
 @command.command()

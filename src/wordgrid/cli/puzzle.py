@@ -10,7 +10,8 @@ from wordgrid.cli import inputs, options
 from wordgrid.cli.output import emit_json, emit_lines, progress, tell
 from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import write_whole
-from wordgrid.make.puzzle import DIFFICULTIES, Puzzle, class_set, to_pdf
+from wordgrid.make.puzzle.making import DIFFICULTIES, class_set
+from wordgrid.make.puzzle.result import Puzzle, to_pdf
 from wordgrid.render.sheet import PAPERS, Sheet
 
 
@@ -110,7 +111,7 @@ def _files(
 
 
 def _as_text(made: Puzzle, sheet: Sheet) -> list[str]:
-    shown = sheet.shown_tiles(made.board)
+    shown = sheet.shown_tiles(made)
     grid = [" ".join(shown[tile] if tile else "." for tile in row) for row in made.board.rows]
     width = max(len(hidden.entry) for hidden in made.words)
     key = [

@@ -41,8 +41,8 @@ def command(port: int, host: str, words: str | None, workers: int | None, encodi
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
-    except OSError as error:
-        cause = (error.strerror or str(error)).split(" (")[0].lower()
+    except (OSError, TypeError) as error:  # the second is a name that cannot be a host's
+        cause = str(getattr(error, "strerror", None) or error).split(" (")[0].lower()
         raise InputError(f"cannot listen on {host} port {port}: {cause}. Try another") from None
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -56,13 +56,20 @@ _ADVICE = {
 }
 
 _REUSE = r"(?:re-?us\w*|revisit\w*|(?:us|visit)\w* (?:\w+ ){0,3}(?:twice|again|more than once))"
-_NO_REUSE = re.compile(
-    rf"\b(?:no|not|non|never|without|cannot|can't)\b[^.,;]{{0,30}}?{_REUSE}"
-    rf"|{_REUSE}[^.,;]{{0,20}}?\b(?:not|forbidden|disallowed)\b"
+_REUSE_IS = rf"{_REUSE} (?:of |a |the )*(?:cells? )?(?:is )?"
+_FORBIDDEN = re.compile(
+    rf"\b(?:no|non|without|avoid)[- ](?:cell )?{_REUSE}"
+    rf"|(?:not|n't|never|no cell (?:may|can|is)) (?:be |ever )?{_REUSE}"
+    rf"|{_REUSE_IS}(?:not allowed|not permitted|forbidden|prohibited|disallowed)"
     r"|\bdistinct[- ]cells?|\b(?:only|at most|exactly) once\b|\bsimple path"
 )
-_STRAIGHT = re.compile(r"\bstraight|\balong (?:\w+ ){0,3}(?:rows?|columns?|lines?)\b|\bno turn")
-_BENDING = re.compile(r"\b(?:not|needn't)\b[^.,;]{0,20}straight|\b(?:may|can) (?:turn|bend)")
+_ALLOWED = re.compile(
+    rf"{_REUSE_IS}(?:allowed|permitted)|\b(?:may|can|allows?|with) (?:be |cell )?{_REUSE}"
+)
+_STRAIGHT = re.compile(
+    r"\bstraight[- ]lines?\b|\balong (?:\w+ ){0,2}rows?\b[^.]{0,30}\bdiagonals?\b"
+)
+_BENDING = re.compile(r"(?:not|n't)\b[^.,;]{0,30}(?:straight|along)|\b(?:may|can) (?:turn|bend)")
 _MANY = re.compile(r"\bdictionar|\bword list|\bwords\b")
 _ONE = re.compile(r"\b(?:one|single|a|given|the) word\b(?! list)")
 
@@ -75,15 +82,24 @@ class Problem:
     straight: bool = False
     dictionary: bool = False
 
+    def __str__(self) -> str:
+        if self.straight:
+            return "straight lines"
+        if self.reuse:
+            return "cells may be reused"
+        return f"distinct cells, {'a dictionary' if self.dictionary else 'one word'}"
+
     @staticmethod
     def parse(statement: str) -> "Problem":
         """Read the facts from the usual English phrases. A statement without them is refused."""
         text = " ".join(statement.lower().replace("’", "'").split())
         if _STRAIGHT.search(text) and not _BENDING.search(text):
             return Problem(straight=True, dictionary=bool(_MANY.search(text)))
-        rest, forbidden = _NO_REUSE.subn("", text)
-        allowed = re.search(_REUSE, rest) is not None
-        if allowed == bool(forbidden):
+        rest, forbidden = _FORBIDDEN.subn("", text)
+        rest, permits = _ALLOWED.subn("", rest)
+        allowed = permits > 0
+        # Any other mention of reuse might say anything.
+        if allowed == bool(forbidden) or re.search(_REUSE, rest):
             raise InputError(
                 f"{quote(statement)} does not settle whether a cell may be reused. Say "
                 "'distinct cells', 'reuse allowed' or 'straight lines'"

@@ -13,7 +13,7 @@ Board = list[list[str]]
 Moves = Sequence[tuple[int, int]]
 
 FOUR: Moves = [(-1, 0), (0, -1), (0, 1), (1, 0)]
-EIGHT: Moves = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+EIGHT: Moves = [*FOUR, (-1, -1), (-1, 1), (1, -1), (1, 1)]  # for Boggle, pass these as `moves`
 USED = "#"
 
 

@@ -56,7 +56,7 @@ class Trace:
             "rules": self.rules.name,
             "neighbours": len(self.rules.moves),
             "notice": self.notice,
-            "costs": asdict(self.costs),
+            "costs": asdict(self.costs) | {"limit": MOST_COUNTED},
             "code": [[line._asdict() for line in lines_of(function)] for function in shown],
         }
 

@@ -10,6 +10,7 @@ import cython
 import numpy as np
 
 from wordgrid.chance import SplitMix64
+from wordgrid.make.checkpoint import Position
 from wordgrid.make.shapes import Shape
 from wordgrid.search.frontier import Frontier
 
@@ -56,6 +57,17 @@ class Annealer:
                 self.try_a_change()
                 self.step += 1
                 steps -= 1
+
+    def position(self) -> Position:
+        return Position(self.step, self.chance.state, self.current())
+
+    def resume(self, position: Position) -> None:
+        self.step, self.chance.state = position.step, position.chance
+        self.tiles = np.array([self.faces.index(tile) for tile in position.tiles], np.int64)
+        self.score = self.evaluate()
+
+    def current(self) -> list[str]:
+        return [self.faces[at] for at in np.asarray(self.tiles).tolist()]
 
     def best_boards(self) -> list[tuple[int, list[str]]]:
         rows = zip(
@@ -110,7 +122,7 @@ class Annealer:
         return score
 
     def score_on_any_board(self) -> int:
-        return self.score_slowly([self.faces[at] for at in np.asarray(self.tiles).tolist()])
+        return self.score_slowly(self.current())
 
     def keep(self, score: int) -> None:
         for row in range(len(self.kept)):

@@ -3,12 +3,21 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, whole_number
 from wordgrid.files import FilePath, blaming, write_whole
+from wordgrid.letters import is_letters
 
 FORMAT, VERSION = "wordgrid checkpoint", 1
+
+
+class Position(NamedTuple):
+    """How far one run has got: enough to go on exactly as it would have."""
+
+    step: int
+    chance: int
+    tiles: list[str]
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,9 @@ class Checkpoint:
     """Everything that decides a board's score, so that different searches are never mixed."""
     seed: int
     runs: int
+    """How many runs, from the first, are finished."""
+    positions: dict[int, Position]
+    """The later runs that have begun, by number."""
     boards: list[list[str]]
     """The tiles alone. They are scored again on resuming, so that no score is taken on trust."""
 
@@ -46,15 +58,36 @@ class Checkpoint:
 def _parsed(data: bytes) -> Checkpoint:
     try:
         fields = json.loads(data)
+        if (fields["format"], fields["version"]) == (FORMAT, VERSION):
+            return _checked(fields)
         newer = fields["format"] == FORMAT and fields["version"] > VERSION
-        if not newer and fields["format"] == FORMAT:
-            boards = [list(map(str.lower, tiles)) for tiles in fields["boards"]]
-            numbers = (whole_number(name, fields[name]) for name in ("seed", "runs"))
-            saved = Checkpoint(dict(fields["question"]), next(numbers), next(numbers), boards)
-            if all(len(tiles) == len(saved.question["shape"]["cells"]) for tiles in boards):
-                return saved
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         newer = False
     if newer:
         raise InputError("this checkpoint is in a newer format. Upgrade wordgrid")
     raise InputError("this is not a checkpoint, or is a damaged one. Name a new file")
+
+
+def _checked(fields: dict[str, Any]) -> Checkpoint:
+    def number(value: object) -> int:
+        return whole_number("a number", value, 0, 2**64 - 1)
+
+    def board(tiles: list[str]) -> list[str]:
+        if len(tiles) != len(fields["question"]["shape"]["cells"]) or not all(
+            map(is_letters, tiles)
+        ):
+            raise ValueError
+        return list(tiles)
+
+    best, *others = map(board, fields["boards"])
+    positions = {
+        int(run): Position(number(step), number(chance), board(tiles))
+        for run, (step, chance, tiles) in fields["positions"].items()
+    }
+    return Checkpoint(
+        fields["question"],
+        number(fields["seed"]),
+        number(fields["runs"]),
+        positions,
+        [best, *others],
+    )

@@ -46,6 +46,11 @@ class Demands:
     def __bool__(self) -> bool:
         return bool(self.words or self.points or self.no_dead_tiles or self.containing)
 
+    def __str__(self) -> str:
+        parts = [str(wanted) for wanted in (self.words, self.points) if wanted]
+        parts += [f"the word {word}" for word in self.containing]
+        return " and ".join(parts + ["no dead tiles"] * self.no_dead_tiles)
+
     def faults(self, solution: Solution) -> list[str]:
         """Each demand on the counts and the tiles that `solution` fails, and by how much."""
         counts = (self.words, len(solution.matches)), (self.points, solution.score)

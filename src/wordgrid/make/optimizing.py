@@ -2,32 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, field
-from functools import partial
-from threading import Event
-from time import monotonic
-from typing import Any, Literal, NamedTuple
+from copy import copy
+from dataclasses import asdict, dataclass
+from time import monotonic, time
+from typing import Literal
 
 from wordgrid.board import Board
 from wordgrid.chance import SplitMix64, chosen_seed
 from wordgrid.errors import InputError, SearchTimeout, quote, whole_number
 from wordgrid.files import FilePath
-from wordgrid.lexicon import Lexicon, Words, as_lexicon
-from wordgrid.make.anneal import Annealer
-from wordgrid.make.checkpoint import Checkpoint
+from wordgrid.lexicon import Words, as_lexicon
+from wordgrid.make.checkpoint import Checkpoint, Position
 from wordgrid.make.dice import letter_pool, usual_size
-from wordgrid.make.leaders import Leader, Leaders, Scored
+from wordgrid.make.leaders import Leader, Leaders
+from wordgrid.make.runs import Job, Outcome, Run
 from wordgrid.make.shapes import Shape, Size, as_shape
 from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.clock import UNLIMITED, Deadline
-from wordgrid.search.frontier import Frontier
-from wordgrid.search.slots import SlotTable
-from wordgrid.search.solving import score_one
 
 Ending = Literal["target", "steps", "time", "interrupt"]
 
-_STEPS_PER_SLICE = 64
+_CLUSTER_GRACE_SECONDS = 2
 _SECONDS_BETWEEN_SAVES = 1
 
 
@@ -76,7 +72,7 @@ def optimize(
     rules, pool = as_rules(rules), Workers(workers, scheduler)
     if goal not in ("score", "words"):
         raise InputError(f"the goal must be score or words, not {quote(goal)}")
-    job = _Job(
+    job = Job(
         as_shape(shape, size, usual_size(rules, shape)),
         as_lexicon(words).under(rules),
         rules.counting_words() if goal == "words" else rules,
@@ -95,129 +91,95 @@ def optimize(
     return hunt.finish(ending)
 
 
-class _Run(NamedTuple):
-    seed: int
-    steps: int
-    """A run that is cut short takes the same steps as a whole one, and stops sooner."""
-
-
-class _Outcome(NamedTuple):
-    steps: int
-    boards: list[Scored]
-
-
-@dataclass
-class _Job:
-    """What every run shares. A cluster's workers each get a copy."""
-
-    shape: Shape
-    lexicon: Lexicon
-    rules: Rules
-    top: int
-    target: int
-    remote: bool
-    under_way: dict[int, _Outcome] = field(default_factory=dict)
-    """The runs on this machine that have not been merged, in case the search ends first."""
-
-    @property
-    def run_steps(self) -> int:
-        return min(40 * len(self.shape.cells) ** 2, 1_000_000)
-
-    def score(self, tiles: list[str], stop: Event | None = None) -> int:
-        return score_one(self.shape.filled(tiles), self.lexicon, self.rules, Deadline(None, stop))
-
-    def __call__(self, run: _Run, stop: Event) -> _Outcome:
-        frontier = Frontier(self.lexicon.derived(SlotTable), self.rules)
-        letters, slowly = letter_pool(self.lexicon), partial(self.score, stop=stop)
-        annealer = Annealer(
-            self.shape, letters, frontier, slowly, run.seed, self.run_steps, 2 * self.top
-        )
-        published = 0.0
-        while annealer.step < run.steps and annealer.best < self.target and not stop.is_set():
-            with suppress(SearchTimeout):  # only `stop` can cause it
-                annealer.advance(min(_STEPS_PER_SLICE, run.steps - annealer.step), self.target)
-            if monotonic() > published + 0.1:
-                self.under_way[run.seed] = _Outcome(annealer.step, annealer.best_boards())
-                published = monotonic()
-        outcome = self.under_way[run.seed] = _Outcome(annealer.step, annealer.best_boards())
-        if self.remote:
-            self.under_way.clear()  # nobody there will merge them
-        return outcome
-
-
 class _Hunt:
     def __init__(
         self,
-        job: _Job,
+        job: Job,
         seed: int | None,
         file: FilePath | None,
         deadline: Deadline,
         on_progress: Callable[[int, int], None] | None,
     ) -> None:
         self.job, self.file, self.deadline, self.on_progress = job, file, deadline, on_progress
-        self.leaders = Leaders(job.shape, job.rules, job.top)
-        self.question: dict[str, Any] = {
+        question = {
             "shape": asdict(job.shape),
             "set of rules or goal": asdict(job.rules),
             "word list": job.lexicon.checksum,
         }
-        saved = Checkpoint.read(file, self.question, seed) if file else None
-        self.seed = saved.seed if saved else chosen_seed(seed)
-        self.whole_runs = saved.runs if saved else 0
-        self.steps = self.whole_runs * job.run_steps
-        # With a board from the start, there is an answer however soon the search ends.
-        chance, letters = SplitMix64(self.seed), letter_pool(job.lexicon)
-        boards = saved.boards if saved else [[chance.choice(letters) for _ in job.shape.cells]]
-        self.leaders.add((job.score(tiles), tiles) for tiles in boards)
+        saved = Checkpoint.read(file, question, seed) if file else None
+        if saved is None:
+            # With a board from the start, there is an answer however soon the search ends.
+            chance, letters = SplitMix64(seed := chosen_seed(seed)), letter_pool(job.lexicon)
+            saved = Checkpoint(
+                question, seed, 0, {}, [[chance.choice(letters) for _ in job.shape.cells]]
+            )
+        self.question, self.seed = question, saved.seed
+        self.whole_runs, self.positions = saved.runs, saved.positions
+        self.leaders = Leaders(job.shape, job.rules, max(job.top, len(saved.boards)))
+        self.leaders.add((job.score(tiles), tiles) for tiles in saved.boards)
         self.save()
 
     def pursue(self, pool: Workers, most_steps: int) -> Ending:
+        with closing(pool.map(self.job, self.runs(most_steps), meanwhile=self.look_up)) as outcomes:
+            while self.best < self.job.target and (outcome := next(outcomes, None)):
+                self.merge(outcome)
+                self.look_up()
         if self.best >= self.job.target:
             return "target"
-        with closing(pool.map(self.job, self.runs(most_steps), meanwhile=self.look_up)) as outcomes:
-            for outcome in outcomes:
-                self.leaders.add(outcome.boards)
-                self.job.under_way.pop(self.seed_of(self.whole_runs), None)
-                self.steps += outcome.steps
-                self.whole_runs += outcome.steps == self.job.run_steps
-                if self.best >= self.job.target:
-                    return "target"
-                self.look_up()
-        return "steps"
+        return "steps" if self.steps(self.positions) >= most_steps else "time"
 
-    def runs(self, most_steps: int) -> Iterator[_Run]:
+    def runs(self, most_steps: int) -> Iterator[Run]:
         length = self.job.run_steps
         for number in range(self.whole_runs, -(-most_steps // length)):
-            yield _Run(self.seed_of(number), min(length, most_steps - number * length))
+            if self.deadline.passed:
+                return
+            last_step, until = (
+                min(length, most_steps - number * length),
+                time() + self.deadline.left,
+            )
+            yield Run(number, self.seed, last_step, until, self.positions.get(number))
 
-    def seed_of(self, run: int) -> int:
-        return SplitMix64(SplitMix64(self.seed).next() + run).next()
+    def merge(self, outcome: Outcome) -> None:
+        self.leaders.add(outcome.boards)
+        self.job.under_way.pop(outcome.number, None)
+        self.positions[outcome.number] = outcome.position
+        if outcome.number == self.whole_runs and outcome.position.step >= self.job.run_steps:
+            del self.positions[outcome.number]
+            self.whole_runs += 1
 
     @property
     def best(self) -> int:
         return self.leaders.ranked[0][0]
 
+    def steps(self, positions: dict[int, Position]) -> int:
+        return self.whole_runs * self.job.run_steps + sum(each.step for each in positions.values())
+
+    def latest(self) -> tuple[Leaders, dict[int, Position]]:
+        """With the unmerged runs too, which depend on timing and so stay out of the record."""
+        unmerged, leaders = list(self.job.under_way.values()), copy(self.leaders)
+        leaders.add(board for outcome in unmerged for board in outcome.boards)
+        return leaders, self.positions | {outcome.number: outcome.position for outcome in unmerged}
+
     def look_up(self) -> None:
         """Between results: report, save and mind the time."""
         if self.on_progress:
-            unmerged = list(self.job.under_way.values())
-            scores = (score for outcome in unmerged for score, _ in outcome.boards)
-            self.on_progress(self.steps + sum(o.steps for o in unmerged), max([self.best, *scores]))
+            leaders, positions = self.latest()
+            self.on_progress(self.steps(positions), leaders.ranked[0][0])
         if monotonic() > self.saved_at + _SECONDS_BETWEEN_SAVES:
             self.save()
-        self.deadline.check()
+        # Runs stop by themselves when time is up. A cluster's need a moment to send their boards.
+        if monotonic() > self.deadline.end + _CLUSTER_GRACE_SECONDS * self.job.remote:
+            raise SearchTimeout
 
     def save(self) -> None:
         self.saved_at = monotonic()
         if self.file:
-            boards = [tiles for _, tiles in self.leaders.ranked]
-            Checkpoint(self.question, self.seed, self.whole_runs, boards).save(self.file)
+            leaders, positions = self.latest()
+            boards = [tiles for _, tiles in leaders.ranked]
+            Checkpoint(self.question, self.seed, self.whole_runs, positions, boards).save(self.file)
 
     def finish(self, ending: Ending) -> Optimum:
-        # After a target or a count of steps, how far the other runs got must not matter.
-        if ending in ("time", "interrupt"):
-            for outcome in self.job.under_way.values():
-                self.leaders.add(outcome.boards)
-                self.steps += outcome.steps
         self.save()
-        return Optimum(self.leaders.boards, self.seed, self.steps, ending)
+        exact = ending in ("target", "steps")
+        leaders, positions = (self.leaders, self.positions) if exact else self.latest()
+        return Optimum(leaders.boards[: self.job.top], self.seed, self.steps(positions), ending)

@@ -1,5 +1,6 @@
 """Laying given words on an empty board, and finding dice that can show them."""
 
+import re
 from collections.abc import Sequence
 
 from wordgrid.board import Cell
@@ -23,11 +24,17 @@ def tiles_of(word: str, rules: Rules, dice: Sequence[Die]) -> list[str]:
         if "q" in word.replace("qu", ""):
             raise InputError(f"{quote(word)} needs a Q without a U, so use --plain-q --dice none")
         tiles = split_letters(word.replace("qu", "q"))
+    elif not _is_letter_pool(dice):
+        tiles = re.findall("qu|.", word)
     if len(tiles) > len(dice):
         raise InputError(f"{quote(word)} needs {len(tiles)} cells, and the board has {len(dice)}")
     if assign_dice(dict(enumerate(tiles)), dice, SplitMix64(0)) is None:
         raise InputError(f"the dice cannot spell {quote(word)}. Use --dice none")
     return tiles
+
+
+def _is_letter_pool(dice: Sequence[Die]) -> bool:
+    return dice[0] is dice[-1]
 
 
 def plant(
@@ -52,7 +59,7 @@ def plant(
 
 def assign_dice(planted: Planted, dice: Sequence[Die], chance: SplitMix64) -> list[Die] | None:
     """A shuffle of `dice` that gives each planted cell one with its tile: a matching."""
-    if dice[0] is dice[-1]:  # the list's letters, which may as well show any other
+    if _is_letter_pool(dice):  # it may as well show any other letter
         return list(dice)
     shuffled = chance.shuffled(dice)
     cell_of: dict[int, int] = {}

@@ -1,7 +1,7 @@
 """Random boards, to order: rolled again while that will do, and then improved step by step."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from threading import Event
 from typing import NamedTuple
 
@@ -20,7 +20,12 @@ from wordgrid.search.finding import find
 from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve
 
+_Made = tuple[list[Board], Failure | None]
+
 _BOARDS_PER_UNIT = 64
+_CELLS_PER_UNIT = (
+    8000  # past which a unit hands in what it has, so that hard boards come one by one
+)
 _CELLS_PER_BATCH = 512
 _BATCHES_OF_ROLLS = 48  # before turning to improvement
 _BATCHES_WITHOUT_GAIN = 100  # before starting afresh
@@ -63,15 +68,23 @@ def roll(
         outline, dice_for(outline, lexicon, rules, dice), lexicon, rules, demands, timeout
     )
     seeds, pool = SplitMix64(chosen_seed(seed)), Workers(workers)
-    sizes = (min(_BOARDS_PER_UNIT, count - done) for done in range(0, count, _BOARDS_PER_UNIT))
-    return _boards(pool.map(roller.work, ((seeds.next(), size) for size in sizes)))
+    unit = min(_BOARDS_PER_UNIT, count)
+    # Each unit gives at least one board, so `count` of them are enough.
+    units = (
+        (seeds.next(), unit) for _ in range(count if demands else -(-count // _BOARDS_PER_UNIT))
+    )
+    return _first(count, pool.map(roller.work, units))
 
 
-def _boards(results: Iterator[tuple[list[Board], Failure | None]]) -> Iterator[Board]:
-    for boards, failure in results:
-        yield from boards
-        if failure:
-            raise failure
+def _first(count: int, results: Generator[_Made, None, None]) -> Iterator[Board]:
+    with closing(results):
+        for boards, failure in results:
+            yield from boards[:count]
+            count -= len(boards)
+            if count <= 0:
+                return
+            if failure:
+                raise failure
 
 
 class _Throw(NamedTuple):
@@ -105,7 +118,7 @@ class _Roller:
         self.measures = [(wanted, Scorer(lexicon, game)) for wanted, game in ranges if wanted]
         self.batch = max(2, _CELLS_PER_BATCH // len(dice))
 
-    def work(self, unit: tuple[int, int], stop: Event) -> tuple[list[Board], Failure | None]:
+    def work(self, unit: tuple[int, int], stop: Event) -> _Made:
         seed, count = unit
         chance, boards = SplitMix64(seed), list[Board]()
         if not self.demands:
@@ -113,15 +126,15 @@ class _Roller:
             return [self.shape.filled(throw.tiles) for throw in throws], None
         deadline, nearest = Deadline(self.timeout, stop), None
         try:
-            for rated in self.tries(chance, deadline):
+            for tried, rated in enumerate(self.tries(chance, deadline)):
                 if rated and rated.miss == 0 and not self.faults(rated.throw, deadline):
                     boards.append(self.shape.filled(rated.throw.tiles))
-                    if len(boards) == count:
-                        break
                     deadline.renew()
                     nearest = None
                 elif rated and (nearest is None or rated.miss < nearest.miss):
                     nearest = rated
+                if len(boards) == count or (boards and tried * len(self.dice) > _CELLS_PER_UNIT):
+                    break
                 deadline.check()
         except SearchTimeout:
             if stop.is_set():
@@ -192,8 +205,8 @@ class _Roller:
             misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
         for throw, text, miss in zip(throws, texts, misses, strict=True):
             if miss or not self.demands.no_dead_tiles:
-                # Any miss on the counts is worse than any number of dead tiles.
-                yield _Rated(miss and 1 + miss, throw, [])
+                # Dead tiles count for at most 1, so any miss on the counts is worse.
+                yield _Rated(1 + miss if miss else 0, throw, [])
                 continue
             solution = solve(text, self.lexicon, self.rules, timeout=deadline.left)
             dead = [self.shape.index[cell] for cell in dead_cells(solution)]
@@ -213,5 +226,5 @@ class _Roller:
                 faults = self.faults(nearest.throw, Deadline(0.3))
         elif self.to_plant:
             faults = [f"room for {listing(self.demands.containing)}"]
-        wanted = " and ".join(faults) or "what was asked"
+        wanted = " and ".join(faults) or self.demands
         return SearchTimeout(f"in {self.timeout:g} s, no board was found with {wanted}")

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from wordgrid.board import Board, Cell, Path
 from wordgrid.errors import InputError, printable, quote
-from wordgrid.letters import INVISIBLE, fold, without_accents
+from wordgrid.letters import INVISIBLE, fold, is_turkish, without_accents
 from wordgrid.render.marks import Line, Page, Point, Shade, Text, capsule
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -62,12 +62,12 @@ class Sheet:
         if len(self.title) > 100 or max(map(len, self.labels)) > 24:
             raise InputError("a title has at most 100 characters, and a label 24")
 
-    def shown_tiles(self, board: Board) -> dict[str, str]:
+    def shown_tiles(self, puzzle: Printable) -> dict[str, str]:
         """Each tile as it is printed."""
         case = str if self.lower_case else str.upper
-        shown = {tile: unicodedata.normalize("NFC", case(tile)) for tile in board.tiles}
-        if "ı" in shown and not self.lower_case:
-            shown["i"] = "İ"  # Turkish has two, and I is the other
+        shown = {tile: unicodedata.normalize("NFC", case(tile)) for tile in puzzle.board.tiles}
+        if is_turkish(answer.entry for answer in puzzle.words) and not self.lower_case:
+            shown["i"] = "İ"
         return shown
 
 
@@ -176,7 +176,7 @@ class Pages:
             page.marks.append(
                 Line([(left + x * width, top + y * height) for x, y in corners], 1.2, True)
             )
-        used, shown = {at for path in answers for at in path}, self.sheet.shown_tiles(board)
+        used, shown = {at for path in answers for at in path}, self.sheet.shown_tiles(self.puzzle)
         for r, row in enumerate(board.rows):
             for c, tile in enumerate(row):
                 if tile:

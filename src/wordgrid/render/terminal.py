@@ -29,7 +29,7 @@ def solution_view(
         facts["Not found"] = listing(missing)
     elif solution.matches:
         facts["Longest"] = written.get(solution.longest, solution.longest)
-    summary = board_view(solution.board, totals(solution), facts)
+    summary = board_view(solution.board, totals(len(solution.matches), solution.score), facts)
     if not solution.matches:
         return summary
     # A puzzle's solver wants to know where each word is. With a whole dictionary, only which.
@@ -37,8 +37,8 @@ def solution_view(
     return Group(summary, "", (_by_place if placed else _by_length)(solution, written))
 
 
-def totals(solution: Solution) -> str:
-    return f"{plural(len(solution.matches), 'word')}, {plural(solution.score, 'point')}"
+def totals(words: int, score: int) -> str:
+    return f"{plural(words, 'word')}, {plural(score, 'point')}"
 
 
 def _table() -> Table:

@@ -85,7 +85,7 @@ def _puzzles(request: schema.PuzzleRequest, count: int, time: Allowance) -> list
     if (request.words is None) == (request.words_text is None):
         raise wg.InputError("give either words or words_text")
     words = request.words or WordList.parse(request.words_text or "").entries
-    schema.limit_words(words, schema.MAX_PUZZLE_WORDS)
+    schema.limit_words(words, schema.MAX_PUZZLE_WORDS, schema.MAX_PUZZLE_WORD_LETTERS)
     avoid = WordList.parse(request.avoid_text).entries if request.avoid_text else []
     letters = sum(map(len, words))
     cells = (

@@ -24,6 +24,8 @@ def standalone_page(trace: Trace, words: list[str], max_steps: int, timeout: flo
     for (one_word, prune), moves in product(methods, ("orthogonal", "boggle")):
         # The tiles are already as they are played.
         rules = replace(trace.rules, directions=Rules.preset(moves).directions, q_is_qu=False)
+        if trace.one_word:  # which applied no shortest length
+            rules = replace(rules, min_length=0)
         same = one_word == trace.one_word and (one_word or prune == trace.prune)
         if not (same and rules.directions == trace.rules.directions):
             traces.append(record(rules, one_word=one_word, prune=prune))

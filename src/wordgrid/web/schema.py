@@ -21,6 +21,7 @@ MAX_WORDS = 50_000
 MAX_EXPLAINED_WORDS = 1_000
 MAX_WORD_LETTERS = 1_000
 MAX_PUZZLE_WORDS = 300
+MAX_PUZZLE_WORD_LETTERS = 60
 MAX_PUZZLE_CELLS = 3_600
 MAX_PRINTED_CELLS = 12_000  # in one PDF, which cannot be interrupted
 MAX_PUZZLES = 40
@@ -41,11 +42,11 @@ def limited_board(board: BoardField, most: int) -> Board:
     return parsed
 
 
-def limit_words(entries: list[str], most: int) -> list[str]:
+def limit_words(entries: list[str], most: int, letters: int = MAX_WORD_LETTERS) -> list[str]:
     if len(entries) > most:
         raise InputError(f"the list has more than this service's limit of {most:,} words")
-    if max(map(len, entries), default=0) > MAX_WORD_LETTERS:
-        raise InputError(f"a word is past this service's limit of {MAX_WORD_LETTERS:,} letters")
+    if max(map(len, entries), default=0) > letters:
+        raise InputError(f"a word is past this service's limit of {letters:,} letters")
     return entries
 
 

@@ -64,6 +64,8 @@ def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, 
             puzzles.append((rows, [_near_word(chance, rows, rules, 7) for _ in range(count)]))
         yield "a random board", puzzles
     yield "the limits", _at_the_limits(task, chance)
+    if WORD in task.fields:
+        yield "a word that is everywhere", [(("a" * side,) * side, ["aa"])]
     if hard:
         yield from (("a hard case", [puzzle]) for puzzle in _hard(side, letters))
 

@@ -45,9 +45,12 @@ class Builder:
                 waiting.extend(self.lift_culprits(found))
             else:
                 return self.shape.filled(tiles)
+        raise Stuck(self.obstacle())
+
+    def obstacle(self) -> str:
         worst = max(self.entries, key=self.troubles.__getitem__)
         ((reason, _),) = self.reasons[worst].most_common(1)
-        raise Stuck(f"{quote(worst.written)} could not be placed: {reason}")
+        return f"{quote(worst.written)} could not be placed: {reason}"
 
     def blame(self, entry: Entry, reason: str) -> None:
         self.troubles[entry] += 1

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wordgrid.errors import InputError, quote
-from wordgrid.letters import is_letters, split_letters
+from wordgrid.letters import is_letters, is_turkish, split_letters
 from wordgrid.lexicon import checked_entries
 from wordgrid.limits import MAX_PUZZLE_WORDS
 from wordgrid.rules import Rules
+
+_TURKISH_CASE = str.maketrans("Iİ", "ıi")
 
 
 class Entry(NamedTuple):
@@ -22,8 +24,10 @@ class Entry(NamedTuple):
 def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
     """In order. Of entries with the same letters, such as X-ray and xray, the first is kept."""
     entries: dict[str, Entry] = {}
-    for written in filter(None, checked_entries(words)):
-        word = spelling.spell(written)
+    listed = list(filter(None, checked_entries(words)))
+    turkish = is_turkish(listed)
+    for written in listed:
+        word = spelling.spell(written.translate(_TURKISH_CASE) if turkish else written)
         if not is_letters(word):
             raise InputError(
                 f"{quote(written)} cannot be hidden: it must be letters, with or without spaces "

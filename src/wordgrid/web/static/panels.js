@@ -53,12 +53,12 @@ export function drawCosts({ costs, one_word, prune }) {
     ["With a trie", costs.trie, !one_word && !prune],
     ["And pruning", costs.pruned_trie, !one_word && prune],
   ];
-  const most = Math.max(...rows.map(([, cost]) => cost ?? 100_000));
+  const most = Math.max(...rows.map(([, cost]) => cost ?? costs.limit));
   $("costs").replaceChildren(...rows.flatMap(([name, cost, shown]) => {
     const className = shown ? "shown" : "";
     const bar = html("div", { class: `bar ${className}` });
     bar.style.width = `${(100 * (cost ?? most)) / most}%`;
-    const figure = cost === null ? "over 100,000" : number(cost);
+    const figure = cost === null ? `over ${number(costs.limit)}` : number(cost);
     return [html("span", { class: className }, name), bar, html("span", { class: className }, figure)];
   }));
   const saved = (method, before, after) => {

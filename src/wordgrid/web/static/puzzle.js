@@ -7,7 +7,7 @@ const form = $("question");
 const question = new Question(form, $("result"), ask, show);
 let shown; // the request behind the preview
 
-async function ask({ words, avoid, size, seed, count, labels, ...others }, signal) {
+async function ask({ words, avoid, size, seed, count: _, labels, ...others }, signal) {
   const switches = ["bends", "large_print", "lower_case", "fold_accents"];
   const request = {
     ...others,
@@ -40,7 +40,9 @@ $("shuffle").addEventListener("click", () => {
   form.elements.seed.value = Math.floor(Math.random() * 1e6);
   question.changed();
 });
-$("save-svg").addEventListener("click", () => save($("pages").firstChild.src, "word-search.svg"));
+$("save-svg").addEventListener("click", () => {
+  [...$("pages").children].forEach(({ src }, at) => save(src, `word-search-page-${at + 1}.svg`));
+});
 $("save-pdf").addEventListener("click", async () => {
   try {
     const response = await post("api/puzzle.pdf", { ...shown, count: form.elements.count.value || 1 });

@@ -1,0 +1,114 @@
+"""Word-search puzzles in which the solver has found each word exactly once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from wordgrid.board import Board
+from wordgrid.chance import SplitMix64, chosen_seed
+from wordgrid.errors import InputError, SearchTimeout, plural, quote, whole_number
+from wordgrid.lexicon import Lexicon, checked_entries
+from wordgrid.limits import MAX_PUZZLES
+from wordgrid.make.puzzle.builder import Builder, Stuck
+from wordgrid.make.puzzle.entries import Entry, read_entries, to_place
+from wordgrid.make.puzzle.layout import Layout
+from wordgrid.make.puzzle.result import Hidden, Puzzle
+from wordgrid.make.puzzle.rude import RUDE_WORDS
+from wordgrid.make.puzzle.sizing import growing, require_room
+from wordgrid.make.shapes import Shape, Size, as_shape
+from wordgrid.rules import COMPASS, PRESETS
+from wordgrid.search.clock import Deadline
+
+DIFFICULTIES = {
+    "easy": ("E", "S"),
+    "medium": ("E", "S", "SE", "NE"),
+    "hard": tuple(COMPASS),
+}
+_SIZES_TRIED_FOR_BALANCE = 4
+
+
+def puzzle(
+    words: Iterable[str],
+    size: Size | None = None,
+    *,
+    seed: int | None = None,
+    difficulty: str = "medium",
+    directions: Sequence[str] | None = None,
+    bends: bool = False,
+    shape: Shape | str | None = None,
+    avoid: Iterable[str] = (),
+    fold_accents: bool = False,
+    timeout: float | None = 60,
+) -> Puzzle:
+    """Hide every one of `words`, or raise an error that names the one that would not go.
+
+    >>> made = puzzle(["Sun", "sunspot", "X-ray"], seed=1)
+    >>> made.board.width, [hidden.word for hidden in made.words]
+    (7, ['sun', 'sunspot', 'xray'])
+    """
+    spelling = replace(PRESETS["lines"], fold_accents=fold_accents)
+    entries, seed = read_entries(words, spelling), chosen_seed(seed)
+    avoided = map(spelling.spell, checked_entries(avoid))
+    watched = Lexicon([*(entry.word for entry in entries), *RUDE_WORDS, *avoided])
+    moves = replace(spelling, directions=_directions(difficulty, directions, bends)).moves
+    own, deadline = to_place(entries), Deadline(timeout)
+    fixed = size is not None or isinstance(shape, Shape)
+    problem, made = "", []
+    for outline in [as_shape(shape, size, 0)] if fixed else growing(shape, own, bends):
+        layout = Layout(outline, moves, bends, SplitMix64(seed))
+        # A size of our own choosing is not worth a struggle, which would also spoil the spread.
+        patience = 3000 + 40 * len(own) if fixed else 40 + 3 * len(own)
+        builder = Builder(own, watched, layout, deadline)
+        try:
+            require_room(own, layout)
+            board = builder.build(patience)
+        except Stuck as stuck:
+            problem = f"in {outline.height}×{outline.width}, {stuck}"
+        except SearchTimeout:
+            cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
+            raise SearchTimeout(f"no puzzle was finished in {timeout:g} s{cause}") from None
+        else:
+            made.append(Puzzle(board, _hidden(entries, layout), seed))
+            # In a tight fit, the words may all have had to run the same way.
+            if fixed or bends or layout.is_balanced or len(made) == _SIZES_TRIED_FOR_BALANCE:
+                break
+    if made:
+        return made[-1]
+    raise InputError(f"{problem}. Try a larger size, more directions or other words")
+
+
+def class_set(
+    count: int, words: Iterable[str], *, seed: int | None = None, **options: Any
+) -> Iterator[Puzzle]:
+    """`count` different puzzles, from `seed` and the seeds after it. The options are `puzzle`'s."""
+    count, first = whole_number("count", count, 1, MAX_PUZZLES), chosen_seed(seed)
+    words, options["avoid"] = checked_entries(words), checked_entries(options.get("avoid", ()))
+    boards: set[Board] = set()
+    for tries in range(2 * count + 20):
+        made = puzzle(words, seed=(first + tries) % 2**64, **options)
+        if made.board not in boards:
+            boards.add(made.board)
+            yield made
+            if len(boards) == count:
+                return
+    raise InputError(f"these words gave only {plural(len(boards), 'puzzle')}. Try a larger size")
+
+
+def _directions(difficulty: str, directions: Sequence[str] | None, bends: bool) -> tuple[str, ...]:
+    if difficulty not in DIFFICULTIES:
+        raise InputError(f"the difficulty is {', '.join(DIFFICULTIES)}, not {quote(difficulty)}")
+    if bends and directions is not None:
+        raise InputError("words that bend go up, down, left and right, so leave out the directions")
+    if bends:
+        return PRESETS["orthogonal"].directions
+    if isinstance(directions, str):
+        raise InputError(f"directions must be a list, such as ['E', 'S'], not {quote(directions)}")
+    return DIFFICULTIES[difficulty] if directions is None else tuple(directions)
+
+
+def _hidden(entries: list[Entry], layout: Layout) -> list[Hidden]:
+    paths = {entry.tiles: layout.path_of(entry) for entry in layout.places}
+    return [
+        Hidden(entry.word, paths.get(entry.tiles) or paths[entry.tiles[::-1]][::-1], entry.written)
+        for entry in entries
+    ]
