@@ -18,6 +18,7 @@ def read(tmp_path):
         "cat\ndog\nemu",
         "\ufeffEMU \r\n\r\n dog\rCat\r\ncat\r\n",
         "cat, dog; emu,",
+        "• cat\n - dog\n*\temu",
         '"cat"\t"dog"\n"emu"\t\n',
         "# 3 animals, in no order\ncat\ndog  # or 2\nem\u00adu\u00a0\n",
     ],

@@ -4,18 +4,18 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from math import inf
 from threading import Event
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 from uuid import uuid4
 
 from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 
-from wordgrid.errors import InputError
+from wordgrid.errors import ClusterLost, InputError
 
 CONNECT_SECONDS = 5
-WORKER_SECONDS = 30
+WORKER_SECONDS = 20  # without any, before giving up
 
 Work = Callable[[Any, Event], Any]
 
@@ -38,9 +38,28 @@ def _run_bundle(job_name: str, pickled_units: bytes) -> list[Any]:
     return [job.work(unit, job.stop) for unit in pickle.loads(pickled_units)]
 
 
+class _Census:
+    """Dask waits for ever on a cluster that has gone, so whoever waits must keep asking."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self.client, self.address = client, address
+        self.count, self.counted_at, self.staffed_at = 0, -inf, monotonic()
+
+    def threads(self) -> int:
+        if self.client.status != "running":
+            raise ClusterLost(f"lost the scheduler at {self.address}")
+        if monotonic() > self.counted_at + 0.25:
+            self.count, self.counted_at = sum(self.client.nthreads().values()), monotonic()
+            if self.count:
+                self.staffed_at = self.counted_at
+            elif self.counted_at > self.staffed_at + WORKER_SECONDS:
+                raise ClusterLost(f"the scheduler at {self.address} has no workers. Start some")
+        return max(1, self.count)
+
+
 @contextmanager
 def cluster_pool(
-    address: str, work: Work, meanwhile: Callable[[], None] | None
+    address: str, work: Work
 ) -> Iterator[tuple[Callable[[list[Any]], Future[list[Any]]], Callable[[], int]]]:
     """A function that submits a list of units, and one that counts the cluster's threads."""
     name = f"wordgrid-{uuid4().hex}"
@@ -52,26 +71,15 @@ def cluster_pool(
             future: Future[list[Any]] = executor.submit(_run_bundle, name, pickle.dumps(units))
             return future
 
-        @lru_cache(maxsize=1)
-        def threads_at(second: int) -> int:
-            return max(1, sum(client.nthreads().values()))
-
         try:
-            give_up = monotonic() + WORKER_SECONDS
-            while not client.nthreads():
-                if monotonic() > give_up:
-                    raise InputError(f"the scheduler at {address} has no workers. Start some")
-                if meanwhile:
-                    meanwhile()
-                sleep(0.1)
             client.register_plugin(_Job(work), name=name)
-            yield submit, lambda: threads_at(int(monotonic()))
+            yield submit, _Census(client, address).threads
         except ImportError as error:
             raise InputError(
                 f"{address}: {error}. Install wordgrid throughout the cluster"
             ) from None
         except (CancelledError, KilledWorker, OSError) as error:
-            raise InputError(f"the cluster at {address} failed ({type(error).__name__})") from None
+            raise ClusterLost(f"lost the cluster at {address} ({type(error).__name__})") from None
         finally:
             with suppress(Exception):  # the scheduler may be gone, and that is already reported
                 client.unregister_worker_plugin(name)

@@ -1,4 +1,4 @@
-"""The two ways in which a call can fail, and help with wording their messages."""
+"""The ways in which a call can fail, and help with wording their messages."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,6 +17,10 @@ class InputError(Failure, ValueError):
     """The input cannot be used. The message says what is wrong, where, and what to do."""
 
 
+class ClusterLost(InputError):
+    """A Dask cluster failed part of the way through."""
+
+
 class SearchTimeout(Failure):
     """Time ran out before the answer was known. It never means that a word is absent."""
 
@@ -26,9 +30,9 @@ def needing_extra(extra: str) -> Iterator[None]:
     """For imports of the libraries that only an optional extra installs."""
     try:
         yield
-    except ModuleNotFoundError as error:
+    except ModuleNotFoundError:
         raise InputError(
-            f"this needs {error.name}. Install it from wordgrid's source: pip install '.[{extra}]'"
+            f"this needs the extra {extra}. In wordgrid's source, run: pip install '.[{extra}]'"
         ) from None
 
 

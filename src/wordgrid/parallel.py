@@ -59,7 +59,7 @@ class Workers:
                 from wordgrid.cluster import cluster_pool
 
             bundles = iter(lambda: list(islice(rest, bundle)), [])
-            with cluster_pool(self.scheduler, work, meanwhile) as (submit, capacity):
+            with cluster_pool(self.scheduler, work) as (submit, capacity):
                 for results in _in_order(submit, capacity, bundles, meanwhile):
                     yield from results
             return
@@ -94,6 +94,7 @@ def _in_order(
     def oldest() -> Result:
         # A notebook's interrupt, unlike a signal, does not wake a thread that waits without end.
         while not wait([running[0]], timeout=0.1).done and not running[0].cancelled():
+            capacity()  # which fails once there is nobody left to do the work
             if meanwhile:
                 meanwhile()
         return running.popleft().result()

@@ -85,6 +85,7 @@ def test_what_cannot_be_explained_is_refused(arguments):
 def test_the_command(wordgrid):
     command = "explain", "ca/tx", "--word", "cat"
     assert "Found “cat”" in wordgrid(*command).out
+    assert "Found “scat”" in wordgrid("explain", "cats", "--words", "common").out
     assert "was cut" in wordgrid(*command, "--max-steps", 5).out
     steps = json.loads(wordgrid(*command, "--format", "json", "--no-prune").out)["steps"]
     assert [step["path"] for step in steps if step["kind"] in ("found", "prune")] == [

@@ -94,3 +94,16 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(wg.InputError, match=r"\[dask\]"):
         wg.score_boards(BOARDS, scheduler="tcp://127.0.0.1:1")
+
+
+def test_losing_the_scheduler_keeps_the_best_so_far():
+    with local_cluster(1) as doomed:
+
+        def close(steps, best):
+            if steps:
+                doomed.close()
+
+        found = wg.optimize(
+            3, COMMON, seed=1, scheduler=doomed.scheduler_address, on_progress=close
+        )
+    assert (found.ending, found.steps > 0) == ("cluster lost", True)

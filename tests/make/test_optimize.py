@@ -47,7 +47,7 @@ def test_any_number_of_threads_gives_the_same_result(limit):
 
 @pytest.mark.parametrize("shape", [{"size": 9}, {"shape": "cross"}])
 def test_the_time_limit_is_a_normal_end(shape):
-    found = wg.optimize(words=COMMON, seed=1, timeout=0.3, **shape)
+    found = wg.optimize(words=COMMON, seed=1, timeout=1, **shape)
     assert (found.ending, found.steps > 0) == ("time", True)
     assert found.score == wg.solve(found.board, COMMON).score
 

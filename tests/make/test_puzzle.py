@@ -84,8 +84,18 @@ def test_a_word_and_its_reversal_share_their_cells():
     assert star.path == rats.path[::-1]
 
 
+def test_entries_with_the_same_letters_are_all_listed():
+    well, we_will, _, _ = wg.puzzle(["well", "we'll", "Maße", "Masse"], seed=1).words
+    assert (well.path, we_will.entry) == (we_will.path, "we'll")
+
+
+def test_forwards_is_leftwards_in_a_script_that_is_read_that_way():
+    made = wg.puzzle(["שלום", "ספר", "ילד", "כלב"], seed=1, difficulty="easy")
+    assert {(b[0] - a[0], b[1] - a[1]) for _, (a, b, *_), _ in made.words} == {(0, -1), (1, 0)}
+
+
 def test_phrases_are_hidden_as_letters_and_listed_as_written():
-    made = wg.puzzle(["Solar  System", "X-ray", "xray", "Halley’s", "Straße"], seed=1)
+    made = wg.puzzle(["Solar  System", "X-ray", "x-RAY", "Halley’s", "Straße"], seed=1)
     assert [(hidden.word, hidden.entry) for hidden in made.words] == [
         ("solarsystem", "Solar System"),
         ("xray", "X-ray"),
@@ -142,6 +152,9 @@ def test_shapes(shape):
             "spells|second",
         ),
         (["Route 66"], {}, "'Route 66' cannot be hidden"),
+        (["Animals:", "cat"], {}, "'Animals:' looks like a heading"),
+        (["cat - gato", "dog: perro"], {}, "and its meaning"),
+        (["apple pear plum cherry"], {}, "one phrase"),
         (["--"], {}, "'--' cannot be hidden"),
         ([], {}, "no words"),
         ("cat", {}, "list of strings"),

@@ -97,7 +97,7 @@ def test_the_command_writes_a_class_set_and_the_same_bytes_again(wordgrid):
     assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
     with pdfplumber.open("a.pdf") as pdf:
         texts = [page.extract_text() for page in pdf.pages]
-    assert [("Answer key" in text, text.split("#")[-1]) for text in texts] == [
+    assert [("Answer key" in text, text.split()[-1]) for text in texts] == [
         (is_key, seed) for is_key in (False, True) for seed in "345"
     ]
 

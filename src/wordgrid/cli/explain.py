@@ -6,17 +6,20 @@ import click
 
 from wordgrid.cli import inputs, options
 from wordgrid.cli.output import emit_json, emit_lines, tell
-from wordgrid.errors import InputError, printable
+from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import write_whole
+from wordgrid.learn.textbook import USED, prefilter
 from wordgrid.learn.trace import MAX_STEPS, MOST_COUNTED, Trace, explain
 from wordgrid.rules import Rules
 from wordgrid.web.export import standalone_page
+
+_MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the steps
 
 
 @click.command("explain")
 @click.argument("board")
 @options.words(default=None)
-@options.rules()
+@options.rules(lines=False)
 @click.option("--one-word", is_flag=True, help="Run Word Search I on the first word, with no trie.")
 @click.option(
     "--prune/--no-prune", default=True, help="Cut found words from the trie (the default)."
@@ -57,6 +60,10 @@ def command(
     inputs.refuse_to_overwrite(output, board, words)
     tiles = inputs.board_from(board, encoding)
     entries = inputs.words_from(words, word, encoding).in_order(rules)
+    if len(entries) > _MOST_UNFILTERED and not one_word:
+        played = [[tile or USED for tile in row] for row in tiles.map(rules.face).rows]
+        entries, dropped = prefilter(played, list(map(rules.spell, entries)))
+        tell(f"Left out {plural(dropped, 'word')} whose letters are not all on the board.")
     trace = explain(
         tiles, entries, rules, one_word=one_word, prune=prune, max_steps=max_steps, timeout=timeout
     )

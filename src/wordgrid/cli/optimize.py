@@ -9,7 +9,7 @@ import click
 import wordgrid as wg
 from wordgrid.cli import inputs, options
 from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show, tell
-from wordgrid.errors import plural
+from wordgrid.errors import InputError, plural
 from wordgrid.make.optimizing import Optimum, optimize
 
 ENDINGS = {
@@ -17,6 +17,7 @@ ENDINGS = {
     "steps": "took all its steps",
     "time": "reached the time limit",
     "interrupt": "was interrupted",
+    "cluster lost": "lost its cluster",
 }
 
 
@@ -96,6 +97,8 @@ def command(
         emit_json(listed[0] | {"rules": rules.name} | search | {"top": listed})
     else:
         _show(found, top, rules, str(chosen))
+    if found.ending == "cluster lost":
+        raise InputError("the cluster was lost, so these are only the best boards until then")
     return Exit.INTERRUPTED if found.ending == "interrupt" else Exit.DONE
 
 

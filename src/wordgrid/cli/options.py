@@ -1,5 +1,6 @@
 """The options that several commands share. Each is a decorator."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -26,7 +27,7 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def rules(min_length: bool = True) -> Decorator:
+def rules(min_length: bool = True, lines: bool = True) -> Decorator:
     """--rules and the options that adjust it. The command receives one `Rules`."""
 
     def resolving(command: Command) -> Command:
@@ -44,6 +45,7 @@ def rules(min_length: bool = True) -> Decorator:
 
         return resolved
 
+    names = [name for name, preset in PRESETS.items() if lines or not preset.straight]
     shortest = click.option(
         "--min-length", metavar="N", type=int, help="The shortest word that counts."
     )
@@ -53,7 +55,7 @@ def rules(min_length: bool = True) -> Decorator:
             metavar="NAME",
             default="boggle",
             show_default=True,
-            help=f"One of {', '.join(PRESETS)}.",
+            help=f"One of {', '.join(names)}.",
         ),
         directions,
         *([shortest] if min_length else []),
@@ -97,11 +99,7 @@ def require_suffix(output: Path | None, *suffixes: str) -> None:
 
 
 def word_list(default: str | None = "english") -> Decorator:
-    help = (
-        f"english, common or a file of words.  [default: {default}]"
-        if default
-        else "A file of words."
-    )
+    help = "english, common or a file of words." + (f"  [default: {default}]" if default else "")
     return click.option("--words", metavar="LIST", help=help)
 
 
@@ -110,6 +108,14 @@ def words(default: str | None = "english") -> Decorator:
     return together(
         word_list(default), click.option("--word", metavar="WORD", multiple=True, help=help)
     )
+
+
+def _without_logs(
+    context: click.Context, option: click.Parameter, address: str | None
+) -> str | None:
+    if address:  # Dask logs a traceback for each fault that we report in a line
+        logging.disable()
+    return address
 
 
 directions = click.option(
@@ -130,7 +136,10 @@ workers = click.option(
     "--workers", metavar="N", type=int, help="How many threads to use.  [default: every core]"
 )
 scheduler = click.option(
-    "--scheduler", metavar="ADDRESS", help="Use this Dask cluster in place of threads."
+    "--scheduler",
+    metavar="ADDRESS",
+    callback=_without_logs,
+    help="Use this Dask cluster in place of threads.",
 )
 shape = click.option(
     "--shape",

@@ -18,7 +18,7 @@ from wordgrid.render.sheet import PAPERS, Sheet
 @click.command("puzzle")
 @click.argument("words", metavar="LIST")
 @click.option("-o", "--output", type=options.FILE, help="The sheet to write: FILE.pdf or FILE.svg.")
-@options.size("the smallest that suits the words")
+@options.size("a small square that fits")
 @options.seed()
 @click.option(
     "--difficulty",

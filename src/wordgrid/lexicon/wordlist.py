@@ -9,6 +9,8 @@ from wordgrid.limits import MAX_WORDS
 
 _COMMENT = re.compile(r"#.*")
 _ENTRY = re.compile(r'(?:"[^"\n]*"|[^,;\t\n])+')  # a separator within quotes is no separator
+_BULLETS = "•◦‣·*–-"
+_BULLET = re.compile(rf"^[^\S\n]*[{_BULLETS}][^\S\n]+", re.MULTILINE)
 _DIGIT_OR_SLASH = re.compile(r"[\d/]")
 _INNER_SPACE = re.compile(r"\S[^\S\n]+\S")
 
@@ -33,6 +35,8 @@ class WordList:
         refuse_too_many_words(text.count("\n"))
         text = "\n".join(INVISIBLE.sub("", text).splitlines())
         text = _COMMENT.sub("", text)
+        if any(bullet in text for bullet in _BULLETS):
+            text = _BULLET.sub("", text)
         refuse_too_many_words(sum(map(text.count, ",;\t\n")) // 2)
         entries = _entries(text)
         if not entries:
@@ -79,5 +83,5 @@ def _typical_line(text: str, entries: list[str], fault: re.Pattern[str]) -> str 
     ]
     if 2 * faulty <= len(entries) and not 2 * len(examples) > len(lines) > 1:
         return None
-    number, line = examples[len(examples) // 2]  # the first is often a header
+    number, line = examples[:2][-1]  # the first is often a header
     return f"line {number}: {quote(line.strip())}"

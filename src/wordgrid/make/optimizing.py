@@ -9,7 +9,7 @@ from typing import Literal
 
 from wordgrid.board import Board
 from wordgrid.chance import SplitMix64, chosen_seed
-from wordgrid.errors import InputError, SearchTimeout, quote, whole_number
+from wordgrid.errors import ClusterLost, InputError, SearchTimeout, quote, whole_number
 from wordgrid.files import FilePath
 from wordgrid.lexicon import Words, as_lexicon
 from wordgrid.make.checkpoint import Checkpoint, Position
@@ -21,7 +21,7 @@ from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.clock import UNLIMITED, Deadline
 
-Ending = Literal["target", "steps", "time", "interrupt"]
+Ending = Literal["target", "steps", "time", "interrupt", "cluster lost"]
 
 _CLUSTER_GRACE_SECONDS = 2
 _SECONDS_BETWEEN_SAVES = 1
@@ -64,7 +64,8 @@ def optimize(
 ) -> Optimum:
     """Search until `target` is reached, `steps` boards are tried, time is up, or Ctrl-C.
 
-    Each of those is a normal end. `on_progress` gets the steps so far and the best score.
+    Each of those is a normal end, and even the loss of a cluster leaves the best so far.
+    `on_progress` gets the steps so far and the best score.
 
     >>> optimize("2x2", ["tea", "eat", "east", "tot"], seed=1, steps=1000).score
     3
@@ -88,6 +89,10 @@ def optimize(
             ending = hunt.pursue(pool, most_steps)
     except KeyboardInterrupt:
         ending = "interrupt"
+    except ClusterLost:
+        if not hunt.steps(hunt.positions):
+            raise
+        ending = "cluster lost"
     return hunt.finish(ending)
 
 

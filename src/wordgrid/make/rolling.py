@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordgrid.board import Board
 from wordgrid.chance import SplitMix64, chosen_seed
-from wordgrid.errors import Failure, SearchTimeout, listing, whole_number
+from wordgrid.errors import Failure, InputError, SearchTimeout, listing, whole_number
 from wordgrid.lexicon import Lexicon, Words, as_lexicon, checked_entries
 from wordgrid.make.demands import Demands, Range, dead_cells
 from wordgrid.make.dice import Die, dice_for, usual_size
@@ -64,6 +64,8 @@ def roll(
         no_dead_tiles,
         tuple(map(rules.query, wanted)),
     )
+    if (min_words or 0) > len(lexicon):
+        raise InputError(f"no board can have {demands.words}: the list has {len(lexicon):,}")
     roller = _Roller(
         outline, dice_for(outline, lexicon, rules, dice), lexicon, rules, demands, timeout
     )

@@ -59,7 +59,7 @@ class _Printer:
         letter = str(missing[0])
         raise InputError(
             f"{self.own_font or 'the built-in font'} has no {letter} (U+{ord(letter):04X} "
-            f"{unicodedata.name(letter, '')}). Name a font that has it with --font FILE.ttf"
+            f"{unicodedata.name(letter, '')}). Give the puzzle command one with --font FILE.ttf"
         )
 
     def measure(self, text: str) -> float:

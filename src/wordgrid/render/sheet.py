@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple, Protocol
 
@@ -129,7 +130,7 @@ class Pages:
         title, board = _clean(self.sheet.title), self.puzzle.board
         size = min(self.sizes.title, self.room / max(self.measure(title), 1))
         # The seed tells which key goes with which sheet, and how to make it again.
-        footer = f"{board.height}×{board.width} · #{self.puzzle.seed}"
+        footer = f"{board.height}×{board.width} · seed {self.puzzle.seed}"
         page = Page(self.width, self.height)
         page.marks += [
             Text(self.width / 2, MARGIN + 0.8 * self.sizes.title, title, size, "middle", bold=True),
@@ -166,11 +167,7 @@ class Pages:
         def centre(at: Cell) -> Point:
             return left + cell * (at[1] + 0.75), top + cell * (at[0] + 0.75)
 
-        # Two words that share their cells share a capsule too.
-        paths = dict.fromkeys(min(path, path[::-1]) for path in answers)
-        outlines = [capsule(list(map(centre, path)), 0.37 * cell) for path in paths]
-        page.marks += [Shade(outline, 232) for outline in outlines]
-        page.marks += [Line(outline, max(0.5, cell / 36), closed=True) for outline in outlines]
+        page.marks += _capsules(answers, centre, cell)
         if all(map(all, board.rows)):
             corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
             page.marks.append(
@@ -207,6 +204,25 @@ class Pages:
             page.marks.append(
                 Text(left + column * pitch, top + size * (1 + 1.5 * row), entry, size)
             )
+
+
+def _capsules(
+    answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float
+) -> list[Shade | Line]:
+    # Two words that share their cells share a capsule too.
+    paths = dict.fromkeys(min(path, path[::-1]) for path in answers)
+    outlines = [capsule(list(map(centre, path)), 0.37 * cell) for path in paths]
+    # A word that bends is hard to follow without knowing where it starts.
+    rings = [capsule([centre(path[0])], 0.43 * cell) for path in answers if _bends(path)]
+    return [
+        *(Shade(outline, 232) for outline in outlines),
+        *(Line(outline, max(0.5, cell / 36), closed=True) for outline in outlines),
+        *(Line(ring, cell / 14, closed=True) for ring in rings),
+    ]
+
+
+def _bends(path: Path) -> bool:
+    return len({(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)}) > 1
 
 
 def _clean(text: str) -> str:

@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from wordgrid.board import BoardLike, Cell, Path, as_board
+from wordgrid.errors import InputError
 from wordgrid.letters import count_letters
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search import lines
@@ -68,7 +69,9 @@ def through(solution: Solution, cell: Cell, deadline: Deadline) -> Solution:
     """The words of `solution` that some path spells by way of `cell`, each with such a path."""
     board, (row, column) = solution.board, cell
     grid = grid_of(board, solution.rules)
-    tile = board[cell] if 0 <= row < board.height and 0 <= column < board.width else None
+    if not (0 <= row < board.height and 0 <= column < board.width):
+        raise InputError(f"({row},{column}) is not on the board")
+    tile = board[cell]
     paths = lines.paths if solution.rules.straight else _all_paths
     kept = []
     for match in solution.matches:

@@ -114,6 +114,6 @@ async def _report(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         # Unlike FastAPI's own report, this does not send the whole input back.
         first = error.errors()[0]
-        where = ".".join(str(part)[:40] for part in first["loc"][:2])
+        where = ".".join(part[:40] for part in first["loc"][:2] if isinstance(part, str))
         return _json({"detail": f"{where}: {first['msg']}"}, 422)
     return _json({"detail": str(error)}, 422)

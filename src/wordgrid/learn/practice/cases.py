@@ -22,6 +22,7 @@ EDGES = {
     "a diagonal step": ("abc/def/ghi", "aei ceg iea gec"),
     "each straight direction": ("abc/def/ghi", "def fed beh heb"),
     "a word that would wrap round an edge": ("abcd/efgh/ijkl/mnop", "cda bad ima eam cde"),
+    "a diagonal that would wrap": ("abc/def/ghi", "afh cdh"),
     "a single row": ("abcde", "cde edc"),
     "a single column": ("a/b/c/d/e", "cde edc"),
     "a word with several paths": ("cbc/bab/cbc", "abc abc ab"),

@@ -1,5 +1,6 @@
 """Word-search puzzles in which the solver has found each word exactly once."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -51,6 +52,8 @@ def puzzle(
     avoided = map(spelling.spell, checked_entries(avoid))
     watched = Lexicon([*(entry.word for entry in entries), *RUDE_WORDS, *avoided])
     moves = replace(spelling, directions=_directions(difficulty, directions, bends)).moves
+    if directions is None and unicodedata.bidirectional(entries[0].word[0]) in ("R", "AL"):
+        moves = tuple((down, -right) for down, right in moves)  # forwards is to the left
     own, deadline = to_place(entries), Deadline(timeout)
     fixed = size is not None or isinstance(shape, Shape)
     problem, made = "", []

@@ -26,7 +26,8 @@ export function capitalized(text) {
 export function reveal(pane, element) {
   const outer = pane.getBoundingClientRect();
   const inner = element.getBoundingClientRect();
-  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+  const margin = outer.height / 5; // so that what leads up to it shows too
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
     pane.scrollTop += inner.top - outer.top - outer.height / 2;
   }
   if (inner.width < outer.width && (inner.left < outer.left || inner.right > outer.right)) {

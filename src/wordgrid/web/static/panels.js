@@ -44,6 +44,8 @@ export function drawWords({ words }, found) {
   $("found").replaceChildren(...shown.map((word) => (
     got.has(word) ? html("li", { class: "got" }, `✓ ${word}`) : html("li", {}, word)
   )));
+  const latest = $("found").children[shown.indexOf(found.at(-1))];
+  if (latest) reveal($("found"), latest);
   $("tally").textContent = `${number(found.length)} of ${number(words.length)}`;
 }
 
