@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wordgrid.board import Path
 from wordgrid.letters import without_punctuation
 from wordgrid.lexicon import Lexicon
+from wordgrid.lexicon.graph import Graph
 from wordgrid.search.clock import Deadline
 from wordgrid.search.grid import Grid
 
@@ -22,7 +23,7 @@ _MOST_SHARES_KEPT = 10
 
 
 def _encoded(word: str) -> bytes:
-    return word.encode(errors="replace")
+    return word.encode("utf-8", "replace")
 
 
 class Lines:
@@ -99,13 +100,14 @@ class _Share(NamedTuple):
     end: int
 
 
-def _share(lexicon: Lexicon, rank: int) -> _Share:
-    words, letters, total, word_at = [], 0, len(lexicon), lexicon.graph.word_at
-    while rank < total and letters < _LETTERS_PER_SHARE:
-        words.append(word_at(rank))
-        letters += len(words[len(words) - 1])
+def _share(graph: Graph, rank: int) -> _Share:
+    words, letters = [], 0
+    while rank < graph.word_count and letters < _LETTERS_PER_SHARE:
+        word = graph.word_at(rank)
+        words.append(word)
+        letters += len(word)
         rank += 1
-    if not lexicon.graph.alphabet.isalpha():
+    if not graph.alphabet.isalpha():
         words = list(filter(None, map(without_punctuation, words)))
     lengths = sorted(set(map(len, words)))
     bands = [
@@ -123,7 +125,7 @@ def _groups(lexicon: Lexicon, deadline: Deadline) -> Iterator[_Group]:
     kept, rank = lexicon.derived(_kept_shares), 0
     while rank < len(lexicon):
         deadline.check()
-        share = kept.get(rank) or _share(lexicon, rank)
+        share = kept.get(rank) or _share(lexicon.graph, rank)
         if len(kept) < _MOST_SHARES_KEPT:
             kept[rank] = share
         yield from share.groups
