@@ -11,12 +11,14 @@ from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.shapes import Shape, as_shape
 
 _LETTERS_PER_CELL = 0.85  # how full a grid is first tried when no size is given
+_BENT_LETTERS_PER_CELL = 0.6  # words that bend pack so well that they would leave no filler
 _SIZES_TRIED = 30
 
 
 def growing(shape: Shape | str | None, entries: list[Entry], bends: bool) -> Iterator[Shape]:
     """The shape at each size worth trying, smallest first."""
-    cells = sum(len(entry.tiles) for entry in entries) / _LETTERS_PER_CELL
+    density = _BENT_LETTERS_PER_CELL if bends else _LETTERS_PER_CELL
+    cells = sum(len(entry.tiles) for entry in entries) / density
     side = max(5, isqrt(int(cells)), 0 if bends else len(entries[0].tiles))
     tried = 0
     while side < MAX_MADE_SIDE and tried < _SIZES_TRIED:
