@@ -3,6 +3,7 @@
 import random
 
 import oracle
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import BENDING, games
@@ -139,6 +140,15 @@ def test_beliefs_home_in_on_a_planted_word():
     # Here and there the word has another path, which serves as well.
     assert sum(cell in cells for cell, cells in zip(path, likely, strict=True)) > 0.8 * len(path)
     assert 4 * sum(map(len, likely)) < sum(cells.bit_count() for cells in spelling.allowed)
+
+
+@pytest.mark.filterwarnings("error")
+def test_beliefs_stay_finite_when_the_word_cannot_fit():
+    spelling = narrow_by_walks(spelling_of(["ab", "dc"], "abcdabcd"), FOREVER)
+    beliefs = Beliefs(spelling)
+    for _ in range(2000):
+        beliefs.refine()
+    assert beliefs.likely().allowed == spelling.allowed
 
 
 def test_the_same_question_gets_the_same_path():

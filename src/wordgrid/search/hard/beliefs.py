@@ -69,7 +69,8 @@ class Beliefs:
         weight = through * pull
         total = np.bincount(self.offsets, weight)[self.offsets]
         self.belief = weight / total
-        claim = through / np.maximum(total - weight, 1e-6 * total)
+        # Capped, since two offsets that both need one cell would outbid each other without end.
+        claim = np.minimum(through / np.maximum(total - weight, 1e-6 * total), 1e30)
         rivals = np.maximum(np.bincount(self.cells, claim)[self.cells] - claim, 0)
         # An eighth of the way at a time: all at once, the offsets stampede between the best spots.
         self.pull = pull / np.sqrt(np.sqrt(np.sqrt(pull * (1 + rivals))))
