@@ -8,8 +8,8 @@ from wordgrid.cli import inputs, options
 from wordgrid.cli.output import emit_json, emit_lines, tell
 from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import write_whole
-from wordgrid.learn.textbook import USED, prefilter
-from wordgrid.learn.trace import MAX_STEPS, MOST_COUNTED, Trace, explain
+from wordgrid.learn.textbook import prefilter
+from wordgrid.learn.trace import MAX_STEPS, MOST_COUNTED, Trace, explain, textbook_board
 from wordgrid.rules import Rules
 from wordgrid.web.export import standalone_page
 
@@ -61,7 +61,7 @@ def command(
     tiles = inputs.board_from(board, encoding)
     entries = inputs.words_from(words, word, encoding).in_order(rules)
     if len(entries) > _MOST_UNFILTERED and not one_word:
-        played = [[tile or USED for tile in row] for row in tiles.map(rules.face).rows]
+        played = textbook_board(tiles.map(rules.face))
         entries, dropped = prefilter(played, list(map(rules.spell, entries)))
         tell(f"Left out {plural(dropped, 'word')} whose letters are not all on the board.")
     trace = explain(
@@ -75,7 +75,11 @@ def command(
     elif not output:
         emit_lines(map(printable, _table(trace)))
     if trace.notice and (output or format == "json"):
-        tell(f"{trace.notice} Raise --max-steps to see more.")
+        tell(_cut_short(trace))
+
+
+def _cut_short(trace: Trace) -> str:
+    return f"{trace.notice} Raise --max-steps to see more."
 
 
 def _table(trace: Trace) -> list[str]:
@@ -84,7 +88,7 @@ def _table(trace: Trace) -> list[str]:
         indent = "  " * min(len(step["path"]) - (step["kind"] in ("enter", "found")), 20)
         lines.append(f"{number:>6}  {step['line']:>4}  {step['kind']:<9}  {indent}{step['text']}")
     if trace.notice:
-        lines.append(f"{trace.notice} Raise --max-steps to see more.")
+        lines.append(_cut_short(trace))
     naive, trie, pruned = (
         f"over {MOST_COUNTED:,}" if cost is None else f"{cost:,}"
         for cost in (trace.costs.word_by_word, trace.costs.trie, trace.costs.pruned_trie)

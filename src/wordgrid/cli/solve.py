@@ -42,12 +42,12 @@ def command(
     tiles = inputs.board_from(board, encoding)
     chosen = inputs.words_from(words, word, encoding)
     solution = wg.solve(tiles, chosen.lexicon, rules, timeout=timeout)
-    missing = chosen.missing(solution)
     if svg:
         write_whole(svg, _drawing(solution, draw).encode())
     if format == "table":
         from wordgrid.render.terminal import solution_view
 
+        missing = chosen.missing(solution)
         show(solution_view(solution, str(chosen), chosen.written(rules), missing or ()))
     elif format == "json":
         emit_json(chosen.report(solution))
@@ -56,7 +56,7 @@ def command(
             emit_lines(solution.words)
         else:
             emit_matches_csv(solution.matches)
-        if missing:
+        if missing := chosen.missing(solution):
             tell(f"Not found: {listing(missing)}")
 
 

@@ -64,6 +64,11 @@ class Trace:
         return f"<Trace of {len(self.steps):,} steps>"
 
 
+def textbook_board(board: Board) -> textbook.Board:
+    """A copy that the textbook may write its marks on."""
+    return [[tile or textbook.USED for tile in row] for row in board.rows]
+
+
 def explain(
     board: BoardLike,
     words: Iterable[str],
@@ -90,16 +95,13 @@ def explain(
     if not wanted:
         raise InputError(f"give at least one word of {max(rules.min_length, 1)} or more letters")
 
-    def tiles() -> textbook.Board:
-        return [[tile or textbook.USED for tile in row] for row in played.rows]
-
     def word_by_word() -> None:
-        cells = tiles()
+        cells = textbook_board(played)
         for word in wanted:
             textbook.exist(cells, word, rules.moves)
 
     def sweep(pruning: bool) -> None:
-        textbook.find_words(tiles(), wanted, rules.moves, pruning)
+        textbook.find_words(textbook_board(played), wanted, rules.moves, pruning)
 
     recorder = Recorder(played, whole_number("max_steps", max_steps, 1), deadline)
     with watching(recorder.on_call):

@@ -138,10 +138,8 @@ class _Hunt:
         for number in range(self.whole_runs, -(-most_steps // length)):
             if self.deadline.passed:
                 return
-            last_step, until = (
-                min(length, most_steps - number * length),
-                time() + self.deadline.left,
-            )
+            last_step = min(length, most_steps - number * length)
+            until = time() + self.deadline.left
             yield Run(number, self.seed, last_step, until, self.positions.get(number))
 
     def merge(self, outcome: Outcome) -> None:

@@ -23,9 +23,8 @@ from wordgrid.search.solving import solve
 _Made = tuple[list[Board], Failure | None]
 
 _BOARDS_PER_UNIT = 64
-_CELLS_PER_UNIT = (
-    8000  # past which a unit hands in what it has, so that hard boards come one by one
-)
+# Past this many cells tried, a unit hands in what it has, so that hard boards come one by one.
+_CELLS_PER_UNIT = 8000
 _CELLS_PER_BATCH = 512
 _BATCHES_OF_ROLLS = 48  # before turning to improvement
 _BATCHES_WITHOUT_GAIN = 100  # before starting afresh
@@ -181,11 +180,8 @@ class _Roller:
 
     def changed(self, rated: _Rated, chance: SplitMix64) -> _Throw:
         """With a few dice swapped or rolled again, and so still a throw of the same dice."""
-        dice, tiles, planted = (
-            rated.throw.dice.copy(),
-            rated.throw.tiles.copy(),
-            rated.throw.planted,
-        )
+        dice, tiles, planted = rated.throw
+        dice, tiles = dice.copy(), tiles.copy()
         for _ in range(1 + chance.below(1 + max(len(rated.dead), len(dice) // 16))):
             at_fault = rated.dead and chance.below(4)
             cell = chance.choice(rated.dead) if at_fault else chance.below(len(dice))
