@@ -46,6 +46,12 @@ def test_find_and_explain(client):
     ] == ["cat"]
 
 
+def test_a_word_that_through_leaves_out_is_not_missing(client):
+    body = {"board": "cat/dog", "words": ["cat", "dog", "emu"], "rules": "lines", "through": [0, 0]}
+    reply = client.post("/api/solve", json=body).json()
+    assert ([m["word"] for m in reply["words"]], reply["missing"]) == (["cat"], ["emu"])
+
+
 def test_through_counts_every_path_of_a_word(client):
     for cell in [0, 0], [0, 2]:
         body = {"board": "cac/xtx", "words": ["cat", "tax"], "through": cell}

@@ -23,9 +23,10 @@ def solve(request: schema.SolveRequest, default: ChosenWords, time: Allowance) -
     board = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS)
     chosen, rules = request.chosen(default), request.game()
     solution = wg.solve(board, chosen.lexicon, rules, timeout=time.seconds)
+    reply = chosen.report(solution)  # first, since a word that `through` drops is not missing
     if request.through:
         solution = through(solution, request.through, Deadline(None, time.stop))
-    reply = chosen.report(solution)
+        reply |= solution.to_json()
     if request.words_text is not None:
         written = chosen.written(rules)
         reply["written"] = {word: written[word] for word in solution.words}
