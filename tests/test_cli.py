@@ -107,7 +107,7 @@ def test_a_straight_line_puzzle_names_what_is_missing_and_draws_its_key(wordgrid
     assert all(part in out for part in ("3 words", "Not found  sun", "Solar System", "Halley’s"))
     assert Path("key.svg").read_text(encoding="utf-8").count("rotate(") == 3
     assert wordgrid(*puzzle, "--format", "words")[1:] == (
-        "halleys\nsolarsystem\nxray\n",
+        "Halley’s\nSolar System\nX-ray\n",
         "Not found: sun\n",
     )
     assert wordgrid(*puzzle, "--directions", "w,s", "--format", "words").out == ""

@@ -9,6 +9,7 @@ from wordgrid.make.puzzle.making import class_set, puzzle
 from wordgrid.make.puzzle.result import Puzzle, to_pdf
 from wordgrid.make.rolling import roll
 from wordgrid.make.shapes import Shape
+from wordgrid.reading import Reading, parse, read
 from wordgrid.render.sheet import Sheet
 from wordgrid.rules import Rules
 from wordgrid.search.finding import find, find_all, find_starts
@@ -25,6 +26,7 @@ __all__ = [
     "Optimum",
     "Problem",
     "Puzzle",
+    "Reading",
     "Rules",
     "SearchTimeout",
     "Shape",
@@ -38,7 +40,9 @@ __all__ = [
     "find_all",
     "find_starts",
     "optimize",
+    "parse",
     "puzzle",
+    "read",
     "roll",
     "score_boards",
     "solve",

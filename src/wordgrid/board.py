@@ -1,17 +1,17 @@
 """The board: an immutable rectangle of tiles and holes."""
 
 import json
-import pathlib
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from wordgrid import letters
-from wordgrid.boardtext import HOLES, Row, listed_rows, refuse_too_many_cells, split_board
-from wordgrid.errors import InputError, plural, quote
-from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
+from wordgrid.errors import InputError, quote
+from wordgrid.files import DEFAULT_ENCODING, FilePath
+from wordgrid.languages import Language, evident_language
 from wordgrid.limits import MAX_TILE_LETTERS
+from wordgrid.rows import HOLES, Row, listed_rows, require_rectangle, typed_tiles
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
@@ -32,34 +32,41 @@ class Board:
     # Where the searches keep their own forms of this board, so that each is made once.
     _searchable: dict[Any, Any]
 
-    def __init__(self, rows: Rows) -> None:
-        self._fill(listed_rows(rows))
+    def __init__(self, rows: Rows, language: str | None = None) -> None:
+        """The `language` says which letter a capital stands for, as in Turkish I is ı."""
+        self._fill(listed_rows(rows), language)
 
-    @classmethod
-    def parse(cls, text: str) -> "Board":
-        """Read a board as people type or save it: see docs/input.md."""
-        if not isinstance(text, str):
-            raise InputError(f"Board.parse() takes text, not {quote(text)}")
-        board = cls.__new__(cls)
-        board._fill(split_board(text))
+    @staticmethod
+    def from_rows(rows: Sequence[Row], language: str | None) -> "Board":
+        board = Board.__new__(Board)
+        board._fill(rows, language)
         return board
 
-    @classmethod
-    def read(cls, file: FilePath, encoding: str = DEFAULT_ENCODING) -> "Board":
-        with blaming(file):
-            return cls.parse(decode(pathlib.Path(file).read_bytes(), encoding))
+    @staticmethod
+    def parse(text: str, language: str | None = None) -> "Board":
+        """Read a board as people type or save it: see docs/input.md."""
+        from wordgrid.reading import parse
 
-    def _fill(self, rows: list[Row]) -> None:
-        _require_rectangle(rows)
-        folded = _FoldedTiles().__getitem__
+        return cast(Board, parse(text, "board", language=language).board)
+
+    @staticmethod
+    def read(
+        file: FilePath, encoding: str = DEFAULT_ENCODING, language: str | None = None
+    ) -> "Board":
+        from wordgrid.reading import read
+
+        return cast(Board, read(file, "board", encoding, language=language).board)
+
+    def _fill(self, rows: Sequence[Row], language: str | None) -> None:
+        require_rectangle(rows)
+        typed = typed_tiles(rows)
+        folded = _FoldedTiles(evident_language(language, "".join(typed))).__getitem__
         filled = []
         for row in rows:
             try:
                 filled.append(tuple(map(folded, row.tiles)))
             except InputError as error:
-                raise InputError(f"{row.place}: {error}") from None
-            except TypeError:
-                raise InputError(f"{row.place}: a tile must be a string or None") from None
+                raise error.at(row.place) from None
         self._rows = tuple(filled)
         self._searchable = {}
 
@@ -129,45 +136,26 @@ class Board:
 BoardLike = Board | str | Rows
 
 
-def as_board(board: BoardLike) -> Board:
-    if isinstance(board, Board):
-        return board
-    return Board.parse(board) if isinstance(board, str) else Board(board)
-
-
 def cells_text(cells: Iterable[Cell]) -> str:
     return " ".join(f"({row},{column})" for row, column in cells)
-
-
-def _require_rectangle(rows: list[Row]) -> None:
-    widths = [len(row.tiles) for row in rows]
-    if not any(widths):
-        raise InputError("the board is empty or blank. Give its rows, such as pers/latg/sine/ters")
-    refuse_too_many_cells(sum(widths))
-    if min(widths) == max(widths):
-        return
-    usual = Counter(widths).most_common(1)[0][0]
-    odd = next(row for row in rows if len(row.tiles) != usual)
-    tiles = [str(tile or ".") for tile in odd.tiles[:40]]
-    shown = ("" if max(map(len, tiles), default=1) == 1 else " ").join(tiles)
-    raise InputError(
-        f"{odd.place}: {quote(shown)} has {plural(len(odd.tiles), 'tile')}, but "
-        f"{rows[widths.index(usual)].place} has {usual}. Make every row as long, with . for a hole"
-    )
 
 
 class _FoldedTiles(dict[str | None, str | None]):
     """Checks and folds each different tile once, however large the board."""
 
-    def __missing__(self, typed: object) -> str | None:
-        if typed is not None and not isinstance(typed, str):
-            raise TypeError
-        self[typed] = tile = None if typed is None or typed in HOLES else _checked_tile(typed)
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __missing__(self, typed: str | None) -> str | None:
+        self[typed] = tile = (
+            None if typed is None or typed in HOLES else _tile(typed, self._language)
+        )
         return tile
 
 
-def _checked_tile(typed: str) -> str:
-    tile = letters.fold(typed)
+@lru_cache(maxsize=1024)
+def _tile(typed: str, language: Language) -> str:
+    tile = language.fold(typed)
     if not letters.is_letters(tile):
         raise InputError(f"{quote(typed)} is not a tile. A tile is letters, or . for a hole")
     # The second bound stops a letter from carrying marks without end.

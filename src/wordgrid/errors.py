@@ -1,20 +1,93 @@
 """The ways in which a call can fail, and help with wording their messages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Self
+from copy import copy
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
+
+
+class Remedy(StrEnum):
+    """A setting that would help. Each front end has its own name for it, and its own words."""
+
+    COLUMN = auto()
+    DICE = auto()
+    ENCODING = auto()
+    EXPECT = auto()
+    FONT = auto()
+    NAMES = auto()
+    PLAIN_Q = auto()
+    TIMEOUT = auto()
+
+
+Advice = Mapping[Remedy, str]
+
+LIBRARY_ADVICE: Advice = {
+    Remedy.COLUMN: "Choose one with column=, or take them all with column='all'",
+    Remedy.DICE: "Use dice='none'",
+    Remedy.ENCODING: "Save it as UTF-8, or name its encoding with encoding= (such as 'cp1252')",
+    Remedy.EXPECT: "If they are not, give expect='board' or expect='words'",
+    Remedy.FONT: "Give a font that has it with font=",
+    Remedy.NAMES: "names=True keeps them",
+    Remedy.PLAIN_Q: "Use rules with q_is_qu=False, and dice='none'",
+}
+
+
+class Place(NamedTuple):
+    """Where a fault is. Any of the three may be unknown."""
+
+    source: str = ""
+    """Such as a file's name, or one board among many."""
+    line: int | None = None
+    part: str = ""
+    """Such as a row."""
+
+    def __str__(self) -> str:
+        within = ", ".join(filter(None, [f"line {self.line}" if self.line else "", self.part]))
+        return ": ".join(filter(None, [self.source, within]))
+
+
+NOWHERE = Place()
 
 
 class Failure(Exception):
-    def at(self, place: str) -> Self:
-        """The same failure, said to be at `place` in something larger, such as a file of boards."""
-        # A board that was parsed alone is on line 1 as far as the parser knew.
-        cause = str(self).removeprefix("line 1: ").replace("line 1, ", "")
-        return type(self)(f"{place}: {cause}")
+    def __init__(
+        self, cause: str = "", place: Place = NOWHERE, remedy: Remedy | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.cause, self.place, self.remedy = cause, place, remedy
+
+    def at(self, place: Place) -> Self:
+        moved = copy(self)
+        moved.place = place
+        return moved
+
+    def within(self, source: object) -> Self:
+        """The same failure, said to lie in `source`."""
+        outer = ": ".join(filter(None, [str(source), self.place.source]))
+        return self.at(self.place._replace(source=outer))
+
+    def of_item(self, item: str) -> Self:
+        """The same failure, in one of many items. An item's first line needs no number."""
+        line = None if self.place.line == 1 else self.place.line
+        return self.at(self.place._replace(line=line)).within(item)
+
+    def worded(self, advice: Advice) -> str:
+        fault = ": ".join(filter(None, [str(self.place), self.cause]))
+        return f"{fault}. {advice[self.remedy]}" if self.remedy and self.remedy in advice else fault
+
+    def __str__(self) -> str:
+        return self.worded(LIBRARY_ADVICE)
 
 
 class InputError(Failure, ValueError):
     """The input cannot be used. The message says what is wrong, where, and what to do."""
+
+
+class WhichColumn(InputError):
+    """A table's words could be in any of `columns`."""
+
+    columns: Sequence[str] = ()
 
 
 class ClusterLost(InputError):
@@ -23,6 +96,9 @@ class ClusterLost(InputError):
 
 class SearchTimeout(Failure):
     """Time ran out before the answer was known. It never means that a word is absent."""
+
+    def __init__(self, cause: str = "") -> None:
+        super().__init__(cause, remedy=Remedy.TIMEOUT)
 
 
 @contextmanager
@@ -45,19 +121,19 @@ def quote(text: object, width: int = 40) -> str:
 
 
 def printable(text: str) -> str:
-    """Users' text, without the characters that a terminal would obey."""
+    """Users' text, without the characters that a terminal would obey. Joiners are spelling."""
     if text.isprintable():
         return text
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text)
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
-def listing(items: Sequence[str], most: int = 200) -> str:
+def listing(items: Sequence[str], most: int = 200, gap: str = ", ") -> str:
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
+    return gap.join(items[:most]) + rest
 
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wordgrid.errors import InputError, quote
+from wordgrid.errors import InputError, Place, Remedy, quote
 
 FilePath = str | os.PathLike[str]
 DEFAULT_ENCODING = "utf-8-sig"
+_PACKED = ("7z", "bz2", "gz", "rar", "tar", "xz", "zip", "zst")
 
 
 @contextmanager
@@ -17,16 +18,24 @@ def blaming(file: FilePath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+        raise error.within(file) from None
     except UnicodeError as error:
-        raise InputError(
-            f"{file}: this is not {getattr(error, 'encoding', 'readable')} text. Save it as "
-            "UTF-8, or name its encoding with --encoding (such as cp1252 or utf-16)"
-        ) from None
+        data, encoding = getattr(error, "object", b""), getattr(error, "encoding", "readable")
+        raise _not_text(data, encoding).within(file) from None
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"{file}: {(error.strerror or str(error)).lower()}") from None
+        raise InputError((error.strerror or str(error)).lower(), Place(str(file))) from None
+
+
+def _not_text(data: bytes, encoding: str) -> InputError:
+    import filetype
+
+    kind = filetype.guess_extension(data) if isinstance(data, bytes) else None
+    if kind is None:
+        return InputError(f"this is not {encoding} text", remedy=Remedy.ENCODING)
+    action = "Unpack it first" if kind in _PACKED else "Save it as plain text, CSV or FILE.xlsx"
+    return InputError(f"this is a {'gzip' if kind == 'gz' else kind} file, not text. {action}")
 
 
 def known_encoding(encoding: str) -> str:
@@ -38,7 +47,10 @@ def known_encoding(encoding: str) -> str:
 
 
 def decode(data: bytes, encoding: str) -> str:
-    return data.decode(known_encoding(encoding))
+    text = data.decode(known_encoding(encoding))
+    if "\0" in text:
+        raise _not_text(data, "plain")
+    return text
 
 
 def write_whole(file: FilePath, data: bytes) -> None:

@@ -1,29 +1,43 @@
-"""What counts as a letter, and when two spellings are the same word."""
+"""What counts as a letter, and when two spellings are the same word in any language."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
-# Soft hyphens, joiners and direction marks arrive unseen with text pasted from a page.
-INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
-# Only this block: the vowel signs of Indic scripts and kana voicing marks are not accents.
-_ACCENT = re.compile("[\u0300-\u036f]")
-_STROKED = str.maketrans("łøđħ", "lodh")
+# Soft hyphens, zero-width spaces and direction marks arrive unseen with text pasted from a page.
+_UNSEEN = "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
+_UNSEEN += "\u2069\ufeff"
+JOINERS = "\u200c\u200d"
+"""These shape a word in print, as in Persian, but take no cell."""
+DOT_ABOVE = "\u0307"
+
+_WORDS_AT_A_TIME = 10_000
+_NOT_IN_A_GRID = re.compile(f"[{_UNSEEN}{JOINERS}]")
+
+
+def visible(text: str) -> str:
+    """`text` without the invisible characters that mean nothing."""
+    for character in "" if text.isascii() else _UNSEEN:
+        text = text.replace(character, "")
+    return text
 
 
 def fold(text: str) -> str:
     """The form in which tiles and words are compared: case-folded, in NFC."""
     if text.isascii():
         return text.lower()
-    visible = INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", visible).casefold())
+    folded = unicodedata.normalize("NFD", _NOT_IN_A_GRID.sub("", text)).casefold()
+    # Unicode gives the small letter of İ a second dot, which no language writes.
+    return unicodedata.normalize("NFC", folded.replace("i" + DOT_ABOVE, "i"))
 
 
-def without_accents(folded: str) -> str:
-    if folded.isascii():
-        return folded
-    bare = _ACCENT.sub("", unicodedata.normalize("NFD", folded)).translate(_STROKED)
-    return unicodedata.normalize("NFC", bare)
+def each(change: Callable[[str], str], words: Sequence[str]) -> Iterator[str]:
+    """`map(change, words)` for a change that leaves line breaks alone, in far fewer calls."""
+    for at in range(0, len(words), _WORDS_AT_A_TIME):
+        some = words[at : at + _WORDS_AT_A_TIME]
+        changed = change("\n".join(some)).split("\n")
+        yield from changed if len(changed) == len(some) else map(change, some)
 
 
 def without_punctuation(folded: str) -> str:
@@ -34,22 +48,29 @@ def without_punctuation(folded: str) -> str:
     return "".join(kept)
 
 
-def is_turkish(words: Iterable[str]) -> bool:
-    """Whether these use the alphabet in which the capital of i is İ, and that of ı is I."""
-    return any("ı" in word or "İ" in word for word in words)
-
-
 def is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] == "M"
 
 
-def split_letters(text: str) -> list[str]:
-    """The characters of `text`, each with the combining marks that follow it."""
-    composed = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    if not any(map(is_mark, set(composed))):
-        return list(composed)
-    starts = [at for at, character in enumerate(composed) if at == 0 or not is_mark(character)]
-    return [composed[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+def graphemes(text: str) -> list[str]:
+    """`text` cut into what a reader takes for single letters, and so into tiles."""
+    if text.isascii():
+        return list(text)
+    composed = unicodedata.normalize("NFC", _NOT_IN_A_GRID.sub("", text))
+    return list(composed) if all(map(stands_alone, set(composed))) else _clusters(composed)
+
+
+@lru_cache(maxsize=1 << 16)
+def stands_alone(character: str) -> bool:
+    """Whether it never joins a neighbour, as a mark, a Hangul jamo or the Thai vowel am does."""
+    return character < "\u0300" or len(_clusters(2 * character)) == 2
+
+
+def _clusters(text: str) -> list[str]:
+    import regex  # slow to import, and Latin letters never need it
+
+    # Flags are no letters, and a run of them would take quadratic time to pair up.
+    return regex.findall(r"\p{Regional_Indicator}|\X", text)
 
 
 def count_letters(folded: str) -> int:

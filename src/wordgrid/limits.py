@@ -13,3 +13,6 @@ MAX_EXACT_WALK = 1_000_000  # cells; the count then has up to 900,000 digits
 MAX_HARD_SEARCH = 1 << 30
 # With this many points for each of MAX_WORDS words, a score still fits 64 bits.
 MAX_POINTS = 10_000_000
+MAX_LITERAL_LENGTH = 5_000_000  # characters. Python's parser takes some 100 bytes for each.
+MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
+MAX_WORKBOOK_CELLS = 10_000_000  # up to the last that is used in each row

@@ -1,10 +1,11 @@
 """Games differ by data, not by code: the moves, the shortest word and the points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from wordgrid import letters
 from wordgrid.errors import InputError, quote, whole_number
+from wordgrid.languages import Language, as_language, evident_language
 from wordgrid.limits import MAX_POINTS, MAX_WORD_LETTERS
 
 Move = tuple[int, int]
@@ -35,6 +36,8 @@ class Rules:
     """Whether a tile typed `q` is the die face Qu."""
     fold_accents: bool = False
     """Whether `é` is the same letter as `e`."""
+    language: str | None = None
+    """A code such as `es`. It decides how capitals map, and which letters keep their accents."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "directions", _compass_points(self.directions))
@@ -48,6 +51,7 @@ class Rules:
         if not points:
             raise InputError("points needs at least one entry")
         object.__setattr__(self, "points", points)
+        object.__setattr__(self, "language", as_language(self.language).code)
         whole_number("min_length", self.min_length, 0, MAX_WORD_LETTERS)
         whole_number("points_per_extra_letter", self.points_per_extra_letter, 0, MAX_POINTS)
 
@@ -73,18 +77,33 @@ class Rules:
         """The same game with a point for each word, so that a score is a count."""
         return replace(self, points=(1,), points_per_extra_letter=0)
 
+    @property
+    def writing(self) -> Language:
+        return as_language(self.language)
+
+    def suited_to(self, tiles: str, words: str) -> "Rules":
+        """With no language of their own, these rules take the one that the material shows."""
+        language = evident_language(self.language, tiles, words).code
+        return self if language == self.language else replace(self, language=language)
+
     def face(self, tile: str) -> str:
         """The letters that `tile` spells in this game."""
-        if self.fold_accents:
-            tile = letters.without_accents(tile)
+        tile = self.writing.respell(tile, self.fold_accents)
         return "qu" if self.q_is_qu and tile == "q" else tile
 
     def spell(self, entry: str) -> str:
         """The letters that a path must spell for a user's `entry` to count as found."""
-        word = letters.fold(entry.strip())
-        if self.fold_accents:
-            word = letters.without_accents(word)
+        word = self._respelled(entry.strip())
         return letters.without_punctuation(word) if self.straight else word
+
+    def spell_all(self, entries: Sequence[str]) -> Iterator[str]:
+        """`spell` for each of many entries that have no spaces at their ends."""
+        words = letters.each(self._respelled, entries)
+        return map(letters.without_punctuation, words) if self.straight else words
+
+    def _respelled(self, text: str) -> str:
+        writing = self.writing
+        return writing.respell(writing.fold(text), self.fold_accents)
 
     def query(self, entry: str) -> str:
         """`spell` for the one word of a search, which must be worth searching for."""
@@ -119,6 +138,7 @@ def adjusted_rules(
     min_length: int | None = None,
     plain_q: bool = False,
     fold_accents: bool = False,
+    language: str | None = None,
 ) -> Rules:
     """A preset, with the changes that the command line and the service offer."""
     preset = Rules.preset(name)
@@ -128,6 +148,7 @@ def adjusted_rules(
         min_length=preset.min_length if min_length is None else min_length,
         q_is_qu=preset.q_is_qu and not plain_q,
         fold_accents=fold_accents,
+        language=language,
     )
 
 

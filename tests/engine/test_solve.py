@@ -142,3 +142,18 @@ def test_ctrl_c_stops_a_search(search, endless):
 def test_bad_arguments_are_input_errors(call):
     with pytest.raises(wg.InputError):
         call()
+
+
+@pytest.mark.parametrize(
+    ("board", "starts"),
+    [
+        ("rainbow/xxxxxxx/xxrainx", {"rain": (2, 2), "rainbow": (0, 0)}),
+        ("wobniar/xxxxxxx/xxrainx", {"rain": (2, 2), "rainbow": (0, 6)}),
+        ("rainbow/", {"rain": (0, 0), "rainbow": (0, 0)}),
+        ("rainbow/rainxxx/xxxxain", {"ain": (2, 4), "rain": (1, 0), "rainbow": (0, 0)}),
+        ("xlevelx/", {"level": (0, 1)}),
+    ],
+)
+def test_a_word_inside_a_longer_one_is_marked_at_its_own_place(board, starts):
+    matches = wg.solve(board, list(starts), "lines").matches
+    assert {match.word: match.path[0] for match in matches} == starts

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -99,7 +100,7 @@ def test_another_search_s_file_is_neither_used_nor_lost(tmp_path):
         (saved, {"seed": 2}, "another seed"),
         (saved, {"goal": "words"}, "rules or goal"),
         (saved, {"words": ["tea"]}, "word list"),
-        (saved.replace('"version": 1', '"version": 2'), {}, "newer format"),
+        (saved.replace('"version": 2', '"version": 3'), {}, "newer format"),
         (saved[:-9], {}, "damaged"),
         (json.dumps(json.loads(saved) | {"boards": []}), {}, "damaged"),
         ("my notes", {}, "not a checkpoint"),
@@ -116,3 +117,11 @@ def test_the_command(wordgrid):
     reply = json.loads(wordgrid(*search, "--format", "json").out)
     assert reply["score"] == wg.solve(reply["board"], COMMON).score == reply["top"][0]["score"]
     assert f"{reply['score']} points" in wordgrid(*search).out
+
+
+def test_a_released_checkpoint_resumes_though_more_letters_now_keep_their_accents(tmp_path):
+    file = tmp_path / "saved.json"
+    file.write_bytes((Path(__file__).parents[1] / "released/accents.json").read_bytes())
+    rules = replace(wg.Rules.preset("word-hunt"), name="mine", fold_accents=True, min_length=2)
+    found = wg.optimize(2, ["año", "sé", "nos", "osé"], rules, steps=300, checkpoint=file)
+    assert (found.seed, found.steps, str(found.board)) == (5, 300, "en/os")

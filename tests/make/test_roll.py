@@ -124,7 +124,7 @@ def test_a_seed_gives_the_same_boards_on_any_number_of_threads():
         ({"min_words": 9, "max_words": 8}, "from 9 to 8 words"),
         ({"containing": "antidisestablishment"}, "needs 20 cells"),
         ({"containing": "jazz"}, "cannot spell"),
-        ({"containing": "qat"}, "--plain-q"),
+        ({"containing": "qat"}, "without a U"),
         ({"containing": "x-ray"}, "not all letters"),
         ({"size": "4by4"}, "ROWSxCOLUMNS"),
         ({"size": 3, "dice": "new"}, "16 new dice"),

@@ -40,7 +40,7 @@ def test_the_pdf_holds_the_grid_and_the_words_with_nothing_clipped(language, cou
     with opened(wg.to_pdf(made, sheet)) as pdf:
         *pages, key = (page.extract_text() for page in pdf.pages)
         assert set(words) <= set(" ".join(pages).split())
-        assert all(part in pages[0] for part in (sheet.title, "Name", "Date"))
+        assert all(part in pages[0] for part in (sheet.title or "Word search", "Name", "Date"))
         assert "Answer key" in key
         for row in made.board.rows:
             assert all(case("".join(row)) in text.replace(" ", "") for text in (pages[0], key))
@@ -71,7 +71,7 @@ def test_turkish_keeps_its_two_letters_i_apart():
 
 
 def test_a_missing_glyph_names_the_letter():
-    with pytest.raises(wg.InputError, match=r"has no 日 \(U\+65E5 .*--font"):
+    with pytest.raises(wg.InputError, match=r"has no 日 \(U\+65E5 .*font="):
         wg.to_pdf(wg.puzzle(["日本"], seed=1))
 
 

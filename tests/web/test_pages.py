@@ -140,6 +140,63 @@ def test_the_puzzle_page_previews_as_you_type_and_downloads(page):
         assert all(part in pdf.pages[0].extract_text() for part in (MARKUP, "niño", "кот", "X-ray"))
 
 
+LEETCODE = 'Input: board = [["o","a"],["t","h"]], words = ["oath","pea"]'
+WORKSHEET = "Pets\n\nC A T\nD O G\n\n1. cat\n2. dog\n3. R2D2"
+
+
+def paste(page, label, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.get_by_label(label).first.press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+v")
+
+
+@pytest.mark.parametrize("box", ["Board", "Your words"])
+def test_one_paste_into_either_box_of_the_solver_fills_both(page, box):
+    visit(page, "/#list=own&words=cat&rules=lines")
+    paste(page, box, WORKSHEET)
+    expect(page.locator("#words button")).to_have_text(["cat", "dog"])
+    expect(page.locator("#board-text")).to_have_value("C A T\nD O G")
+    expect(page.locator("#entries li")).to_have_text(["cat", "dog"])
+    expect(page.locator("#taken")).to_contain_text("1 entry that no board can spell ('R2D2')")
+
+
+@pytest.mark.parametrize("box", ["Board, with", "Words, with"])
+def test_one_paste_into_either_box_of_the_visualizer_fills_both(page, box):
+    visit(page, "/learn")
+    paste(page, box, LEETCODE)
+    expect(page.locator("#found li")).to_have_text(["oath", "pea"])
+    expect(page.get_by_label("Board, with")).to_have_value("o a\nt h")
+
+
+@pytest.mark.parametrize("box", ["Title", "Words or phrases"])
+def test_one_paste_into_either_box_of_the_puzzle_maker_fills_both(page, box):
+    visit(page, "/puzzle")
+    paste(page, box, "Week 12\n\na. because\nb. friend")
+    expect(page.get_by_label("Title")).to_have_value("Week 12")
+    expect(page.locator("#entries li")).to_have_text(["because", "friend"])
+    expect(page.locator("#summary")).to_contain_text("2 words")
+
+
+def test_a_page_offers_a_table_s_columns_and_names_no_flag(page):
+    visit(page, "/puzzle")
+    paste(page, "Words or phrases", "English\tItalian\nriver\tfiume\ncloud\tnuvola")
+    expect(page.get_by_role("alert")).to_contain_text("Choose a column")
+    assert "422" in page.faults.pop()
+    page.get_by_role("button", name="Italian").click()
+    expect(page.locator("#entries li")).to_have_text(["fiume", "nuvola"])
+
+
+def test_the_language_starts_from_the_browser_s_but_a_link_keeps_its_own(browser, server):
+    page = browser.new_page(base_url=server, locale="de-AT")
+    visit(page, "/")
+    expect(page.get_by_label("Language")).to_have_value("de")
+    page.goto("about:blank")
+    visit(page, "/#board=hoh/.el&list=own&words=Höhle&fold_accents=on")
+    expect(page.locator("#words button")).to_have_text(["Höhle"])
+    page.close()
+
+
 @pytest.mark.parametrize("address", ["/", "/learn", "/puzzle"])
 def test_no_page_is_wider_than_a_phone(page, address):
     page.set_viewport_size({"width": 390, "height": 844})

@@ -37,6 +37,15 @@ def test_the_server_s_list_is_the_default(client):
         assert reply.json() == {"scores": expected}
 
 
+def test_read_gives_each_part_as_text_that_reads_back(client):
+    text = 'Pets\nC A T\nD O G\n1. Week 3\n2. "Oh, no"'
+    reply = client.post("/api/read", json={"text": text, "expect": "board"}).json()
+    assert (reply["title"], reply["board_text"]) == ("Pets", "C A T\nD O G")
+    assert wg.parse(reply["words_text"], "words").words == ["Week 3", "Oh, no"]
+    ragged = client.post("/api/read", json={"text": "abc\nde\nfgh", "expect": "board"}).json()
+    assert (ragged["words"], ragged["problem"][:7]) == (None, "line 2:")
+
+
 def test_find_and_explain(client):
     assert client.post("/api/find", json={"board": BEST, "word": "zoo"}).json() == {"match": None}
     match = client.post("/api/find", json={"board": [["c", "a"], [None, "t"]], "word": "CAT"})
@@ -88,6 +97,7 @@ def test_bad_requests_name_their_cause(client, path, body, cause):
     reply = client.post(f"/api/{path}", content=json.dumps(body), headers=headers)
     assert reply.status_code == 422
     assert cause in reply.json()["detail"]
+    assert "--" not in reply.json()["detail"]
 
 
 def test_a_large_body_is_refused_with_or_without_its_length(client):

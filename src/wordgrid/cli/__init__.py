@@ -6,14 +6,15 @@ from importlib import import_module
 
 import click
 
-from wordgrid.cli.output import Exit, flush, tell
-from wordgrid.errors import InputError, SearchTimeout
+from wordgrid.cli.output import ADVICE, Exit, flush, tell
+from wordgrid.errors import Failure, SearchTimeout
 
 # Each command is the function `command` in its own module, in the order that --help lists them.
 COMMANDS = (
     "solve",
     "find",
     "score",
+    "read",
     "compile",
     "roll",
     "optimize",
@@ -58,11 +59,9 @@ def run(arguments: list[str] | None = None) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "wordgrid"
         tell(f"wordgrid: {error.format_message()}\nSee: {command} --help")
-    except InputError as error:
-        tell(f"wordgrid: {error}")
-    except SearchTimeout as error:
-        tell(f"wordgrid: {error}. Allow more time with --timeout")
-        return Exit.UNDECIDED
+    except Failure as error:
+        tell(f"wordgrid: {error.worded(ADVICE)}")
+        return Exit.UNDECIDED if isinstance(error, SearchTimeout) else Exit.BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         return Exit.INTERRUPTED
     return Exit.BAD_INPUT

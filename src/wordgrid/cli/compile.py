@@ -1,10 +1,12 @@
 """wordgrid compile"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_lines
 from wordgrid.rules import Rules
 
@@ -18,15 +20,15 @@ from wordgrid.rules import Rules
     default="boggle",
     help="The rules that the list is for. A list of phrases needs lines.",
 )
-@options.encoding
-def command(words: str, output: Path, rules: str, encoding: str) -> None:
+@options.inputs()
+def command(words: str, output: Path, rules: str, inputs: Inputs) -> None:
     """Turn a word list into a file that loads at once.
 
     LIST is a file of words. Give the result to --words in its place.
     """
-    inputs.refuse_to_overwrite(output, words)
-    lexicon = inputs.words_from(words, (), encoding).lexicon
-    lexicon.require_usable(Rules.preset(rules))
+    refuse_to_overwrite(output, words)
+    chosen, game = inputs.words(words, (), replace(Rules.preset(rules), language=inputs.language))
+    lexicon = chosen.lexicon(game)
     lexicon.save(output)
     counts = {
         "words": len(lexicon),

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
-from wordgrid.cli import inputs, options
+from wordgrid.board import Board
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, tell
 from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import write_whole
@@ -35,7 +37,7 @@ _MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the 
 @options.format("table", "json")
 @click.option("-o", "--output", type=options.FILE, help="Write a page, FILE.html, to step through.")
 @options.timeout()
-@options.encoding
+@options.inputs()
 def command(
     board: str,
     words: str | None,
@@ -47,19 +49,19 @@ def command(
     format: str,
     output: Path | None,
     timeout: float,
-    encoding: str,
+    inputs: Inputs,
 ) -> None:
     """Watch trie backtracking run, step by step.
 
     BOARD is the board itself, such as oaan/etae/ihkr/iflv; a file; or - for standard input.
-    Give the words with --word or --words.
+    Give the words with --word or --words, or in the board's own text.
     """
-    if not word and words is None:
-        raise InputError("give the words to look for, such as --word oath --word eat")
     options.require_suffix(output, ".html", ".htm")
-    inputs.refuse_to_overwrite(output, board, words)
-    tiles = inputs.board_from(board, encoding)
-    entries = inputs.words_from(words, word, encoding).in_order(rules)
+    refuse_to_overwrite(output, board, words)
+    reading, chosen, rules = inputs.question(board, words, word, rules)
+    if not (word or words or reading.words):
+        raise InputError("give the words to look for, such as --word oath --word eat")
+    tiles, entries = Board.from_rows(reading.rows, rules.language), chosen.entries()
     if len(entries) > _MOST_UNFILTERED and not one_word:
         played = textbook_board(tiles.map(rules.face))
         entries, dropped = prefilter(played, list(map(rules.spell, entries)))

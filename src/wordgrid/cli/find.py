@@ -9,9 +9,22 @@ import click
 
 import wordgrid as wg
 from wordgrid.board import Cell, cells_text
-from wordgrid.cli import inputs, options
-from wordgrid.cli.output import Exit, emit, emit_csv, emit_json, emit_lines, emit_matches_csv, show
-from wordgrid.errors import InputError, plural
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
+from wordgrid.cli.output import (
+    Exit,
+    emit,
+    emit_csv,
+    emit_json,
+    emit_lines,
+    emit_matches_csv,
+    show,
+    tell,
+)
+from wordgrid.errors import InputError, plural, printable, quote
+from wordgrid.letters import is_letters
+from wordgrid.render.chosen import respelled
+from wordgrid.search.question import suited
 
 
 @click.command("find")
@@ -24,7 +37,7 @@ from wordgrid.errors import InputError, plural
 @options.rules(min_length=False)
 @options.format("table", "words", "json", "csv")
 @options.timeout()
-@options.encoding
+@options.inputs(lists=False)
 def command(
     board: str,
     word: str,
@@ -35,7 +48,7 @@ def command(
     rules: wg.Rules,
     format: str,
     timeout: float,
-    encoding: str,
+    inputs: Inputs,
 ) -> Exit:
     """Look for one word on a board.
 
@@ -47,7 +60,9 @@ def command(
         raise InputError("give only one of --all, --starts and --walks")
     if modulo is not None and not walks:
         raise InputError("--modulo needs --walks")
-    tiles = inputs.board_from(board, encoding)
+    tiles, rules = suited(inputs.board(board), word, rules)
+    if not (walks or is_letters(rules.query(word))):
+        tell(f"No board can spell {quote(word)}, since it is not all letters.")
     if walks:
         sys.set_int_max_str_digits(0)
         wanted = int(word) if word.lstrip("-").isdecimal() and word.count("-") < 2 else word
@@ -55,7 +70,7 @@ def command(
         _print_walks(count, format)
         found = count > 0 or modulo is not None  # a remainder of 0 does not show absence
     elif every:
-        found = _print_all(wg.find_all(tiles, word, rules, timeout=timeout), format)
+        found = _print_all(wg.find_all(tiles, word, rules, timeout=timeout), format, word)
     elif starts:
         cells = wg.find_starts(tiles, word, rules, timeout=timeout)
         _print_starts(cells, format)
@@ -75,7 +90,7 @@ def _print_one(
     elif format == "csv":
         emit_matches_csv([match] if match else [])
     elif format == "words":
-        emit_lines([match.word] if match else [])
+        emit_lines([_spelled(word, match)] if match else [])
     else:
         from wordgrid.render.terminal import board_view, describe
 
@@ -83,12 +98,24 @@ def _print_one(
         facts = {"Rules": describe(rules, board)}
         if match:
             headline = f"{word}: found, {plural(match.points, 'point')}"
-            show(board_view(board, headline, {"Path": cells_text(match.path)} | facts, match.path))
+            show(
+                board_view(
+                    board,
+                    rules.writing,
+                    headline,
+                    {"Path": cells_text(match.path)} | facts,
+                    match.path,
+                )
+            )
         else:
-            show(board_view(board, f"{word}: not on this board", facts))
+            show(board_view(board, rules.writing, f"{word}: not on this board", facts))
 
 
-def _print_all(matches: Iterable[wg.Match], format: str) -> bool:
+def _spelled(typed: str, match: wg.Match) -> str:
+    return printable(respelled(typed.strip(), match.word))
+
+
+def _print_all(matches: Iterable[wg.Match], format: str, word: str) -> bool:
     """Print the matches as they come, since there may be more than memory holds."""
     rest = iter(matches)
     first = next(rest, None)
@@ -101,7 +128,7 @@ def _print_all(matches: Iterable[wg.Match], format: str) -> bool:
     elif format == "csv":
         emit_matches_csv(matches)
     elif format == "words":
-        emit_lines(match.word for match in matches)
+        emit_lines(_spelled(word, match) for match in matches)
     else:
         count = 0
         for match in matches:

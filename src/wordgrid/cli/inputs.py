@@ -3,25 +3,109 @@
 import os.path
 import re
 import sys
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
-from wordgrid.board import Board
+from wordgrid.cli.output import ADVICE, tell
 from wordgrid.errors import InputError
-from wordgrid.files import blaming, decode
-from wordgrid.lexicon import BUILTIN_LISTS, read_with_entries
-from wordgrid.lexicon.wordlist import WordList
+from wordgrid.files import blaming
+from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.make.shapes import OUTLINES, Shape
-from wordgrid.search.chosen import ChosenWords
+from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_bytes
+from wordgrid.reading.result import Kind
+from wordgrid.reading.wishes import Expected, Wishes
+from wordgrid.render.chosen import ChosenWords
+from wordgrid.rules import Rules
 
-T = TypeVar("T")
+_STANDARD_INPUT = "standard input"
 
 
-def from_standard_input(parse: Callable[[str], T], encoding: str) -> T:
-    with blaming("standard input"):
-        return parse(decode(sys.stdin.buffer.read(), encoding))
+@dataclass(frozen=True)
+class Inputs:
+    """The options that say how to read. Whatever the reader has to say goes to standard error."""
+
+    encoding: str
+    language: str | None
+    column: str | None = None
+    names: bool = False
+
+    def file(self, argument: str, expect: Expected) -> Reading:
+        if argument != "-":
+            return read(
+                argument, expect, self.encoding,
+                language=self.language, column=self.column, names=self.names,
+            )  # fmt: skip
+        wishes = Wishes(expect, self.language, self.column, self.names)
+        with blaming(_STANDARD_INPUT):
+            return read_bytes(sys.stdin.buffer.read(), wishes, self.encoding)
+
+    def file_or_text(self, argument: str, expect: Expected) -> Reading:
+        if _is_a_source(argument):
+            return self.file(argument, expect)
+        missing = InputError(f"{argument}: no such file, and it is not a board either")
+        like_a_name = re.search(r"\w\.[a-z]{3,4}$", argument)
+        try:
+            reading = parse(argument, expect, language=self.language, column=self.column)
+        except InputError as error:
+            raise missing if like_a_name else error from None
+        if like_a_name and not reading.rows:
+            raise missing
+        return reading
+
+    def board(self, argument: str) -> Reading:
+        """A board whose own word list, if it has one, is not wanted."""
+        return _told(argument, self.file_or_text(argument, "board").without_words())
+
+    def question(
+        self, board: str, words: str | None, word: tuple[str, ...], rules: Rules
+    ) -> tuple[Reading, ChosenWords, Rules]:
+        """A board and its words, which are those of its own text unless others are given."""
+        if word or words is not None:
+            reading = self.board(board)
+        else:
+            reading = self.file_or_text(board, "board")
+        if reading.words:
+            chosen = _judged(_source(board), reading, rules)
+        else:
+            chosen = self._chosen(words, word, rules)
+        if not (reading.words or word or words is not None):
+            _told(board, reading)
+        return reading, chosen, chosen.suit(rules, reading)
+
+    def words(
+        self, words: str | None, word: tuple[str, ...], rules: Rules
+    ) -> tuple[ChosenWords, Rules]:
+        chosen = self._chosen(words, word, rules)
+        return chosen, chosen.suit(rules)
+
+    def _chosen(self, words: str | None, word: tuple[str, ...], rules: Rules) -> ChosenWords:
+        if word and words is not None:
+            raise InputError("give either --words or --word, not both")
+        if word:
+            chosen = ChosenWords.typed([each for text in word for each in _split(text, rules)])
+            _told("--word", Reading(left_out=_unspellable(chosen, rules)))
+            return chosen
+        name = "english" if words is None else words
+        if name in BUILTIN_LISTS:
+            return ChosenWords.builtin(name)
+        if name.isalpha() and not _names_a_file(name):
+            raise InputError(
+                f"{name}: no such file, and the built-in lists are {' and '.join(BUILTIN_LISTS)}. "
+                "To look for one word, use --word"
+            )
+        return _judged(_source(name), self.file(name, "words").without_board(), rules)
+
+    def entries(self, argument: str) -> Reading:
+        """A list for a puzzle, phrases and all."""
+        return _told(argument, self.file(argument, "words").without_board())
+
+    def shape(self, argument: str | None) -> Shape | str | None:
+        """A mask from a file, or else the name of an outline."""
+        if argument is None or argument in OUTLINES:
+            return argument
+        is_name = argument.isalpha() and not _names_a_file(argument)
+        return argument if is_name else Shape.read(argument, self.encoding)
 
 
 def _names_a_file(argument: str) -> bool:
@@ -29,17 +113,42 @@ def _names_a_file(argument: str) -> bool:
     return os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
 
 
-def board_from(argument: str, encoding: str) -> Board:
+def _is_a_source(argument: str) -> bool:
+    named_like_one = argument.lower().endswith((".txt", ".json", *SPREADSHEETS))
+    return argument == "-" or named_like_one or _names_a_file(argument)
+
+
+def _source(argument: str) -> str:
     if argument == "-":
-        return from_standard_input(Board.parse, encoding)
-    if _names_a_file(argument) or argument.lower().endswith((".txt", ".csv", ".tsv", ".json")):
-        return Board.read(argument, encoding)
-    try:
-        return Board.parse(argument)
-    except InputError:
-        if re.search(r"\w\.[a-z]{3,4}$", argument):
-            raise InputError(f"{argument}: no such file, and it is not a board either") from None
-        raise
+        return _STANDARD_INPUT
+    return argument if argument == "--word" or _is_a_source(argument) else "the board's text"
+
+
+def _told(argument: str, reading: Reading) -> Reading:
+    if note := reading.note(ADVICE):
+        tell(f"{_source(argument)}: {note}")
+    return reading
+
+
+def _judged(name: str, reading: Reading, rules: Rules) -> ChosenWords:
+    chosen = ChosenWords.read(name, reading, rules)
+    left_out = reading.left_out | _unspellable(chosen, rules)
+    if note := replace(reading, left_out=left_out).note(ADVICE):
+        tell(f"{name}: {note}")
+    return chosen
+
+
+def _unspellable(chosen: ChosenWords, rules: Rules) -> dict[Kind, list[str]]:
+    entries = chosen.unspellable(rules)
+    return {Kind.UNSPELLABLE: entries} if entries else {}
+
+
+def _split(word: str, rules: Rules) -> list[str]:
+    """`mop,top` is two words. Where phrases count, `Washington, D.C.` is one."""
+    phrase = rules.straight and word.count(", ") == word.count(",") == 1 and not word.islower()
+    if phrase or not re.search(r"\w\W*[,;\n]\W*\w", word):
+        return [word]
+    return list(parse(word, "words", column="all").words or ())
 
 
 def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:
@@ -47,36 +156,3 @@ def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:
         with suppress(OSError):  # either may not be a file at all
             if output and output.is_file() and output.samefile(source):
                 raise InputError(f"{output} is an input too, and would be lost. Name another file")
-
-
-def words_from(words: str | None, word: tuple[str, ...], encoding: str) -> ChosenWords:
-    if word and words is not None:
-        raise InputError("give either --words or --word, not both")
-    if word:
-        return ChosenWords.own(list(word))
-    name = "english" if words is None else words
-    if name in BUILTIN_LISTS:
-        return ChosenWords.builtin(name)
-    if name.isalpha() and not _names_a_file(name):
-        raise InputError(
-            f"{name}: no such file, and the built-in lists are {' and '.join(BUILTIN_LISTS)}. "
-            "To look for one word, use --word"
-        )
-    lexicon, entries = read_with_entries(name, encoding)
-    return ChosenWords(lexicon, name, entries)
-
-
-def entries_from(argument: str, encoding: str) -> list[str]:
-    """The entries of a list as they are written, phrases and all."""
-    if argument == "-":
-        return from_standard_input(WordList.parse, encoding).entries
-    lexicon, entries = read_with_entries(argument, encoding)
-    return entries or list(lexicon)
-
-
-def shape_from(argument: str | None, encoding: str) -> Shape | str | None:
-    """A mask from a file, or else the name of an outline."""
-    if argument is None or argument in OUTLINES:
-        return argument
-    is_name = argument.isalpha() and not _names_a_file(argument)
-    return argument if is_name else Shape.read(argument, encoding)

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 import wordgrid as wg
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show, tell
 from wordgrid.errors import InputError, plural
 from wordgrid.make.optimizing import Optimum, optimize
@@ -44,7 +45,7 @@ ENDINGS = {
 @options.format("table", "json")
 @options.workers
 @options.scheduler
-@options.encoding
+@options.inputs()
 def command(
     shape: str | None,
     goal: str,
@@ -55,14 +56,15 @@ def command(
     word: tuple[str, ...],
     rules: wg.Rules,
     format: str,
-    encoding: str,
+    inputs: Inputs,
     **as_in_the_library: Any,
 ) -> Exit:
     """Search for the highest-scoring board.
 
     It prints the best boards so far when it reaches a limit, and at Ctrl-C.
     """
-    chosen, start = inputs.words_from(words, word, encoding), monotonic()
+    chosen, _ = inputs.words(words, word, rules)
+    lexicon, start = chosen.lexicon(rules), monotonic()
     if timeout is None and steps is None:
         timeout = 60
     with progress(steps or timeout) as report:
@@ -72,9 +74,9 @@ def command(
             report(done, f"best {best:,} of {plural(tried, 'board')}")
 
         found = optimize(
-            words=chosen.lexicon,
+            words=lexicon,
             rules=rules,
-            shape=inputs.shape_from(shape, encoding),
+            shape=inputs.shape(shape),
             goal=goal,
             steps=steps,
             timeout=timeout,
@@ -87,16 +89,16 @@ def command(
     boards = [leader.board for leader in found.top]
     scores = counts = [leader.score for leader in found.top]
     if goal == "words":
-        scores = wg.score_boards(boards, chosen.lexicon, rules).tolist()
+        scores = wg.score_boards(boards, lexicon, rules).tolist()
     else:
-        counts = wg.score_boards(boards, chosen.lexicon, rules.counting_words()).tolist()
+        counts = wg.score_boards(boards, lexicon, rules.counting_words()).tolist()
     top = list(zip(boards, scores, counts, strict=True))
     if format == "json":
         listed = [{"board": b.map(rules.face).rows, "score": s, "words": w} for b, s, w in top]
         search = {"for": goal, "seed": found.seed, "steps": found.steps, "ending": found.ending}
         emit_json(listed[0] | {"rules": rules.name} | search | {"top": listed})
     else:
-        _show(found, top, rules, str(chosen))
+        _show(found, top, rules, chosen.described(rules))
     if found.ending == "cluster lost":
         raise InputError("the cluster was lost, so these are only the best boards until then")
     return Exit.INTERRUPTED if found.ending == "interrupt" else Exit.DONE
@@ -111,6 +113,6 @@ def _show(
     board = board.map(rules.face)
     search = f"{ENDINGS[found.ending]} after {plural(found.steps, 'board')}, with seed {found.seed}"
     facts = {"Rules": describe(rules, board), "List": source, "Search": search}
-    show(board_view(board, totals(words, score), facts))
+    show(board_view(board, rules.writing, totals(words, score), facts))
     show("")
     emit_table([("points", "words", "board"), *((f"{s:,}", f"{w:,}", str(b)) for b, s, w in top)])

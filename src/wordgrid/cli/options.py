@@ -8,8 +8,10 @@ from typing import Any
 
 import click
 
+from wordgrid.cli.inputs import Inputs
 from wordgrid.errors import InputError
 from wordgrid.files import DEFAULT_ENCODING, known_encoding
+from wordgrid.languages import LANGUAGES, as_language
 from wordgrid.rules import PRESETS, adjusted_rules
 
 Command = Callable[..., int | None]
@@ -40,7 +42,8 @@ def rules(min_length: bool = True, lines: bool = True) -> Decorator:
             min_length: int | None = None,
             **others: Any,
         ) -> int | None:
-            chosen = adjusted_rules(rules, directions, min_length, plain_q, fold_accents)
+            language = click.get_current_context().params["language"]
+            chosen = adjusted_rules(rules, directions, min_length, plain_q, fold_accents, language)
             return command(rules=chosen, **others)
 
         return resolved
@@ -63,6 +66,43 @@ def rules(min_length: bool = True, lines: bool = True) -> Decorator:
         fold_accents,
         resolving,
     )
+
+
+def inputs(lists: bool = True) -> Decorator:
+    """The options that say how files are read. The command receives one `Inputs`."""
+
+    def resolving(command: Command) -> Command:
+        @wraps(command)
+        def resolved(
+            encoding: str,
+            language: str | None,
+            column: str | None = None,
+            names: bool = False,
+            **others: Any,
+        ) -> int | None:
+            given = Inputs(known_encoding(encoding), as_language(language).code, column, names)
+            return command(inputs=given, **others)
+
+        return resolved
+
+    language = click.option(
+        "--language",
+        metavar="CODE",
+        help=f"For its letters, capitals and labels: {', '.join(sorted(map(str, LANGUAGES)))}.",
+    )
+    column = click.option(
+        "--column", metavar="NAME|N|all", help="Which column of a table holds the words."
+    )
+    names = click.option(
+        "--names", is_flag=True, help="Keep a dictionary's names and abbreviations."
+    )
+    encoding = click.option(
+        "--encoding",
+        metavar="NAME",
+        default=DEFAULT_ENCODING,
+        help="How input files are encoded.  [default: UTF-8]",
+    )
+    return together(language, *([column, names] if lists else []), encoding, resolving)
 
 
 def format(*names: str) -> Decorator:
@@ -124,13 +164,10 @@ directions = click.option(
     callback=lambda context, option, text: text and tuple(text.replace(",", " ").split()),
     help="The compass points in which words may run, such as E,S,SE.",
 )
-fold_accents = click.option("--fold-accents", is_flag=True, help="Treat é as e, ñ as n and so on.")
-encoding = click.option(
-    "--encoding",
-    metavar="NAME",
-    default=DEFAULT_ENCODING,
-    callback=lambda context, option, name: known_encoding(name),
-    help="How input files are encoded.  [default: UTF-8]",
+fold_accents = click.option(
+    "--fold-accents",
+    is_flag=True,
+    help="Treat é as e and so on, but keep the language's own letters.",
 )
 workers = click.option(
     "--workers", metavar="N", type=int, help="How many threads to use.  [default: every core]"

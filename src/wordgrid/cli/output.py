@@ -11,11 +11,23 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from wordgrid.board import cells_text
-from wordgrid.errors import InputError, printable
+from wordgrid.errors import Advice, InputError, Remedy, printable
 from wordgrid.search.results import Match
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+
+ADVICE: Advice = {
+    Remedy.COLUMN: "Choose one with --column NAME or N, or take them all with --column all",
+    Remedy.DICE: "Use --dice none",
+    Remedy.ENCODING: "Save it as UTF-8, or name its encoding with --encoding (such as cp1252 or "
+    "utf-16)",
+    Remedy.FONT: "Give a font that has it with --font FILE.ttf",
+    Remedy.NAMES: "--names keeps the names",
+    Remedy.PLAIN_Q: "Use --plain-q --dice none",
+    Remedy.TIMEOUT: "Allow more time with --timeout",
+}
 
 
 class Exit(IntEnum):

@@ -1,15 +1,17 @@
 """wordgrid practice"""
 
 import signal
+import sys
 from pathlib import Path
 from textwrap import fill, indent
 
 import click
 
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import refuse_to_overwrite
 from wordgrid.cli.output import Exit, emit, emit_lines, emit_table, progress
 from wordgrid.errors import InputError, printable
-from wordgrid.files import DEFAULT_ENCODING, write_whole
+from wordgrid.files import DEFAULT_ENCODING, blaming, decode, write_whole
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.learn.practice import measures
 from wordgrid.learn.practice.cases import cases
@@ -49,7 +51,9 @@ def show(task: Task) -> None:
 @task_argument
 def run(task: Task) -> None:
     """Run the reference solution on standard input."""
-    emit(inputs.from_standard_input(task.run, DEFAULT_ENCODING))
+    with blaming("standard input"):
+        answer = task.run(decode(sys.stdin.buffer.read(), DEFAULT_ENCODING))
+    emit(answer)
 
 
 @command.command()
@@ -72,7 +76,7 @@ def judge(
 ) -> Exit:
     """Judge your program, as in: judge 1 -- python solution.py"""
     checked_timeout(timeout)
-    inputs.refuse_to_overwrite(save, *program)
+    refuse_to_overwrite(save, *program)
     # The program is in a session of its own, so only the judge can stop it.
     for ending in signal.SIGTERM, signal.SIGHUP:
         signal.signal(ending, signal.default_int_handler)

@@ -1,18 +1,21 @@
 """wordgrid puzzle"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from wordgrid.board import cells_text
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, progress, tell
 from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import write_whole
 from wordgrid.make.puzzle.making import DIFFICULTIES, class_set
 from wordgrid.make.puzzle.result import Puzzle, to_pdf
-from wordgrid.render.sheet import PAPERS, Sheet
+from wordgrid.render.chosen import ChosenWords
+from wordgrid.render.sheet import MAX_TITLE, PAPERS, Sheet
 
 
 @click.command("puzzle")
@@ -33,10 +36,8 @@ from wordgrid.render.sheet import PAPERS, Sheet
 @click.option("--avoid", metavar="FILE", help="More words that the grid must not spell.")
 @options.fold_accents
 @click.option("--count", metavar="N", type=int, default=1, help="Different puzzles.  [default: 1]")
-@click.option("--title", default=Sheet.title, show_default=True, help="The heading of the sheet.")
-@click.option(
-    "--labels", default=",".join(Sheet.labels), show_default=True, help="To translate the sheet."
-)
+@click.option("--title", help="The heading of the sheet.  [default: the list's own, if it has one]")
+@click.option("--labels", metavar="NAME,DATE,KEY", help="In place of the language's own.")
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
@@ -50,37 +51,49 @@ from wordgrid.render.sheet import PAPERS, Sheet
 )
 @options.format("table", "json")
 @options.timeout("How long one puzzle may take.")
-@options.encoding
+@options.inputs()
 def command(
     words: str,
     output: Path | None,
     shape: str | None,
     avoid: str | None,
     count: int,
-    title: str,
-    labels: str,
+    title: str | None,
+    labels: str | None,
     paper: str,
     large_print: bool,
     lower_case: bool,
     font: Path | None,
     format: str,
-    encoding: str,
+    inputs: Inputs,
     **as_in_the_library: Any,
 ) -> None:
     """Make a word search to print, with its answer key.
 
-    LIST is a file of words or phrases, one a line, or - for standard input.
+    LIST is a file of words or phrases, or - for standard input.
     """
     options.require_suffix(output, ".pdf", ".svg")
     if font and not (output and output.suffix.lower() == ".pdf"):
         raise InputError("--font needs -o FILE.pdf")
-    inputs.refuse_to_overwrite(output, words, avoid)
-    sheet = Sheet(title, paper, large_print, lower_case, tuple(labels.split(",")))
-    entries = inputs.entries_from(words, encoding)
-    avoided = inputs.entries_from(avoid, encoding) if avoid else []
-    outline, puzzles = inputs.shape_from(shape, encoding), []
+    refuse_to_overwrite(output, words, avoid)
+    reading = inputs.entries(words)
+    entries = ChosenWords(words, reading.words or []).entries()
+    avoided = replace(inputs, column=None, names=True).entries(avoid).words if avoid else None
+    if title is None and reading.title:
+        title = reading.title[:MAX_TITLE]
+    sheet = Sheet(
+        title, paper, large_print, lower_case, tuple(labels.split(",")) if labels else None
+    )
+    outline, puzzles = inputs.shape(shape), []
     with progress(count) as report:
-        for made in class_set(count, entries, shape=outline, avoid=avoided, **as_in_the_library):
+        for made in class_set(
+            count,
+            entries,
+            shape=outline,
+            avoid=avoided or (),
+            language=inputs.language,
+            **as_in_the_library,
+        ):
             puzzles.append(made)
             report(len(puzzles), plural(len(puzzles), "puzzle"))
     files = _files(puzzles, sheet, output, font) if output else {}

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from wordgrid.chance import chosen_seed
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import emit, emit_json, progress, tell
 from wordgrid.errors import plural
 from wordgrid.make.dice import DICE, NO_DICE
@@ -35,7 +36,7 @@ from wordgrid.rules import Rules
 @options.format("table", "json")
 @options.workers
 @options.timeout()
-@options.encoding
+@options.inputs()
 def command(
     count: int,
     seed: int | None,
@@ -44,12 +45,13 @@ def command(
     word: tuple[str, ...],
     rules: Rules,
     format: str,
-    encoding: str,
+    inputs: Inputs,
     **as_in_the_library: Any,
 ) -> None:
     """Roll boards to order, one a line."""
-    lexicon = inputs.words_from(words, word, encoding).lexicon
-    outline = inputs.shape_from(shape, encoding)
+    listed, rules = inputs.words(words, word, rules)
+    lexicon = listed.lexicon(rules)
+    outline = inputs.shape(shape)
     chosen = chosen_seed(seed)
     boards = roll(count, lexicon, rules, shape=outline, seed=chosen, **as_in_the_library)
     if seed is None:

@@ -11,12 +11,13 @@ from typing import TextIO
 
 import click
 
-from wordgrid.boardtext import is_blank
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import emit, flush, progress
 from wordgrid.errors import plural
 from wordgrid.files import blaming
 from wordgrid.parallel import Workers
+from wordgrid.reading.lines import is_blank
 from wordgrid.rules import Rules
 from wordgrid.search.scoring import Scorer
 
@@ -28,7 +29,7 @@ from wordgrid.search.scoring import Scorer
 @options.workers
 @options.scheduler
 @options.timeout()
-@options.encoding
+@options.inputs()
 def command(
     file: str,
     words: str | None,
@@ -37,14 +38,15 @@ def command(
     workers: int | None,
     scheduler: str | None,
     timeout: float,
-    encoding: str,
+    inputs: Inputs,
 ) -> None:
     """Score many boards, one a line.
 
     FILE holds one board a line, of any sizes; - is standard input. Each line of the output is
     the score of the same line of FILE.
     """
-    scorer = Scorer(inputs.words_from(words, word, encoding).lexicon, rules, timeout)
+    chosen, rules = inputs.words(words, word, rules)
+    scorer = Scorer(chosen.lexicon(rules), rules, timeout)
     name = "standard input" if file == "-" else file
     with blaming(name):
         raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
@@ -52,7 +54,7 @@ def command(
     size = details.st_size if stat.S_ISREG(details.st_mode) else None
     count = 0
     with (
-        io.TextIOWrapper(raw, encoding) as text,
+        io.TextIOWrapper(raw, inputs.encoding) as text,
         # On a terminal the scores themselves show the progress.
         progress(size, shown=not sys.stdout.isatty()) as report,
     ):

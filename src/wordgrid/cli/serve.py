@@ -6,9 +6,11 @@ from pathlib import Path
 
 import click
 
-from wordgrid.cli import inputs, options
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import tell
 from wordgrid.errors import InputError, needing_extra
+from wordgrid.rules import PRESETS
 
 
 @click.command("serve")
@@ -27,15 +29,16 @@ from wordgrid.errors import InputError, needing_extra
 )
 @options.word_list()
 @options.workers
-@options.encoding
-def command(port: int, host: str, words: str | None, workers: int | None, encoding: str) -> None:
+@options.inputs()
+def command(port: int, host: str, words: str | None, workers: int | None, inputs: Inputs) -> None:
     """Serve the web pages and the JSON service."""
     with needing_extra("web"):
         import uvicorn
 
         from wordgrid.web.app import create_app
 
-    chosen = inputs.words_from(words, (), encoding)
+    # Any rules may be asked for, and these refuse the fewest lists.
+    chosen, rules = inputs.words(words, (), replace(PRESETS["lines"], language=inputs.language))
     # Visitors see the list's name, and should not see where it is kept.
     app = create_app(replace(chosen, name=Path(chosen.name).name), workers)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -47,5 +50,6 @@ def command(port: int, host: str, words: str | None, workers: int | None, encodi
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     shown = f"[{host}]" if ":" in host else host
-    tell(f"Serving {chosen} at http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops)")
+    address = f"http://{shown}:{listener.getsockname()[1]}/"
+    tell(f"Serving {chosen.described(rules)} at {address} (Ctrl-C stops)")
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -5,15 +5,16 @@ from dataclasses import asdict, dataclass
 from types import FrameType
 from typing import Any
 
-from wordgrid.board import Board, BoardLike, as_board
+from wordgrid.board import Board
 from wordgrid.errors import InputError, whole_number
 from wordgrid.learn import narration, textbook
 from wordgrid.learn.listing import line_number, lines_of
 from wordgrid.learn.recorder import Enough, Recorder, in_textbook, watching
 from wordgrid.letters import count_letters
-from wordgrid.lexicon import Lexicon, checked_entries
-from wordgrid.rules import Rules, as_rules
+from wordgrid.lexicon import checked_entries, sample
+from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
+from wordgrid.search.question import Material, suited
 
 MAX_STEPS = 20_000
 MOST_COUNTED = 100_000
@@ -54,6 +55,7 @@ class Trace:
         return vars(self) | {
             "board": self.board.rows,
             "rules": self.rules.name,
+            "capitals": self.rules.writing.capitals,
             "neighbours": len(self.rules.moves),
             "notice": self.notice,
             "costs": asdict(self.costs) | {"limit": MOST_COUNTED},
@@ -70,7 +72,7 @@ def textbook_board(board: Board) -> textbook.Board:
 
 
 def explain(
-    board: BoardLike,
+    board: Material,
     words: Iterable[str],
     rules: Rules | str = "boggle",
     *,
@@ -84,13 +86,12 @@ def explain(
     >>> [step["kind"] for step in explain("a/", ["a"], "orthogonal").steps]
     ['grow', 'insert', 'enter', 'found', 'backtrack', 'prune', 'done']
     """
-    deadline, rules = Deadline(timeout), as_rules(rules)
+    deadline, entries = Deadline(timeout), checked_entries(words)
+    board, rules = suited(board, sample(entries), rules)
     if rules.straight:
         raise InputError("straight lines need no backtracking, so there is nothing to explain")
-    if isinstance(words, Lexicon):
-        words.require_usable(rules)
-    played = as_board(board).map(rules.face)
-    wanted = list(dict.fromkeys(rules.query(word) for word in checked_entries(words) if word))
+    played = board.map(rules.face)
+    wanted = list(dict.fromkeys(rules.query(word) for word in entries if word))
     wanted = wanted[:1] if one_word else [w for w in wanted if count_letters(w) >= rules.min_length]
     if not wanted:
         raise InputError(f"give at least one word of {max(rules.min_length, 1)} or more letters")

@@ -1,7 +1,8 @@
 """The lexicon: an immutable set of words, in the form that every search shares."""
 
 import gzip
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -10,15 +11,16 @@ from typing import Any, TypeVar, cast
 
 from wordgrid import letters
 from wordgrid.errors import InputError, quote
-from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode, write_whole
+from wordgrid.files import DEFAULT_ENCODING, FilePath, write_whole
+from wordgrid.languages import Language, evident_language
 from wordgrid.lexicon import storage
 from wordgrid.lexicon.builder import build_graph
 from wordgrid.lexicon.graph import Graph
-from wordgrid.lexicon.wordlist import WordList, refuse_too_many_words
 from wordgrid.limits import MAX_WORDS
 from wordgrid.rules import Rules
 
 BUILTIN_LISTS = ("english", "common")
+_SAMPLED_WORDS = 1000
 
 T = TypeVar("T")
 
@@ -31,29 +33,39 @@ class Lexicon:
     (['oath', 'pea'], True, True)
     """
 
-    __slots__ = ("_derived", "_graph", "_lock", "_phrase_fault")
+    __slots__ = ("_derived", "_graph", "_lock")
     _graph: Graph
-    _phrase_fault: str | None
     _derived: dict[object, Any]
 
-    def __init__(self, words: Iterable[str]) -> None:
-        self._adopt(build_graph(sorted(map(letters.fold, checked_entries(words)))))
+    def __init__(self, words: Iterable[str], language: str | None = None) -> None:
+        """The `language` says which letter a capital stands for, as in Turkish I is ı."""
+        entries = checked_entries(words)
+        writing = evident_language(language, words=sample(entries))
+        self._adopt(build_graph(sorted(letters.each(writing.fold, entries))))
 
-    def _adopt(self, graph: Graph, phrase_fault: str | None = None) -> "Lexicon":
-        self._graph, self._phrase_fault = graph, phrase_fault
-        self._derived, self._lock = {}, RLock()
+    def _adopt(self, graph: Graph) -> "Lexicon":
+        self._graph, self._derived, self._lock = graph, {}, RLock()
         return self
 
     @staticmethod
-    def read(file: FilePath, encoding: str = DEFAULT_ENCODING) -> "Lexicon":
-        """Read a word list, or a lexicon that `save` wrote."""
-        return read_with_entries(file, encoding)[0]
+    def from_bytes(data: bytes) -> "Lexicon":
+        """From the contents of a file that `save` wrote."""
+        return Lexicon.__new__(Lexicon)._adopt(storage.from_bytes(data))
 
     @staticmethod
-    def from_list(words: WordList, source: object = "the word list") -> "Lexicon":
-        lexicon = Lexicon(words.entries)
-        lexicon._phrase_fault = words.phrase_fault and f"{source}: {words.phrase_fault}"
-        return lexicon
+    def read(
+        file: FilePath,
+        encoding: str = DEFAULT_ENCODING,
+        *,
+        language: str | None = None,
+        column: str | int | None = None,
+        names: bool = False,
+    ) -> "Lexicon":
+        """Read a word list, or a lexicon that `save` wrote: see docs/input.md."""
+        from wordgrid.reading import read
+
+        words = read(file, "words", encoding, language=language, column=column, names=names).words
+        return words if isinstance(words, Lexicon) else Lexicon(words or (), language)
 
     @staticmethod
     @cache
@@ -64,14 +76,14 @@ class Lexicon:
                 f"no built-in list is called {quote(name)}: choose {' or '.join(BUILTIN_LISTS)}"
             )
         packed = (Path(__file__).parent / "data" / f"{name}.wgl.gz").read_bytes()
-        return _wrap(storage.from_bytes(gzip.decompress(packed)))
+        return Lexicon.from_bytes(gzip.decompress(packed))
 
     def save(self, file: FilePath) -> None:
         write_whole(file, storage.to_bytes(self._graph))
 
     def has_prefix(self, prefix: str) -> bool:
         """Whether some word starts with `prefix`."""
-        return len(self) > 0 and self._graph.node_after(letters.fold(prefix)) >= 0
+        return len(self) > 0 and self._look_up(prefix)[0]
 
     @property
     def graph(self) -> Graph:
@@ -91,15 +103,11 @@ class Lexicon:
         """The CRC-32 of the graph, computed afresh. Equal sets of words have equal checksums."""
         return storage.checksum(storage.to_bytes(self._graph))
 
-    def require_usable(self, rules: Rules) -> None:
-        """Refuse a list that was read from a file if most of it could never match."""
-        if self._phrase_fault and not rules.straight:
-            raise InputError(self._phrase_fault)
-
     def under(self, rules: Rules) -> "Lexicon":
-        """These words, with their accents as `rules` treat them."""
-        self.require_usable(rules)
-        return self.derived(_without_accents) if rules.fold_accents else self
+        """These words, in the letters that a board has under `rules`."""
+        if self._graph.alphabet.isascii():
+            return self
+        return self.derived(_Respelling(rules.writing, rules.fold_accents)) or self
 
     def derived(self, make: Callable[["Lexicon"], T]) -> T:
         """`make(self)`, computed once and kept: a search's own view of these words."""
@@ -108,11 +116,15 @@ class Lexicon:
                 self._derived[make] = make(self)
             return cast(T, self._derived[make])
 
+    def _look_up(self, text: str) -> tuple[bool, bool]:
+        """Whether some word starts with `text`, and whether it is a word."""
+        writing = evident_language(None, words=sample(self))
+        graph = (self.derived(_Respelling(writing, False)) or self)._graph
+        node = graph.node_after(writing.fold(text))
+        return node >= 0, node >= 0 and bool(graph.arrays[-1][node])
+
     def __contains__(self, word: object) -> bool:
-        if not isinstance(word, str):
-            return False
-        node = self._graph.node_after(letters.fold(word))
-        return node >= 0 and bool(self._graph.arrays[-1][node])
+        return isinstance(word, str) and self._look_up(word)[1]
 
     def __len__(self) -> int:
         return self._graph.word_count
@@ -128,8 +140,8 @@ class Lexicon:
     def __hash__(self) -> int:
         return hash((len(self), self.dawg_nodes, self.trie_nodes))
 
-    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[bytes, str | None]]:
-        return _unpickle, (storage.to_bytes(self._graph), self._phrase_fault)
+    def __reduce__(self) -> tuple[Callable[..., "Lexicon"], tuple[bytes]]:
+        return Lexicon.from_bytes, (storage.to_bytes(self._graph),)
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words>"
@@ -138,22 +150,28 @@ class Lexicon:
 Words = Lexicon | Iterable[str] | None
 
 
-def as_lexicon(words: Words) -> Lexicon:
+def as_lexicon(words: Words, rules: Rules) -> Lexicon:
+    """A caller's words, ready for a search under `rules`."""
+    return as_given(words, rules).under(rules)
+
+
+def as_given(words: Words, rules: Rules) -> Lexicon:
+    """A caller's words, with their accents."""
     if words is None:
         return Lexicon.builtin("english")
-    return words if isinstance(words, Lexicon) else Lexicon(words)
+    return words if isinstance(words, Lexicon) else Lexicon(words, rules.language)
 
 
-def read_with_entries(file: FilePath, encoding: str) -> tuple[Lexicon, list[str]]:
-    """A file's lexicon and, unless it is compiled, its entries as the user wrote them."""
-    with blaming(file):
-        data = Path(file).read_bytes()
-        if storage.is_compiled(data):
-            return _wrap(storage.from_bytes(data)), []
-        if Path(file).suffix == ".wgl":
-            raise InputError("the lexicon is damaged (its header is missing). Compile it again")
-        words = WordList.parse(decode(data, encoding))
-        return Lexicon.from_list(words, file), words.entries
+def sample(words: Lexicon | Sequence[str]) -> str:
+    """Words from all parts of a list, which are enough to tell its language."""
+    if isinstance(words, Lexicon):
+        return "" if words.graph.alphabet.isascii() else words.derived(_sample)
+    return " ".join(words[:: len(words) // _SAMPLED_WORDS + 1])
+
+
+def _sample(lexicon: Lexicon) -> str:
+    ranks = range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1)
+    return " ".join(map(lexicon.graph.word_at, ranks))
 
 
 def checked_entries(words: Iterable[str]) -> list[str]:
@@ -171,15 +189,22 @@ def checked_entries(words: Iterable[str]) -> list[str]:
     return list(map(str.strip, entries))
 
 
-def _wrap(graph: Graph, phrase_fault: str | None = None) -> Lexicon:
-    return Lexicon.__new__(Lexicon)._adopt(graph, phrase_fault)
+def refuse_too_many_words(count: int) -> None:
+    if count > MAX_WORDS:
+        raise InputError(f"the list has more than the limit of {MAX_WORDS:,} words")
 
 
-def _unpickle(data: bytes, phrase_fault: str | None) -> Lexicon:
-    return _wrap(storage.from_bytes(data), phrase_fault)
+@dataclass(frozen=True)
+class _Respelling:
+    language: Language
+    fold_accents: bool
 
+    def __call__(self, lexicon: Lexicon) -> Lexicon | None:
+        """None if no word changes. A saved lexicon may predate a change in how words are folded."""
+        alphabet = lexicon.graph.alphabet
+        if letters.DOT_ABOVE not in alphabet and all(self.respell(c) == c for c in alphabet):
+            return None
+        return Lexicon(letters.each(self.respell, list(lexicon)))
 
-def _without_accents(lexicon: Lexicon) -> Lexicon:
-    if lexicon.graph.alphabet.isascii():
-        return lexicon
-    return Lexicon(map(letters.without_accents, lexicon))
+    def respell(self, text: str) -> str:
+        return self.language.respell(letters.fold(text), self.fold_accents)

@@ -1,6 +1,8 @@
 """An optimizer's progress, as a JSON file. docs/making.md describes the format."""
 
 import json
+import re
+import unicodedata
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,8 +10,57 @@ from typing import Any, NamedTuple
 from wordgrid.errors import InputError, whole_number
 from wordgrid.files import FilePath, blaming, write_whole
 from wordgrid.letters import is_letters
+from wordgrid.lexicon import Lexicon
+from wordgrid.make.shapes import Shape
+from wordgrid.rules import Rules
 
-FORMAT, VERSION = "wordgrid checkpoint", 1
+FORMAT, VERSION = "wordgrid checkpoint", 2
+_RULES, _WORDS = "set of rules or goal", "word list"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Everything that decides a board's score, so that different searches are never mixed."""
+
+    shape: Shape
+    rules: Rules
+    words: Lexicon
+    """With their accents."""
+
+    @property
+    def key(self) -> dict[str, Any]:
+        """Field by field, so that `Rules` can grow and leave saved files as good as they were."""
+        rules = self.rules
+        scoring = {
+            "directions": list(rules.directions),
+            "straight": rules.straight,
+            "min_length": rules.min_length,
+            "points": list(rules.points),
+            "points_per_extra_letter": rules.points_per_extra_letter,
+            "q_is_qu": rules.q_is_qu,
+            "fold_accents": rules.fold_accents,
+            "language": rules.language,
+        }
+        cells = list(map(list, self.shape.cells))
+        return {
+            "shape": {"height": self.shape.height, "width": self.shape.width, "cells": cells},
+            _RULES: scoring,
+            _WORDS: self.words.checksum,
+        }
+
+    def migrated(self, old: dict[str, Any]) -> dict[str, Any]:
+        """A key of version 1, which named the rules and summed the list with no accent at all."""
+        rules = {name: value for name, value in old[_RULES].items() if name != "name"}
+        same_words = old[_WORDS] == self.words.checksum or (
+            rules["fold_accents"] and old[_WORDS] == Lexicon(map(_bare, self.words), "en").checksum
+        )
+        checksum = self.words.checksum if same_words else None
+        return old | {_RULES: rules | {"language": None}, _WORDS: checksum}
+
+
+def _bare(word: str) -> str:
+    stripped = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    return stripped.translate(str.maketrans("łøđħ", "lodh"))
 
 
 class Position(NamedTuple):
@@ -23,7 +74,6 @@ class Position(NamedTuple):
 @dataclass(frozen=True)
 class Checkpoint:
     question: dict[str, Any]
-    """Everything that decides a board's score, so that different searches are never mixed."""
     seed: int
     runs: int
     """How many runs, from the first, are finished."""
@@ -38,13 +88,13 @@ class Checkpoint:
         )
 
     @staticmethod
-    def read(file: FilePath, question: dict[str, Any], seed: int | None) -> "Checkpoint | None":
+    def read(file: FilePath, question: Question, seed: int | None) -> "Checkpoint | None":
         """None if there is no such file yet."""
         if not Path(file).exists():
             return None
         with blaming(file):
-            saved = _parsed(Path(file).read_bytes())
-            asked = json.loads(json.dumps(question))
+            saved = _parsed(Path(file).read_bytes(), question)
+            asked = question.key
             changed = [name for name in asked if asked[name] != saved.question.get(name)]
             changed += ["seed"] * (seed not in (None, saved.seed))
             if changed:
@@ -55,9 +105,11 @@ class Checkpoint:
             return saved
 
 
-def _parsed(data: bytes) -> Checkpoint:
+def _parsed(data: bytes, question: Question) -> Checkpoint:
     try:
         fields = json.loads(data)
+        if (fields["format"], fields["version"]) == (FORMAT, 1):
+            fields |= {"version": 2, "question": question.migrated(fields["question"])}
         if (fields["format"], fields["version"]) == (FORMAT, VERSION):
             return _checked(fields)
         newer = fields["format"] == FORMAT and fields["version"] > VERSION

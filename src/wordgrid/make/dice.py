@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from wordgrid.errors import InputError, quote
-from wordgrid.letters import is_letters, split_letters
+from wordgrid.letters import graphemes, is_letters
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.shapes import Shape, Size
 from wordgrid.rules import Rules
@@ -65,6 +65,6 @@ def letter_pool(lexicon: Lexicon) -> list[str]:
 
 def _sampled_letters(lexicon: Lexicon) -> list[str]:
     ranks = range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1)
-    letters = split_letters(" ".join(map(lexicon.graph.word_at, ranks)))
+    letters = graphemes(" ".join(map(lexicon.graph.word_at, ranks)))
     usable = set(filter(is_letters, set(letters)))
     return [letter for letter in letters if letter in usable]

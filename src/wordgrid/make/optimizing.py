@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from copy import copy
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from time import monotonic, time
 from typing import Literal
 
@@ -11,8 +11,8 @@ from wordgrid.board import Board
 from wordgrid.chance import SplitMix64, chosen_seed
 from wordgrid.errors import ClusterLost, InputError, SearchTimeout, quote, whole_number
 from wordgrid.files import FilePath
-from wordgrid.lexicon import Words, as_lexicon
-from wordgrid.make.checkpoint import Checkpoint, Position
+from wordgrid.lexicon import Words, as_given
+from wordgrid.make.checkpoint import Checkpoint, Position, Question
 from wordgrid.make.dice import letter_pool, usual_size
 from wordgrid.make.leaders import Leader, Leaders
 from wordgrid.make.runs import Job, Outcome, Run
@@ -73,16 +73,24 @@ def optimize(
     rules, pool = as_rules(rules), Workers(workers, scheduler)
     if goal not in ("score", "words"):
         raise InputError(f"the goal must be score or words, not {quote(goal)}")
+    lexicon = as_given(words, rules)
     job = Job(
         as_shape(shape, size, usual_size(rules, shape)),
-        as_lexicon(words).under(rules),
+        lexicon.under(rules),
         rules.counting_words() if goal == "words" else rules,
         whole_number("top", top, 1, 1000),
         UNLIMITED if target is None else whole_number("target", target, 0, UNLIMITED),
         remote=scheduler is not None,
     )
     most_steps = UNLIMITED if steps is None else whole_number("steps", steps, 1)
-    hunt = _Hunt(job, seed, checkpoint, Deadline(timeout), on_progress)
+    hunt = _Hunt(
+        job,
+        Question(job.shape, job.rules, lexicon),
+        seed,
+        checkpoint,
+        Deadline(timeout),
+        on_progress,
+    )
     ending: Ending = "time"
     try:
         with suppress(SearchTimeout):
@@ -100,25 +108,21 @@ class _Hunt:
     def __init__(
         self,
         job: Job,
+        question: Question,
         seed: int | None,
         file: FilePath | None,
         deadline: Deadline,
         on_progress: Callable[[int, int], None] | None,
     ) -> None:
         self.job, self.file, self.deadline, self.on_progress = job, file, deadline, on_progress
-        question = {
-            "shape": asdict(job.shape),
-            "set of rules or goal": asdict(job.rules),
-            "word list": job.lexicon.checksum,
-        }
         saved = Checkpoint.read(file, question, seed) if file else None
         if saved is None:
             # With a board from the start, there is an answer however soon the search ends.
             chance, letters = SplitMix64(seed := chosen_seed(seed)), letter_pool(job.lexicon)
             saved = Checkpoint(
-                question, seed, 0, {}, [[chance.choice(letters) for _ in job.shape.cells]]
+                question.key, seed, 0, {}, [[chance.choice(letters) for _ in job.shape.cells]]
             )
-        self.question, self.seed = question, saved.seed
+        self.key, self.seed = question.key, saved.seed
         self.whole_runs, self.positions = saved.runs, saved.positions
         self.leaders = Leaders(job.shape, job.rules, max(job.top, len(saved.boards)))
         self.leaders.add((job.score(tiles), tiles) for tiles in saved.boards)
@@ -179,7 +183,7 @@ class _Hunt:
         if self.file:
             leaders, positions = self.latest()
             boards = [tiles for _, tiles in leaders.ranked]
-            Checkpoint(self.question, self.seed, self.whole_runs, positions, boards).save(self.file)
+            Checkpoint(self.key, self.seed, self.whole_runs, positions, boards).save(self.file)
 
     def finish(self, ending: Ending) -> Optimum:
         self.save()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from wordgrid.board import Cell
 from wordgrid.chance import SplitMix64
-from wordgrid.errors import InputError, quote
-from wordgrid.letters import is_letters, split_letters
+from wordgrid.errors import InputError, Remedy, quote
+from wordgrid.letters import graphemes, is_letters
 from wordgrid.make.dice import Die
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
@@ -19,17 +19,17 @@ def tiles_of(word: str, rules: Rules, dice: Sequence[Die]) -> list[str]:
     """The tiles that spell `word`, once it is known that the dice can show them all."""
     if not is_letters(word):
         raise InputError(f"{quote(word)} cannot be on a board: it is not all letters")
-    tiles = split_letters(word)
+    tiles = graphemes(word)
     if rules.q_is_qu:
         if "q" in word.replace("qu", ""):
-            raise InputError(f"{quote(word)} needs a Q without a U, so use --plain-q --dice none")
-        tiles = split_letters(word.replace("qu", "q"))
+            raise InputError(f"{quote(word)} needs a Q without a U", remedy=Remedy.PLAIN_Q)
+        tiles = graphemes(word.replace("qu", "q"))
     elif not _is_letter_pool(dice):
         tiles = re.findall("qu|.", word)
     if len(tiles) > len(dice):
         raise InputError(f"{quote(word)} needs {len(tiles)} cells, and the board has {len(dice)}")
     if assign_dice(dict(enumerate(tiles)), dice, SplitMix64(0)) is None:
-        raise InputError(f"the dice cannot spell {quote(word)}. Use --dice none")
+        raise InputError(f"the dice cannot spell {quote(word)}", remedy=Remedy.DICE)
     return tiles
 
 

@@ -54,7 +54,7 @@ def roll(
     [True, True]
     """
     count, rules = whole_number("count", count), as_rules(rules)
-    lexicon = as_lexicon(words).under(rules)
+    lexicon = as_lexicon(words, rules)
     outline = as_shape(shape, size, usual_size(rules, shape, dice))
     wanted = checked_entries([containing] if isinstance(containing, str) else containing)
     demands = Demands(

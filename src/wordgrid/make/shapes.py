@@ -9,10 +9,10 @@ from pathlib import Path
 from textwrap import dedent
 
 from wordgrid.board import Board, Cell
-from wordgrid.boardtext import is_blank
 from wordgrid.errors import InputError, quote, whole_number
 from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
 from wordgrid.limits import MAX_MADE_SIDE
+from wordgrid.reading.lines import is_blank
 
 Size = str | int | tuple[int, int]
 

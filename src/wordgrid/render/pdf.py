@@ -10,8 +10,9 @@ from font_roboto import font_files
 from fontTools.ttLib import TTLibError
 from fpdf import FPDF
 
-from wordgrid.errors import InputError
+from wordgrid.errors import InputError, Remedy
 from wordgrid.files import FilePath, blaming
+from wordgrid.letters import JOINERS
 from wordgrid.render.marks import Page, Shade, Text
 from wordgrid.render.sheet import PAPERS, Pages, Printable, Sheet
 
@@ -23,6 +24,8 @@ def puzzles_pdf(puzzles: Iterable[Printable], sheet: Sheet, font: FilePath | Non
     """All the puzzles and then all their keys, so that a class set prints as one range of pages."""
     printer = _Printer(sheet, font)
     laid_out = [Pages(puzzle, sheet, printer.measure) for puzzle in puzzles]
+    for each in laid_out[:1]:
+        printer.pdf.set_title(sheet.shown_title(each.puzzle))
     for page in [*(p for each in laid_out for p in each.to_solve()), *(e.key() for e in laid_out)]:
         printer.draw(page)
     return bytes(printer.pdf.output())
@@ -33,7 +36,6 @@ class _Printer:
         self.pdf = pdf = FPDF(unit="pt", format=PAPERS[sheet.paper])
         pdf.set_auto_page_break(False)
         pdf.c_margin = 0
-        pdf.set_title(sheet.title.encode(errors="replace").decode())
         pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed, the same bytes
         self.own_font = font
         pdf.add_font("built-in", "", font_files["Roboto"])
@@ -53,13 +55,16 @@ class _Printer:
         for family, style in fonts:
             self.pdf.set_font(family, style, size)
             glyphs = getattr(self.pdf.current_font, "cmap", {})
-            missing.append(next((c for c in text if ord(c) not in glyphs), None))
+            missing.append(
+                next((c for c in text if ord(c) not in glyphs and c not in JOINERS), None)
+            )
             if missing[-1] is None:
                 return
         letter = str(missing[0])
         raise InputError(
             f"{self.own_font or 'the built-in font'} has no {letter} (U+{ord(letter):04X} "
-            f"{unicodedata.name(letter, '')}). Give the puzzle command one with --font FILE.ttf"
+            f"{unicodedata.name(letter, '')})",
+            remedy=Remedy.FONT,
         )
 
     def measure(self, text: str) -> float:

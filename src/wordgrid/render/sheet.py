@@ -9,12 +9,14 @@ from typing import NamedTuple, Protocol
 
 from wordgrid.board import Board, Cell, Path
 from wordgrid.errors import InputError, printable, quote
-from wordgrid.letters import INVISIBLE, fold, is_turkish, without_accents
+from wordgrid.languages import as_language
+from wordgrid.letters import visible
 from wordgrid.render.marks import Line, Page, Point, Shade, Text, capsule
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 40
 GAP = 18
+MAX_TITLE = 100
 
 Measure = Callable[[str], float]
 """The width of some text at a size of one point, at its boldest."""
@@ -34,6 +36,8 @@ class Printable(Protocol):
     def words(self) -> Sequence[Answer]: ...
     @property
     def seed(self) -> int: ...
+    @property
+    def language(self) -> str | None: ...
 
 
 class _Sizes(NamedTuple):
@@ -47,29 +51,29 @@ class _Sizes(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """How a puzzle is printed."""
+    """How a puzzle is printed. The title and the labels are by default in its language."""
 
-    title: str = "Word search"
+    title: str | None = None
     paper: str = "a4"
     large_print: bool = False
     lower_case: bool = False
-    labels: tuple[str, ...] = ("Name", "Date", "Answer key")
+    labels: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:
             raise InputError(f"the paper is {' or '.join(PAPERS)}, not {quote(self.paper)}")
-        if len(self.labels) != 3 or isinstance(self.labels, str):
+        if self.labels is not None and (len(self.labels) != 3 or isinstance(self.labels, str)):
             raise InputError("give three labels, such as Nombre,Fecha,Soluciones")
-        if len(self.title) > 100 or max(map(len, self.labels)) > 24:
-            raise InputError("a title has at most 100 characters, and a label 24")
+        if len(self.title or "") > MAX_TITLE or max(map(len, self.labels or [""])) > 24:
+            raise InputError(f"a title has at most {MAX_TITLE} characters, and a label 24")
+
+    def shown_title(self, puzzle: Printable) -> str:
+        return _clean(as_language(puzzle.language).title if self.title is None else self.title)
 
     def shown_tiles(self, puzzle: Printable) -> dict[str, str]:
         """Each tile as it is printed."""
-        case = str if self.lower_case else str.upper
-        shown = {tile: unicodedata.normalize("NFC", case(tile)) for tile in puzzle.board.tiles}
-        if is_turkish(answer.entry for answer in puzzle.words) and not self.lower_case:
-            shown["i"] = "İ"
-        return shown
+        case = str if self.lower_case else as_language(puzzle.language).capital
+        return {tile: case(tile) for tile in puzzle.board.tiles}
 
 
 def estimated_width(text: str) -> float:
@@ -90,13 +94,15 @@ class Pages:
         )
         self.width, self.height = PAPERS[sheet.paper]
         self.room, self.bottom = self.width - 2 * MARGIN, self.height - MARGIN - 10
+        language = as_language(puzzle.language)
+        self.labels = list(map(_clean, sheet.labels or language.labels))
         entries = (_clean(answer.entry) for answer in puzzle.words)
-        self.entries = sorted(entries, key=lambda entry: without_accents(fold(entry)))
+        self.entries = sorted(entries, key=language.sort_key)
 
     def to_solve(self) -> list[Page]:
         """The grid and its words, which move to further pages if they would cramp it."""
         page, top = self._titled()
-        name, date, _ = map(_clean, self.sheet.labels)
+        name, date, _ = self.labels
         top += self.sizes.words + 14
         self._blank(page, name, MARGIN, 0.58 * self.room, top)
         self._blank(page, date, MARGIN + 0.62 * self.room, 0.38 * self.room, top)
@@ -119,15 +125,13 @@ class Pages:
     def key(self) -> Page:
         page, top = self._titled()
         top += self.sizes.words + 14
-        page.marks.append(
-            Text(self.width / 2, top, _clean(self.sheet.labels[2]), self.sizes.words + 2, "middle")
-        )
+        page.marks.append(Text(self.width / 2, top, self.labels[2], self.sizes.words + 2, "middle"))
         paths = [answer.path for answer in self.puzzle.words]
         self._grid(page, top + GAP, self._cell(self.bottom - top - GAP), paths)
         return page
 
     def _titled(self) -> tuple[Page, float]:
-        title, board = _clean(self.sheet.title), self.puzzle.board
+        title, board = self.sheet.shown_title(self.puzzle), self.puzzle.board
         size = min(self.sizes.title, self.room / max(self.measure(title), 1))
         # The seed tells which key goes with which sheet, and how to make it again.
         footer = f"{board.height}×{board.width} · seed {self.puzzle.seed}"
@@ -226,4 +230,4 @@ def _bends(path: Path) -> bool:
 
 
 def _clean(text: str) -> str:
-    return unicodedata.normalize("NFC", printable(INVISIBLE.sub("", text))).strip()
+    return unicodedata.normalize("NFC", printable(visible(text))).strip()

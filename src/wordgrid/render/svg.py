@@ -7,6 +7,7 @@ from math import atan2, degrees, hypot
 
 from wordgrid.board import Board, Cell, Path
 from wordgrid.errors import InputError
+from wordgrid.languages import UNKNOWN, Language
 from wordgrid.letters import count_letters
 from wordgrid.limits import MAX_DRAWN_CELLS
 from wordgrid.search.results import Match
@@ -17,7 +18,7 @@ TRAIL = "#f2a33c"
 CAPSULES = ("#d97706", "#0e7490", "#be185d", "#4d7c0f", "#6d28d9", "#b91c1c")
 
 
-def board_svg(board: Board, match: Match | None = None) -> str:
+def board_svg(board: Board, match: Match | None = None, language: Language = UNKNOWN) -> str:
     """The board, and the path of `match` with its cells numbered."""
     tiles = _tiles(board)
     parts = [f'<g fill="{FACE}" stroke="{EDGE}">', *map(_face, tiles), "</g>"]
@@ -25,17 +26,17 @@ def board_svg(board: Board, match: Match | None = None) -> str:
     if match:
         parts += _trail(match.path)
         caption = match.word
-    parts += [_letter(cell, tile) for cell, tile in tiles.items()]
+    parts += [_letter(cell, language.capital(tile)) for cell, tile in tiles.items()]
     return _document(board, parts, caption)
 
 
-def answer_key_svg(board: Board, matches: Sequence[Match]) -> str:
+def answer_key_svg(board: Board, matches: Sequence[Match], language: Language) -> str:
     """The letters of a straight-line puzzle, with a capsule round each word."""
     capsules = [
         _capsule(match.path, colour)
         for match, colour in zip(matches, cycle(CAPSULES), strict=False)
     ]
-    letters = [_letter(cell, tile) for cell, tile in _tiles(board).items()]
+    letters = [_letter(cell, language.capital(tile)) for cell, tile in _tiles(board).items()]
     return _document(board, capsules + letters, "")
 
 
@@ -77,7 +78,7 @@ def _face(cell: Cell) -> str:
 
 def _letter(cell: Cell, tile: str) -> str:
     size = min(26, 58 / (count_letters(tile) + 1))
-    return _text(*_centre(cell), size, tile.capitalize())
+    return _text(*_centre(cell), size, tile)
 
 
 def _text(x: float, y: float, size: float, text: str) -> str:

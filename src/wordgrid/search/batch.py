@@ -4,7 +4,6 @@
 read here, straight to tile numbers. Whatever is in any doubt is left to `Board.parse`.
 """
 
-import unicodedata
 from typing import Any
 
 import cython
@@ -12,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.board import Board
-from wordgrid.boardtext import HOLES
-from wordgrid.letters import fold, is_letters
+from wordgrid.languages import evident_language
+from wordgrid.letters import is_letters, stands_alone
+from wordgrid.rows import HOLES
 from wordgrid.search.frontier import Frontier
 
 if not cython.compiled:
@@ -83,10 +83,13 @@ class Batch:
     def tile_of(self, character: str) -> int:
         if character in HOLES:
             return HOLE
-        # Hangul jamo are letters, yet join their neighbours as marks do.
-        if not is_letters(fold(character)) or "HANGUL J" in unicodedata.name(character, ""):
+        writing = self.frontier.rules.writing
+        tile = writing.fold(character)
+        # An İ changes how the board's other capitals are read.
+        telling = evident_language(writing.code, character) is not writing
+        if telling or not (character.isalpha() and is_letters(tile) and stands_alone(character)):
             return UNUSUAL
-        return self.frontier.tile_number(fold(character)) if character.isalpha() else UNUSUAL
+        return self.frontier.tile_number(tile)
 
     def add_board(self, position: int, board: Board) -> None:
         if board.height * board.width > CELLS:

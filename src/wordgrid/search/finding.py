@@ -5,15 +5,16 @@ from itertools import chain
 
 import numpy as np
 
-from wordgrid.board import BoardLike, Cell, Path, as_board
+from wordgrid.board import Cell, Path
 from wordgrid.errors import InputError
 from wordgrid.letters import count_letters
-from wordgrid.rules import Rules, as_rules
+from wordgrid.rules import Rules
 from wordgrid.search import lines
 from wordgrid.search.backtrack import Backtracker, from_rarer_end
 from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.grid import Grid, grid_of
 from wordgrid.search.hard import HardSearch, within_reach
+from wordgrid.search.question import Material, suited
 from wordgrid.search.results import Match, Solution
 
 # To change methods in mid-course, `find_all` must recall the paths that it has given.
@@ -21,15 +22,15 @@ _MOST_RECALLED_CELLS = 1_000_000
 
 
 def find(
-    board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+    board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> Match | None:
     """One path that spells `word`, or None if there is none. `min_length` does not apply.
 
     >>> find("ca/ts", "cat")
     Match(word='cat', path=((0, 0), (0, 1), (1, 0)), points=1)
     """
-    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
-    grid, word = grid_of(board, rules), rules.query(word)
+    board, rules = suited(board, str(word), rules)
+    grid, word, deadline = grid_of(board, rules), rules.query(word), Deadline(timeout)
     if rules.straight:
         path = next(lines.paths(grid, word, deadline), None)
     else:
@@ -38,25 +39,25 @@ def find(
 
 
 def find_all(
-    board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+    board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> Iterator[Match]:
     """Every path that spells `word`, each once, lazily.
 
     `timeout` counts from this call. Like any generator, it is spent once it has raised.
     """
-    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
-    grid, word = grid_of(board, rules), rules.query(word)
+    board, rules = suited(board, str(word), rules)
+    grid, word, deadline = grid_of(board, rules), rules.query(word), Deadline(timeout)
     points = rules.points_for(count_letters(word))
     paths = lines.paths if rules.straight else _all_paths
     return (Match(word, path, points) for path in paths(grid, word, deadline))
 
 
 def find_starts(
-    board: BoardLike, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+    board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> list[Cell]:
     """The cells, sorted, on which a path that spells `word` can begin."""
-    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
-    grid, word = grid_of(board, rules), rules.query(word)
+    board, rules = suited(board, str(word), rules)
+    grid, word, deadline = grid_of(board, rules), rules.query(word), Deadline(timeout)
     starts = lines.starts if rules.straight else _starts
     cells = []
     for index in np.unique(np.fromiter(starts(grid, word, deadline), np.intp)).tolist():

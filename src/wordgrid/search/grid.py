@@ -46,6 +46,9 @@ class Grid:
     def cell(self, index: int) -> Cell:
         return (index - 1) // self.stride - 1, (index - 1) % self.stride
 
+    def index(self, cell: Cell) -> int:
+        return int((cell[0] + 1) * self.stride + cell[1] + 1)
+
     def line(self, index: int, step: int, cells: int) -> Path:
         return tuple([self.cell(index + step * at) for at in range(cells)])
 
@@ -65,7 +68,7 @@ class Grid:
 
 def grid_of(board: Board, rules: Rules) -> Grid:
     """The board's grid under `rules`, made once."""
-    key = rules.directions, rules.q_is_qu, rules.fold_accents
+    key = rules.directions, rules.q_is_qu, rules.fold_accents, rules.language
     grid: Grid | None = board._searchable.get(key)
     if grid is None:
         grid = board._searchable[key] = Grid(board, rules)

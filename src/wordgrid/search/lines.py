@@ -1,6 +1,6 @@
 """Straight lines cannot cross themselves, so they take text search, not backtracking. Compiled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -56,15 +56,15 @@ class Lines:
         return at % self.height * abs(self.step) + at // self.height, self.step, end - start
 
 
-def _directions(grid: Grid, deadline: Deadline) -> Iterator[Lines]:
+def directions(grid: Grid, deadline: Deadline) -> Iterator[Lines]:
     for step in grid.offsets:
         deadline.check()
         yield Lines(grid, step)
 
 
-def _spans(grid: Grid, word: str, deadline: Deadline) -> Iterator[Span]:
+def spans(texts: Iterable[Lines], word: str, deadline: Deadline) -> Iterator[Span]:
     pattern = _encoded(word)
-    for lines in _directions(grid, deadline):
+    for lines in texts:
         at = -1
         while (at := lines.text.find(pattern, at + 1)) >= 0:
             deadline.check()
@@ -73,13 +73,13 @@ def _spans(grid: Grid, word: str, deadline: Deadline) -> Iterator[Span]:
 
 
 def paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
-    for index, step, cells in _spans(grid, word, deadline):
+    for index, step, cells in spans(directions(grid, deadline), word, deadline):
         if cells > 1 or step == grid.offsets[0]:  # one cell is the same path in every direction
             yield grid.line(index, step, cells)
 
 
 def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[int]:
-    return (index for index, _, _ in _spans(grid, word, deadline))
+    return (index for index, _, _ in spans(directions(grid, deadline), word, deadline))
 
 
 class _Group:
@@ -135,7 +135,7 @@ def _groups(lexicon: Lexicon, deadline: Deadline) -> Iterator[_Group]:
 def every_path(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> Iterator[tuple[str, Path]]:
     """Each copy of each word, in each direction, on a board of a puzzle's size."""
     for group in _groups(lexicon, deadline):
-        for lines in _directions(grid, deadline):
+        for lines in directions(grid, deadline):
             matches = group.automaton.find_matches_as_indexes(lines.text, overlapping=True)
             for index, start, end in matches:
                 if span := lines.span(start, end):
@@ -152,7 +152,7 @@ def first_paths(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> dict[str, P
 
 def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
     repeats = 0
-    for lines in _directions(grid, deadline):
+    for lines in directions(grid, deadline):
         for at in range(0, len(lines.text), _BYTES_PER_SCAN):
             deadline.check()
             piece, words = lines.text[at : at + _BYTES_PER_SCAN + group.longest], group.words

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordgrid.board import Board, BoardLike, as_board
+from wordgrid.board import Board, BoardLike
 from wordgrid.errors import Failure, InputError, quote
-from wordgrid.lexicon import Lexicon, Words, as_lexicon
+from wordgrid.lexicon import Lexicon, Words, as_lexicon, sample
 from wordgrid.parallel import Workers
+from wordgrid.reading import as_board
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.batch import Batch
 from wordgrid.search.clock import SLICE, Deadline, checked_timeout
@@ -45,7 +46,8 @@ def score_boards(
     >>> score_boards(["ca/ts", "dog/xxx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
-    scorer = Scorer(as_lexicon(words), as_rules(rules), timeout)
+    rules = as_rules(rules)
+    scorer = Scorer(as_lexicon(words, rules), rules, timeout)
     return np.concatenate(
         [np.zeros(0, np.int64), *scorer.stream(boards, Workers(workers, scheduler))]
     )
@@ -68,6 +70,7 @@ class Scorer:
     _idle: list[Batch] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
+        self.rules = self.rules.suited_to("", sample(self.lexicon))
         self.lexicon = self.lexicon.under(self.rules)
         checked_timeout(self.timeout)
 
@@ -83,7 +86,7 @@ class Scorer:
                 yield scores
                 count += len(scores)
                 if failure:
-                    raise failure.at(f"{noun} {count + 1}")
+                    raise failure.of_item(f"{noun} {count + 1}")
 
     def score(self, boards: Sequence[BoardLike], stop: Event | None = None) -> Scored:
         return self._score(boards, lambda: Deadline(self.timeout, stop))
@@ -92,7 +95,7 @@ class Scorer:
         """All the scores by one deadline, or an exception."""
         scores, failure = self._score(boards, lambda: deadline)
         if failure:
-            raise failure.at(f"board {len(scores) + 1}")
+            raise failure.of_item(f"board {len(scores) + 1}")
         return scores
 
     def _score(self, boards: Sequence[BoardLike], deadline: Callable[[], Deadline]) -> Scored:
@@ -111,7 +114,7 @@ class Scorer:
             if isinstance(board, str) and len(board) > _LONGEST_SMALL_BOARD:
                 continue
             try:
-                parsed = as_board(board)
+                parsed = as_board(board, self.rules.language)
             except InputError:
                 break  # it stays unscored, and is reported in its turn
             batch.add_board(position, parsed)
@@ -129,7 +132,7 @@ class Scorer:
         """Fill in the scores that are still negative."""
         for position in np.flatnonzero(scores < 0).tolist():
             try:
-                board = as_board(boards[position])
+                board = as_board(boards[position], self.rules.language)
                 scores[position] = score_one(board, self.lexicon, self.rules, deadline())
             except Failure as error:
                 return Scored(scores[:position], error)

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from functools import cache
 from operator import itemgetter
 
-from wordgrid.board import Board, BoardLike, Path, as_board
+from wordgrid.board import Board, Path
 from wordgrid.letters import count_letters
-from wordgrid.lexicon import Lexicon, Words, as_lexicon
-from wordgrid.rules import Rules, as_rules
+from wordgrid.lexicon import Lexicon, Words
+from wordgrid.rules import Rules
 from wordgrid.search import lines
 from wordgrid.search.clock import SLICE, Deadline
 from wordgrid.search.finding import first_path
 from wordgrid.search.grid import Grid, grid_of
+from wordgrid.search.own_places import at_own_places
+from wordgrid.search.question import Material, with_words
 from wordgrid.search.results import Match, Solution
 from wordgrid.search.sweep import Sweep
 
@@ -19,7 +21,7 @@ SWEEP_CREDIT = 200_000  # visits: many times what the richest 6×6 board needs
 
 
 def solve(
-    board: BoardLike,
+    board: Material,
     words: Words = None,
     rules: Rules | str = "boggle",
     *,
@@ -30,9 +32,8 @@ def solve(
     >>> solve("ca/ts", ["cat", "cats", "dog"]).words
     ['cat', 'cats']
     """
-    board, rules = as_board(board), as_rules(rules)
-    lexicon, deadline = as_lexicon(words).under(rules), Deadline(timeout)
-    grid = grid_of(board, rules)
+    board, lexicon, rules = with_words(board, words, rules)
+    grid, deadline = grid_of(board, rules), Deadline(timeout)
     _, matches = _search(grid, lexicon, rules, deadline, keep_paths=True)
     return Solution(grid.played or board, rules, sorted(matches, key=itemgetter(0)))
 
@@ -47,7 +48,10 @@ def _search(
 ) -> tuple[int, list[Match]]:
     """The score and, if `keep_paths`, all the matches."""
     if rules.straight:
-        matches = _scored(lines.first_paths(grid, lexicon, deadline).items(), rules)
+        found = lines.first_paths(grid, lexicon, deadline)
+        matches = _scored(
+            (at_own_places(grid, found, deadline) if keep_paths else found).items(), rules
+        )
         return sum(match.points for match in matches), matches
     sweep = Sweep(grid, lexicon.graph, rules, keep_paths, SWEEP_CREDIT)
     while not sweep.finished:

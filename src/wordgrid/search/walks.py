@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordgrid.board import BoardLike, as_board
 from wordgrid.errors import InputError, whole_number
 from wordgrid.limits import MAX_EXACT_WALK
-from wordgrid.rules import Rules, as_rules
+from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
 from wordgrid.search.grid import Grid, grid_of
+from wordgrid.search.question import Material, suited
 
 Counts = NDArray[Any]  # int64 while that is safe, and then Python's integers
 
@@ -26,7 +26,7 @@ _LARGEST_MATRIX = 1024
 
 
 def count_walks(
-    board: BoardLike,
+    board: Material,
     word: str | int,
     rules: Rules | str = "boggle",
     *,
@@ -38,8 +38,8 @@ def count_walks(
     >>> count_walks("ab/cd", "aba"), count_walks("ab/cd", 3)
     (1, 36)
     """
-    board, rules, deadline = as_board(board), as_rules(rules), Deadline(timeout)
-    grid = grid_of(board, rules)
+    board, rules = suited(board, word if isinstance(word, str) else "", rules)
+    grid, deadline = grid_of(board, rules), Deadline(timeout)
     if modulo is not None:
         modulo = whole_number("modulo", modulo, 1)
     # A straight walk keeps to one direction throughout.

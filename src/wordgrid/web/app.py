@@ -4,19 +4,21 @@ import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from wordgrid.errors import InputError, SearchTimeout
+from wordgrid.errors import Failure, InputError, SearchTimeout
+from wordgrid.languages import LANGUAGES
 from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.parallel import worker_count
+from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import PRESETS
-from wordgrid.search.chosen import ChosenWords
-from wordgrid.web import answers, schema
+from wordgrid.web import answers, pasting, schema
+from wordgrid.web.advice import ADVICE
 from wordgrid.web.export import STATIC
 from wordgrid.web.queue import Allowance, Busy, SearchQueue
 
@@ -27,6 +29,7 @@ _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"
 def create_app(words: ChosenWords | None = None, workers: int | None = None) -> FastAPI:
     """The service. Requests that name no list use `words`, which is `english` by default."""
     default = words or ChosenWords.builtin("english")
+    word_count = len(default.lexicon(default.suit(PRESETS["boggle"])))
     queue = SearchQueue(worker_count(workers), schema.MAX_REQUESTS, schema.MAX_SECONDS)
     # FastAPI's pages for browsing the schema load their scripts from another host.
     app = FastAPI(
@@ -43,6 +46,11 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
             return _json(work(*arguments, time))
 
         return await queue.run(respond)
+
+    @post("/api/read", response_model=schema.ReadReply)
+    async def read(request: schema.ReadRequest) -> Response:
+        """How some pasted text is understood, or why it is not."""
+        return await answer(pasting.read, request)
 
     @post("/api/solve", response_model=schema.SolveReply)
     async def solve(request: schema.SolveRequest) -> Response:
@@ -77,13 +85,17 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
 
     @app.get("/api/options")
     async def options() -> dict[str, Any]:
-        """The names of the rules and of the lists."""
+        """The names of the rules, the lists and the languages."""
         rules = {name: {"straight": preset.straight} for name, preset in PRESETS.items()}
-        return {"rules": rules, "lists": BUILTIN_LISTS, "default_list": default.name}
+        languages = {
+            code: {"name": each.name, "labels": each.labels} for code, each in LANGUAGES.items()
+        }
+        lists = {"lists": BUILTIN_LISTS, "default_list": default.name}
+        return {"rules": rules, "languages": languages, **lists}
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
-        return {"status": "ok", "words": len(default.lexicon)}
+        return {"status": "ok", "words": word_count}
 
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)
@@ -116,4 +128,4 @@ async def _report(request: Request, error: Exception) -> Response:
         first = error.errors()[0]
         where = ".".join(part[:40] for part in first["loc"][:2] if isinstance(part, str))
         return _json({"detail": f"{where}: {first['msg']}"}, 422)
-    return _json({"detail": str(error)}, 422)
+    return _json({"detail": cast(Failure, error).worded(ADVICE)}, 422)

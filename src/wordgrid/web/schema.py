@@ -1,17 +1,15 @@
 """What the service accepts and returns, and its limits. The OpenAPI schema is made from these."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from wordgrid.board import Board, as_board
 from wordgrid.errors import InputError
 from wordgrid.learn.trace import MAX_STEPS
-from wordgrid.lexicon import Lexicon
-from wordgrid.lexicon.wordlist import WordList
+from wordgrid.reading import Reading, as_reading, parse
+from wordgrid.render.chosen import ChosenWords
 from wordgrid.render.sheet import Sheet
 from wordgrid.rules import PRESETS, Rules, adjusted_rules
-from wordgrid.search.chosen import ChosenWords
 
 MAX_BODY_BYTES = 1_000_000
 MAX_CELLS = 40_000
@@ -35,11 +33,11 @@ BoardField = Annotated[
 Cell = tuple[int, int]
 
 
-def limited_board(board: BoardField, most: int) -> Board:
-    parsed = as_board(board)
-    if parsed.height * parsed.width > most:
+def limited_board(board: BoardField, most: int, language: str | None) -> Reading:
+    reading = as_reading(board, language)
+    if sum(len(row.tiles) for row in reading.rows) > most:
         raise InputError(f"the board has more than this service's limit of {most:,} cells")
-    return parsed
+    return reading
 
 
 def limit_words(entries: list[str], most: int, letters: int = MAX_WORD_LETTERS) -> list[str]:
@@ -54,6 +52,16 @@ class Request(BaseModel):
     # A misspelt option must not be quietly ignored.
     model_config = ConfigDict(extra="forbid")
 
+    language: str | None = Field(None, description="A code from /api/options, such as es.")
+
+
+class WithText(Request):
+    column: str | None = Field(None, description="Of a pasted table: a name, a number or all.")
+    names: bool = Field(False, description="Keep a pasted dictionary's names and abbreviations.")
+
+    def pasted(self, text: str, expect: Literal["board", "words"] | None) -> Reading:
+        return parse(text, expect, language=self.language, column=self.column, names=self.names)
+
 
 class WithRules(Request):
     rules: str = Field("boggle", description=f"One of {', '.join(PRESETS)}.")
@@ -64,31 +72,47 @@ class WithRules(Request):
 
     def game(self) -> Rules:
         return adjusted_rules(
-            self.rules, self.directions, self.min_length, self.plain_q, self.fold_accents
+            self.rules,
+            self.directions,
+            self.min_length,
+            self.plain_q,
+            self.fold_accents,
+            self.language,
         )
 
 
-class WithWords(Request):
+class WithWords(WithText, WithRules):
     words: list[str] | str | None = Field(
         None, description="The words, or english or common. By default, the server's list."
     )
     words_text: str | None = Field(None, description="In place of words: a pasted word list.")
 
-    def chosen(self, default: ChosenWords | None, most: int = MAX_WORDS) -> ChosenWords:
-        if self.words_text is not None:
-            if self.words is not None:
-                raise InputError("give either words or words_text, not both")
-            listed = WordList.parse(self.words_text)
-            entries = limit_words(listed.entries, most)
-            return ChosenWords(Lexicon.from_list(listed), "your own", entries)
+    def chosen(
+        self, default: ChosenWords | None, board: Reading | None = None, most: int = MAX_WORDS
+    ) -> ChosenWords:
+        """With no words in the request, those in the board's own text come before `default`."""
+        if self.words_text is not None and self.words is not None:
+            raise InputError("give either words or words_text, not both")
         if isinstance(self.words, list):
-            return ChosenWords.own(limit_words(self.words, most))
+            return ChosenWords.typed(limit_words(self.words, most))
+        reading = board if self.words_text is None else self.pasted(self.words_text, "words")
+        if self.words is None and reading and reading.words:
+            limit_words(list(reading.words), most)
+            return ChosenWords.read("your words", reading, self.game())
         if default is None:
             raise InputError(f"give words as an array of at most {most:,}")
         return default if self.words is None else ChosenWords.builtin(self.words)
 
 
-class SolveRequest(WithWords, WithRules):
+class ReadRequest(WithText):
+    text: str
+    expect: Literal["board", "words"] | None = Field(
+        None, description="What to try first. If the text is plainly the other, that is given."
+    )
+    rules: str = Field("lines", description="These decide which entries no board can spell.")
+
+
+class SolveRequest(WithWords):
     board: BoardField
     through: Cell | None = Field(None, description="Keep the words that can use this cell.")
 
@@ -98,18 +122,18 @@ class FindRequest(WithRules):
     word: str
 
 
-class ScoreRequest(WithWords, WithRules):
+class ScoreRequest(WithWords):
     boards: list[BoardField] = Field(max_length=MAX_BOARDS)
 
 
-class ExplainRequest(WithWords, WithRules):
+class ExplainRequest(WithWords):
     board: BoardField
     one_word: bool = Field(False, description="Run Word Search I on the first word.")
     prune: bool = True
     max_steps: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
 
 
-class PuzzleRequest(Request):
+class PuzzleRequest(WithText):
     words: list[str] | None = None
     words_text: str | None = Field(None, description="In place of words: a pasted word list.")
     avoid_text: str | None = Field(None, description="More words that the grid must not spell.")
@@ -120,8 +144,8 @@ class PuzzleRequest(Request):
     bends: bool = False
     shape: str = "rectangle"
     fold_accents: bool = False
-    title: str = Sheet.title
-    labels: tuple[str, ...] = Sheet.labels
+    title: str | None = Field(None, description="By default the list's own, or the language's.")
+    labels: tuple[str, ...] | None = None
     paper: str = Sheet.paper
     large_print: bool = False
     lower_case: bool = False
@@ -129,6 +153,25 @@ class PuzzleRequest(Request):
 
 class PdfRequest(PuzzleRequest):
     count: int = Field(1, ge=1, le=MAX_PUZZLES)
+
+
+class LeftOut(BaseModel):
+    kind: str
+    count: int
+    texts: list[str] = Field(description="The first hundred.")
+
+
+class ReadReply(BaseModel):
+    board: list[list[str | None]] | None
+    words: list[str] | None
+    title: str | None
+    left_out: list[LeftOut] | None
+    note: str = Field(description="What was chosen and left out, in one line.")
+    problem: str | None = Field(description="Why nothing was read.")
+    hint: str | None = Field(description="Such as that another language would suit the text.")
+    columns: list[str] = Field(description="Of the table that held the words.")
+    board_text: str | None = Field(description="The board alone, as text that reads back.")
+    words_text: str | None = Field(description="The words alone, as text that reads back.")
 
 
 class HiddenReply(BaseModel):
@@ -148,6 +191,7 @@ class MatchReply(BaseModel):
     word: str
     points: int
     path: list[Cell]
+    entries: list[str] = Field([], description="The list's spellings, where they are not `word`.")
 
 
 class SolveReply(BaseModel):
@@ -156,7 +200,9 @@ class SolveReply(BaseModel):
     score: int
     words: list[MatchReply]
     missing: list[str] = Field([], description="Under lines, your entries that were not found.")
+    left_out: list[LeftOut] = Field([], description="Your entries that no board can spell.")
     written: dict[str, str] = Field({}, description="With words_text, each word as you wrote it.")
+    capitals: dict[str, str] = Field({}, description="The language's own, such as İ for i.")
 
 
 class FindReply(BaseModel):

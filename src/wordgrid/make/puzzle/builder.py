@@ -9,6 +9,7 @@ from wordgrid.make.puzzle.entries import Entry
 from wordgrid.make.puzzle.filler import own_letters, script_letters
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.puzzle.strays import Stray, strays
+from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
 
 _FILLING_ROUNDS = 150
@@ -21,9 +22,15 @@ class Stuck(Exception):
 
 class Builder:
     def __init__(
-        self, entries: list[Entry], watched: Lexicon, layout: Layout, deadline: Deadline
+        self,
+        entries: list[Entry],
+        spelling: Rules,
+        watched: Lexicon,
+        layout: Layout,
+        deadline: Deadline,
     ) -> None:
         self.entries, self.watched, self.layout, self.deadline = entries, watched, layout, deadline
+        self.spare = script_letters(entries, spelling)
         self.shape, self.chance = layout.shape, layout.chance
         self.troubles: Counter[Entry] = Counter()
         self.reasons: dict[Entry, Counter[str]] = {entry: Counter() for entry in entries}
@@ -72,14 +79,14 @@ class Builder:
     def fill(self, tiles: list[str | None]) -> list[Stray]:
         """Fill the empty cells, drawing again for those in a stray. Return the strays that last."""
         empty = [cell for cell, tile in enumerate(tiles) if tile is None]
-        own, spare = own_letters(self.entries, self.chance), script_letters(self.entries)
+        own = own_letters(self.entries, self.chance)
         draws: Counter[int] = Counter()
         due = self.chance.shuffled(empty)
         for _ in range(_FILLING_ROUNDS):
             for cell in due:
                 draws[cell] += 1
                 from_own = draws[cell] <= _DRAWS_FROM_OWN_LETTERS
-                tiles[cell] = next(own) if from_own else self.chance.choice(spare)
+                tiles[cell] = next(own) if from_own else self.chance.choice(self.spare)
             if not (found := self.strays(tiles)):
                 break
             fillers = ([c for c in self.cells_of(stray) if c in draws] for stray in found)

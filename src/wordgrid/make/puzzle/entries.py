@@ -1,17 +1,13 @@
 """A teacher's entries, as the letters to hide."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from wordgrid.errors import InputError, quote
-from wordgrid.letters import is_letters, is_turkish, split_letters
-from wordgrid.lexicon import checked_entries
+from wordgrid.letters import graphemes, is_letters, visible
 from wordgrid.limits import MAX_PUZZLE_WORDS
 from wordgrid.rules import Rules
-
-_TURKISH_CASE = str.maketrans("Iİ", "ıi")
 
 
 class Entry(NamedTuple):
@@ -25,20 +21,17 @@ class Entry(NamedTuple):
 
 def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
     """In order, less the repeats. `well` and `we'll` are no repeat, though their letters are."""
-    listed = [" ".join(written.split()) for written in checked_entries(words) if written]
+    listed = [" ".join(visible(written).split()) for written in words if written]
     _refuse_what_is_not_a_list(listed)
-    turkish = is_turkish(listed)
     entries: dict[str, Entry] = {}
     for written in listed:
-        cased = written.translate(_TURKISH_CASE) if turkish else written
-        word = spelling.spell(cased)
+        word = spelling.spell(written)
         if not is_letters(word):
             raise InputError(
                 f"{quote(written)} cannot be hidden: it must be letters, with or without spaces "
                 "and punctuation. Spell out any numbers or symbols"
             )
-        same = unicodedata.normalize("NFC", cased.lower().replace("’", "'"))
-        entries.setdefault(same, Entry(written, tuple(split_letters(word))))
+        entries.setdefault(spelling.writing.lower(written), Entry(written, tuple(graphemes(word))))
         if len(entries) > MAX_PUZZLE_WORDS:
             raise InputError(f"the list is past the limit of {MAX_PUZZLE_WORDS:,} words a puzzle")
     return list(entries.values())

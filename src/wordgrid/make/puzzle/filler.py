@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from wordgrid.chance import SplitMix64
-from wordgrid.letters import fold
 from wordgrid.make.puzzle.entries import Entry
+from wordgrid.rules import Rules
 
 
 def own_letters(entries: list[Entry], chance: SplitMix64) -> Iterator[str]:
@@ -19,7 +19,7 @@ def own_letters(entries: list[Entry], chance: SplitMix64) -> Iterator[str]:
         yield from chance.shuffled(letters)
 
 
-def script_letters(entries: list[Entry]) -> list[str]:
+def script_letters(entries: list[Entry], spelling: Rules) -> list[str]:
     """The words' letters and their plain neighbours in the same script.
 
     These are for a cell in which the words' own letters keep spelling something.
@@ -28,7 +28,8 @@ def script_letters(entries: list[Entry]) -> list[str]:
     plain = {unicodedata.normalize("NFD", tile)[0] for tile in own}
     near = {chr(ord(letter) + step) for letter in plain for step in range(-6, 7)}
     scripts = set(map(_script, plain))
-    return sorted(own | {c for c in near if c.isalpha() and c == fold(c) and _script(c) in scripts})
+    usable = {c for c in near if c.isalpha() and c == spelling.spell(c) and _script(c) in scripts}
+    return sorted(own | usable)
 
 
 def _script(letter: str) -> str:

@@ -39,6 +39,7 @@ def puzzle(
     shape: Shape | str | None = None,
     avoid: Iterable[str] = (),
     fold_accents: bool = False,
+    language: str | None = None,
     timeout: float | None = 60,
 ) -> Puzzle:
     """Hide every one of `words`, or raise an error that names the one that would not go.
@@ -47,10 +48,14 @@ def puzzle(
     >>> made.board.width, [hidden.word for hidden in made.words]
     (7, ['sun', 'sunspot', 'xray'])
     """
-    spelling = replace(PRESETS["lines"], fold_accents=fold_accents)
+    words = checked_entries(words)
+    spelling = replace(PRESETS["lines"], fold_accents=fold_accents, language=language)
+    spelling = spelling.suited_to(tiles="".join(words), words="")  # their letters become the tiles
     entries, seed = read_entries(words, spelling), chosen_seed(seed)
     avoided = map(spelling.spell, checked_entries(avoid))
-    watched = Lexicon([*(entry.word for entry in entries), *RUDE_WORDS, *avoided])
+    watched = Lexicon(
+        [*(entry.word for entry in entries), *RUDE_WORDS, *avoided], spelling.language
+    )
     moves = replace(spelling, directions=_directions(difficulty, directions, bends)).moves
     if directions is None and unicodedata.bidirectional(entries[0].word[0]) in ("R", "AL"):
         moves = tuple((down, -right) for down, right in moves)  # forwards is to the left
@@ -61,7 +66,7 @@ def puzzle(
         layout = Layout(outline, moves, bends, SplitMix64(seed))
         # A size of our own choosing is not worth a struggle, which would also spoil the spread.
         patience = 3000 + 40 * len(own) if fixed else 40 + 3 * len(own)
-        builder = Builder(own, watched, layout, deadline)
+        builder = Builder(own, spelling, watched, layout, deadline)
         try:
             require_room(own, layout)
             board = builder.build(patience)
@@ -71,7 +76,7 @@ def puzzle(
             cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
             raise SearchTimeout(f"no puzzle was finished in {timeout:g} s{cause}") from None
         else:
-            made.append(Puzzle(board, _hidden(entries, layout), seed))
+            made.append(Puzzle(board, _hidden(entries, layout), seed, spelling.language))
             # In a tight fit, the words may all have had to run the same way.
             if fixed or bends or layout.is_balanced or len(made) == _SIZES_TRIED_FOR_BALANCE:
                 break

@@ -23,6 +23,7 @@ class Puzzle:
     board: Board
     words: list[Hidden]
     seed: int
+    language: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         words = [hidden._asdict() for hidden in self.words]

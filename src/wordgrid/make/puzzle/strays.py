@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from wordgrid.board import Board, Cell, Path
+from wordgrid.board import Board, Path
 from wordgrid.lexicon import Lexicon
 from wordgrid.rules import PRESETS
 from wordgrid.search import lines
 from wordgrid.search.clock import Deadline
 from wordgrid.search.finding import find_all
 from wordgrid.search.grid import Grid
+from wordgrid.search.own_places import Stretches
 from wordgrid.search.solving import solve
 
 _MOST_PATHS_OF_A_WORD = 2000  # enough to show the strays of a word that has countless paths
@@ -28,19 +29,11 @@ def strays(
 
     That leaves a word its own place, and any copy that a longer word cannot help holding.
     """
-    through: dict[Cell, list[tuple[Path, int]]] = {}
+    stretches = Stretches()
     for path in hidden:
-        for at, cell in enumerate(path):
-            through.setdefault(cell, []).append((path, at))
-
-    def is_a_stretch(copy: Path) -> bool:
-        return any(
-            path[at : at + len(copy)] == copy or path[at::-1][: len(copy)] == copy
-            for path, at in through.get(copy[0], ())
-        )
-
+        stretches.add(path)
     copies = _copies(board, watched, bends, deadline)
-    return [Stray(word, path) for word, path in copies if not is_a_stretch(path)]
+    return [Stray(word, path) for word, path in copies if path not in stretches]
 
 
 def _copies(

@@ -8,7 +8,7 @@ const square = ([x, y], half) => ({ x: x - half, y: y - half, width: 2 * half, h
 
 function letter(tile, [x, y], className = "") {
   const size = Math.min(26, 58 / ([...tile].length + 1));
-  return svg("text", { x, y, "font-size": size, class: className, "aria-hidden": true }, capitalized(tile));
+  return svg("text", { x, y, "font-size": size, class: className, "aria-hidden": true }, tile);
 }
 
 function capsule(path) {
@@ -23,7 +23,10 @@ export class BoardView {
   #rows; #key; #trail; #stops; #focus; #path = [];
   faces = new Map(); // from each tile's element to its cell
 
-  constructor(element, rows) {
+  // `capitals` are the language's own, such as İ for i.
+  constructor(element, played, capitals = {}) {
+    const shown = (tile) => (Object.hasOwn(capitals, tile) ? capitals[tile] : capitalized(tile));
+    const rows = played.map((tiles) => tiles.map((tile) => tile && shown(tile)));
     const [faces, letters] = [svg("g"), svg("g")];
     rows.forEach((tiles, row) => tiles.forEach((tile, column) => {
       if (tile === null) return;

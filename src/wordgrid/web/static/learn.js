@@ -5,6 +5,7 @@ import { $, plural } from "./dom.js";
 import { drawCosts, drawStack, drawWords, listCode, markLine } from "./panels.js";
 import { Player } from "./player.js";
 import { Question, post } from "./question.js";
+import { Reader, howToRead, offerLanguages } from "./reader.js";
 import { TrieView } from "./trie.js";
 
 const SIGNS = { grow: "+", insert: "◎", enter: "→", reject: "✕", found: "✓", backtrack: "←", prune: "✂", done: "■" };
@@ -13,6 +14,7 @@ const EVERY_DIRECTION = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const form = $("question");
 const recorded = $("recorded") && (await unpack($("recorded").textContent));
 const question = new Question(form, $("result"), ask, load);
+const reader = new Reader(form, question);
 const player = new Player(draw);
 let trace, board, trie;
 
@@ -28,11 +30,13 @@ function fixQuestion([first, ...others]) {
   board.defaultValue = first.board.map((row) => row.map((tile) => tile ?? ".").join(gap)).join("/");
   words.defaultValue = [first, ...others].find((each) => !each.one_word).words.join(", ");
   board.readOnly = words.readOnly = true;
+  $("language").hidden = $("reading").hidden = true;
   const chosen = [first.one_word ? "word" : "trie", String(first.neighbours), first.prune ? "on" : "off"];
   for (const radio of [...method, ...neighbours, ...pruning]) radio.defaultChecked = chosen.includes(radio.value);
 }
 
-async function ask({ board, words, method, neighbours, pruning }, signal) {
+async function ask(values, signal) {
+  const { board, words, method, neighbours, pruning } = values;
   const [one_word, prune] = [method === "word", pruning === "on"];
   $("pruning").disabled = one_word;
   player.pause();
@@ -41,13 +45,14 @@ async function ask({ board, words, method, neighbours, pruning }, signal) {
       && each.neighbours === Number(neighbours)) ?? recorded[0];
   }
   const directions = neighbours === "8" ? EVERY_DIRECTION : null;
-  const body = { board, words_text: words, rules: "orthogonal", directions, one_word, prune };
+  await reader.show("orthogonal", signal);
+  const body = { board, words_text: words, rules: "orthogonal", directions, one_word, prune, ...howToRead(values) };
   return (await post("api/explain", body, signal)).json();
 }
 
 function load(answer) {
   trace = answer;
-  board = new BoardView($("board"), trace.board);
+  board = new BoardView($("board"), trace.board, trace.capitals);
   trie = new TrieView($("trie"), trace.one_word ? chainOf(trace.words[0]) : trace);
   $("notice").textContent = trace.notice ?? "";
   $("trie-title").textContent = trace.one_word ? "The word" : "Trie";
@@ -87,4 +92,5 @@ function draw(index) {
 
 addEventListener("resize", () => trace && draw(player.index));
 if (recorded) fixQuestion(recorded);
+else offerLanguages(form.elements.language, (await (await fetch("api/options")).json()).languages);
 question.open();

@@ -30,7 +30,7 @@ export class Player {
     $("scrub").addEventListener("input", () => this.#jump($("scrub").valueAsNumber - 1));
     addEventListener("keydown", (event) => {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      const ownsKey = event.target.matches("[type=text], select")
+      const ownsKey = event.target.matches("textarea, select")
         || (event.target.matches("button") && key === " ")
         || (event.target.matches("[type=radio]") && key.startsWith("Arrow"));
       if (!keys[key] || ownsKey || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -2,9 +2,12 @@
 
 import { $, html, plural } from "./dom.js";
 import { Question, post } from "./question.js";
+import { Reader, howToRead, offerLanguages } from "./reader.js";
 
 const form = $("question");
+const { languages } = await (await fetch("api/options")).json();
 const question = new Question(form, $("result"), ask, show);
+const reader = new Reader(form, question);
 let shown; // the request behind the preview
 
 async function ask({ words, avoid, size, seed, count: _, labels, ...others }, signal) {
@@ -12,13 +15,16 @@ async function ask({ words, avoid, size, seed, count: _, labels, ...others }, si
   const request = {
     ...others,
     ...Object.fromEntries(switches.map((name) => [name, others[name] === "on"])),
+    ...howToRead(others),
     words_text: words,
     avoid_text: avoid.trim() || null,
     size: size.trim() || null,
     seed: seed || 0,
-    labels: labels.split(","),
+    labels: labels.trim() ? labels.split(",") : null,
   };
   $("difficulty").disabled = request.bends;
+  form.elements.labels.placeholder = languages[others.language || "en"].labels;
+  await reader.show("lines", signal);
   return { request, puzzle: await (await post("api/puzzle", request, signal)).json() };
 }
 
@@ -52,4 +58,5 @@ $("save-pdf").addEventListener("click", async () => {
     $("problem").textContent = error.message;
   }
 });
+offerLanguages(form.elements.language, languages);
 question.open();

@@ -45,6 +45,8 @@ export class Question {
   open() {
     this.#form.reset();
     this.view = {};
+    // A link that names no language must mean the same in everyone's browser.
+    if (location.hash.length > 1) this.#form.elements.language.value = "";
     for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
       const field = this.#form.querySelector(`[name="${CSS.escape(name)}"]`);
       if (!field) this.view[name] = value;

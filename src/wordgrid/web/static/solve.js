@@ -3,6 +3,7 @@
 import { BoardView } from "./board.js";
 import { $, html, number, plural } from "./dom.js";
 import { Question, post } from "./question.js";
+import { Reader, howToRead, offerLanguages } from "./reader.js";
 
 const OWN = "own";
 const WORDS_AT_A_TIME = 300;
@@ -11,6 +12,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 const form = $("question");
 const options = await (await fetch("api/options")).json();
 const question = new Question(form, $("result"), ask, load);
+const reader = new Reader(form, question, () => (form.elements.list.value = OWN));
 const wordOf = new WeakMap(); // from a button to its match
 let solution, board, straight;
 
@@ -18,10 +20,13 @@ const written = ({ word }) => (Object.hasOwn(solution.written ?? {}, word) ? sol
 const length = ({ word }) => [...word.replace(/\p{M}/gu, "")].length;
 const chosenMatch = () => solution.listed.find(({ word }) => word === question.view.word);
 
-async function ask({ board, rules, list, words, plain_q, fold_accents }, signal) {
+async function ask(values, signal) {
+  const { board, rules, list, words, plain_q, fold_accents } = values;
   $("own").hidden = list !== OWN;
+  if (list === OWN) await reader.show(rules, signal);
   const source = list === OWN ? { words_text: words } : { words: list || null };
-  const body = { board, rules, ...source, plain_q: plain_q === "on", fold_accents: fold_accents === "on" };
+  const letters = { plain_q: plain_q === "on", fold_accents: fold_accents === "on" };
+  const body = { board, rules, ...source, ...letters, ...howToRead(values) };
   const solve = async (more) => (await post("api/solve", { ...body, ...more }, signal)).json();
   const whole = await solve({});
   // A word may have several paths, and only the solver knows whether one of them uses the tile.
@@ -32,7 +37,7 @@ async function ask({ board, rules, list, words, plain_q, fold_accents }, signal)
 function load(answer) {
   solution = answer;
   straight = options.rules[solution.rules].straight;
-  board = new BoardView($("board"), solution.board);
+  board = new BoardView($("board"), solution.board, solution.capitals);
   $("board").classList.toggle("plain", straight);
   for (const [face, [row, column]] of board.faces) {
     face.role = "button";
@@ -50,7 +55,8 @@ function load(answer) {
 
 function listWords() {
   const { cell } = question.view;
-  const matches = solution.listed;
+  const { compare } = new Intl.Collator(form.elements.language.value || "en");
+  const matches = solution.listed.toSorted((a, b) => compare(written(a), written(b)));
   for (const [face, at] of board.faces) face.ariaPressed = String(at) === cell;
   $("filter").hidden = !cell;
   $("filter-text").textContent = `${plural(matches.length, "word")} can use this tile`;
@@ -128,4 +134,5 @@ form.elements.list.append(
   ...options.lists.filter((name) => name !== options.default_list).map((name) => new Option(name)),
   new Option("my own words", OWN),
 );
+offerLanguages(form.elements.language, options.languages);
 question.open();

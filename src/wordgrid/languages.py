@@ -1,0 +1,220 @@
+"""Languages differ by data, not by code: their own letters, their capitals and their labels."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from wordgrid import letters
+from wordgrid.errors import InputError, quote
+
+# The vowel signs of Indic scripts and the voicing marks of kana are not accents. Hebrew and Arabic
+# vowel points are, though the hamza and madda that make letters of their own are not.
+_ACCENT = (
+    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
+    "\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06dc]"
+)
+_STROKED = str.maketrans("łøđħ", "lodh")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str | None
+    name: str
+    alphabet: str
+    """Its own letters, in sorted order. Folding accents keeps these."""
+    title: str = "Word search"
+    labels: tuple[str, ...] = ("Name", "Date", "Answer key")
+    words_for_word: str = "word words"
+    """What heads a column of words."""
+    capitals: Mapping[str, str] = field(default_factory=dict)
+    """Those that are not Unicode's usual ones."""
+    same_letter: Mapping[str, str] = field(default_factory=dict)
+    """Differences that a grid never shows."""
+    unaccented: Mapping[str, str] = field(default_factory=dict)
+    """How letters are written without accents, where the bare letter will not do."""
+    noun_endings: tuple[str, ...] = ()
+    """Typical ones, in a language that gives every noun a capital."""
+
+    def fold(self, text: str) -> str:
+        """`letters.fold`, with this language's capitals."""
+        return letters.fold(self._with_own_capitals_lowered(text))
+
+    def lower(self, text: str) -> str:
+        """Unlike `fold`, this keeps spellings apart, such as ß and ss."""
+        lowered = self._with_own_capitals_lowered(text).lower().replace("’", "'")
+        return unicodedata.normalize("NFC", lowered)
+
+    def _with_own_capitals_lowered(self, text: str) -> str:
+        for small, capital in self.capitals.items():
+            text = unicodedata.normalize("NFC", text).replace(capital, small)
+        return text
+
+    def respell(self, folded: str, fold_accents: bool) -> str:
+        """Folded text in the letters that a grid has."""
+        if folded.isascii():
+            return folded
+        if fold_accents:
+            return unicodedata.normalize("NFC", folded.translate(self._without_accents))
+        for letter, same in self.same_letter.items():
+            folded = folded.replace(letter, same)
+        return folded
+
+    def capital(self, tile: str) -> str:
+        """A tile as a grid shows it."""
+        return self.capitals.get(tile) or unicodedata.normalize("NFC", tile.capitalize())
+
+    def sort_key(self, text: str) -> tuple[str, str]:
+        return self.fold(text).translate(self._ranks), text
+
+    @cached_property
+    def _without_accents(self) -> dict[int, str]:
+        return _Translation(self._unaccented)
+
+    def _unaccented(self, letter: str) -> str:
+        if letter in self.alphabet:
+            return letter
+        return self.unaccented.get(letter) or _bare(self.same_letter.get(letter, letter))
+
+    @cached_property
+    def _ranks(self) -> dict[int, str]:
+        """Other letters sort with their bare forms, so that German ä goes with a."""
+        ranks = {ord(letter): chr(0x80 + at) for at, letter in enumerate(self.alphabet)}
+        return _Translation(
+            lambda letter: (
+                ranks.get(ord(letter)) or _LIGATURES.get(letter, _bare(letter)).translate(ranks)
+            )
+        )
+
+
+class _Translation(dict[int, str]):
+    """A table for `str.translate` that works out each character when it first meets it."""
+
+    def __init__(self, change: Callable[[str], str]) -> None:
+        self._change = change
+
+    def __missing__(self, point: int) -> str:
+        self[point] = changed = self._change(chr(point))
+        return changed
+
+
+def _bare(letter: str) -> str:
+    stripped = re.sub(_ACCENT, "", unicodedata.normalize("NFD", letter))
+    return unicodedata.normalize("NFC", stripped.translate(_STROKED))
+
+
+_LATIN = "abcdefghijklmnopqrstuvwxyz"
+_SPANISH = "abcdefghijklmnñopqrstuvwxyz"
+_LIGATURES = {"æ": "ae", "œ": "oe"}
+
+# The labels were written by a language model.
+LANGUAGES = {
+    language.code: language
+    for language in (
+        Language("en", "English", _LATIN, unaccented=_LIGATURES),
+        Language(
+            "da", "Dansk", _LATIN + "æøå",
+            "Find ord", ("Navn", "Dato", "Løsning"), "ord",
+        ),
+        Language(
+            "de", "Deutsch", _LATIN,
+            "Suchsel", ("Name", "Datum", "Lösung"), "wort wörter begriff begriffe",
+            unaccented={"ä": "ae", "ö": "oe", "ü": "ue"},
+            noun_endings=("ung", "ungen", "heit", "keit", "schaft"),
+        ),
+        Language(
+            "es", "Español", _SPANISH,
+            "Sopa de letras", ("Nombre", "Fecha", "Soluciones"), "palabra palabras",
+        ),
+        Language(
+            "fr", "Français", _LATIN,
+            "Mots mêlés", ("Nom", "Date", "Solution"), "mot mots",
+            unaccented=_LIGATURES,
+        ),
+        Language(
+            "it", "Italiano", _LATIN,
+            "Parole intrecciate", ("Nome", "Data", "Soluzione"), "parola parole",
+        ),
+        Language(
+            "nl", "Nederlands", _LATIN,
+            "Woordzoeker", ("Naam", "Datum", "Oplossing"), "woord woorden",
+            capitals={"ij": "IJ"}, same_letter={"ĳ": "ij"},
+        ),
+        Language(
+            "nb", "Norsk", _LATIN + "æøå",
+            "Ordjakt", ("Navn", "Dato", "Fasit"), "ord",
+        ),
+        Language(
+            "pl", "Polski", "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż",
+            "Wykreślanka", ("Imię i nazwisko", "Data", "Rozwiązanie"), "słowo słowa wyraz wyrazy",
+        ),
+        Language(
+            "pt", "Português", _LATIN,
+            "Caça-palavras", ("Nome", "Data", "Respostas"), "palavra palavras",
+        ),
+        Language(
+            "fi", "Suomi", _LATIN + "åäö",
+            "Sanasokkelo", ("Nimi", "Päivämäärä", "Ratkaisu"), "sana sanat",
+        ),
+        Language(
+            "sv", "Svenska", _LATIN + "åäö",
+            "Hitta orden", ("Namn", "Datum", "Facit"), "ord",
+        ),
+        Language(
+            "tr", "Türkçe", "abcçdefgğhıijklmnoöpqrsştuüvwxyz",
+            "Kelime avı", ("Adı Soyadı", "Tarih", "Cevap anahtarı"), "kelime kelimeler sözcük",
+            capitals={"ı": "I", "i": "İ"},
+        ),
+        Language(
+            "el", "Ελληνικά", "αβγδεζηθικλμνξοπρστυφχψω",
+            "Κρυπτόλεξο", ("Όνομα", "Ημερομηνία", "Λύση"), "λέξη λέξεις",
+            # Greek capitals carry no stress mark.
+            same_letter=dict(zip("άέήίόύώΐΰ", "αεηιουωϊϋ", strict=True)),
+        ),
+        Language(
+            "ru", "Русский", "абвгдежзийклмнопрстуфхцчшщъыьэюя",
+            "Найди слова", ("Имя", "Дата", "Ответы"), "слово слова",
+        ),
+        Language(
+            "uk", "Українська", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
+            "Знайди слова", ("Ім’я", "Дата", "Відповіді"), "слово слова",
+        ),
+    )
+}  # fmt: skip
+
+UNKNOWN = Language(None, "any language", _SPANISH + "абвгґдеєжзиіїйклмнопрстуфхцчшщъыьэюя")
+"""It keeps the letters whose loss turns one word into another, such as año into ano."""
+
+TURKISH_CAPITALS = replace(
+    UNKNOWN, code="und-TR", name="Turkish capitals", capitals=LANGUAGES["tr"].capitals
+)
+"""All that is assumed of text that has ı or İ but names no language."""
+
+_BY_CODE = {each.code: each for each in (*LANGUAGES.values(), UNKNOWN, TURKISH_CAPITALS)}
+
+
+def as_language(code: str | None) -> Language:
+    """From a code such as `es`. A region, as in `pt-BR`, makes no difference."""
+    if isinstance(code, str | None):
+        found = _BY_CODE.get(code) or _BY_CODE.get(re.split("[-_.]", str(code).lower())[0])
+        if found:
+            return found
+    known = ", ".join(sorted(map(str, LANGUAGES)))
+    raise InputError(f"no language has the code {quote(code)}: choose from {known}")
+
+
+def evident_language(code: str | None, tiles: str = "", words: str = "") -> Language:
+    """The language with this code or, for None, what a board's letters and its words show.
+
+    One ı or İ on a board settles it. A list needs more, since it may hold a Turkish name.
+    """
+    if code is not None or (tiles.isascii() and words.isascii()):
+        return as_language(code)
+    if _turkish_letters(tiles) or 3 * _turkish_letters(words) > words.count("i") + words.count("I"):
+        return TURKISH_CAPITALS
+    return UNKNOWN
+
+
+def _turkish_letters(text: str) -> int:
+    return sum(map(text.count, ("ı", "İ", "I" + letters.DOT_ABOVE)))

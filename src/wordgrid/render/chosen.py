@@ -1,0 +1,151 @@
+"""A word list together with what its owner would want said about it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from itertools import filterfalse
+from typing import Any
+
+from wordgrid.errors import InputError, Place, plural, quote
+from wordgrid.letters import is_mark, without_punctuation
+from wordgrid.lexicon import Lexicon, checked_entries, sample
+from wordgrid.reading import Reading
+from wordgrid.reading.result import Kind, left_out_json
+from wordgrid.rules import PRESETS, Rules
+from wordgrid.search.results import Solution
+
+
+@dataclass(frozen=True)
+class ChosenWords:
+    name: str
+    words: Lexicon | list[str]
+    """The entries as the user wrote them, unless the list is compiled."""
+    own: bool = True
+    language: str | None = None
+    _lexicons: dict[str | None, Lexicon] = field(default_factory=dict, repr=False, compare=False)
+
+    @staticmethod
+    def builtin(name: str) -> "ChosenWords":
+        return ChosenWords(name, Lexicon.builtin(name), own=False)
+
+    @staticmethod
+    def typed(entries: list[str]) -> "ChosenWords":
+        return ChosenWords("your own", checked_entries(entries))
+
+    @staticmethod
+    def read(name: str, reading: Reading, rules: Rules) -> "ChosenWords":
+        """Refuses a list of which most could never match, since it was probably misread."""
+        chosen = ChosenWords(name, reading.words or [], language=reading.language)
+        unspellable = chosen.unspellable(rules)
+        if 2 * len(unspellable) > len(chosen.words):
+            example = unspellable[:2][-1]  # the first is often a header
+            spaced = " " in example and not rules.straight
+            raise InputError(
+                f"{quote(example)} holds a space, as most of this list does, so it could never "
+                "match. Put one word on each line, with a dash or a tab before any meaning; "
+                "phrases need the lines rules"
+                if spaced
+                else f"{quote(example)} is not letters, as most of this list is not, so it could "
+                "never match",
+                Place(name),
+            )
+        return chosen
+
+    def suit(self, rules: Rules, board: Reading | None = None) -> Rules:
+        """`rules`, in the language that these words and the board show, if they name none."""
+        if rules.language is None and self.language is not None:
+            return replace(rules, language=self.language)
+        return rules.suited_to(board.tiles if board else "", sample(self.words))
+
+    def lexicon(self, rules: Rules) -> Lexicon:
+        if isinstance(self.words, Lexicon):
+            return self.words
+        capitals = "".join(rules.writing.capitals)  # all that folding depends on
+        if capitals not in self._lexicons:
+            self._lexicons[capitals] = Lexicon(self.words, rules.language)
+        return self._lexicons[capitals]
+
+    def described(self, rules: Rules) -> str:
+        return f"{self.name} ({plural(len(self.lexicon(rules)), 'word')})"
+
+    def entries(self) -> list[str]:
+        """As the user gave them, or else sorted."""
+        if isinstance(self.words, list):
+            return self.words
+        return [re.sub(r"(?<=\w)σ\b", "ς", word) if "σ" in word else word for word in self.words]
+
+    def unspellable(self, rules: Rules) -> list[str]:
+        """The entries that hold something that no tile can."""
+        if isinstance(self.words, Lexicon):
+            return []
+        alphabet = self.lexicon(self.suit(rules)).graph.alphabet
+        strays = "".join(c for c in alphabet if not (c.isalpha() or is_mark(c)))
+        strays = without_punctuation(strays) if rules.straight else strays
+        return (
+            list(filter(re.compile(f"[{re.escape(strays)}]").search, self.words)) if strays else []
+        )
+
+    def spellings(self, rules: Rules, wanted: Collection[str] | None) -> dict[str, list[str]]:
+        """From words as they are matched to the different entries that spell them."""
+        if not self.own or (
+            isinstance(self.words, Lexicon) and wanted is not None and not sample(self.words)
+        ):
+            return {}
+        entries, kept = self.entries(), None if wanted is None else set(wanted)
+        found: dict[str, dict[str, str]] = {}
+        for word, entry in zip(rules.spell_all(entries), entries, strict=True):
+            if word and (kept is None or word in kept):
+                found.setdefault(word, {}).setdefault(rules.writing.lower(entry), entry)
+        return {word: list(entries.values()) for word, entries in found.items()}
+
+
+def respelled(entry: str, word: str) -> str:
+    """`word` as its entry spells it. Capitals alone are no other spelling."""
+    return word if entry.lower() == word else entry
+
+
+def spellable(reading: Reading, rules: Rules = PRESETS["lines"]) -> Reading:
+    """`reading`, with the entries that no board can spell counted as left out."""
+    strays = ChosenWords("", reading.words or []).unspellable(rules)
+    if not strays:
+        return reading
+    words = list(filterfalse(set(strays).__contains__, reading.words or ()))
+    return replace(reading, words=words, left_out=reading.left_out | {Kind.UNSPELLABLE: strays})
+
+
+@dataclass(frozen=True)
+class Report:
+    """A solution in the spelling of its word list, on the command line and over HTTP alike."""
+
+    solution: Solution
+    spellings: dict[str, list[str]]
+    missing: list[str] | None
+    """In a straight-line puzzle with the user's own list, the entries that were not found."""
+    unspellable: list[str]
+
+    @staticmethod
+    def of(solution: Solution, chosen: ChosenWords) -> "Report":
+        rules, missing = solution.rules, None
+        puzzle = rules.straight and chosen.own
+        spellings = chosen.spellings(rules, None if puzzle else solution.words)
+        if puzzle:
+            absent = sorted(spellings.keys() - set(solution.words))
+            missing = [entry for word in absent for entry in spellings[word]]
+        return Report(solution, spellings, missing, chosen.unspellable(rules))
+
+    def written(self, word: str) -> str:
+        return " / ".join(self.spellings.get(word, [word]))
+
+    def entries(self, word: str) -> list[str]:
+        return [respelled(entry, word) for entry in self.spellings.get(word, [word])]
+
+    def to_json(self) -> dict[str, Any]:
+        reply = self.solution.to_json()
+        for match in reply["words"] if self.spellings else ():
+            if (entries := self.entries(match["word"])) != [match["word"]]:
+                match["entries"] = entries
+        if self.missing is not None:
+            reply["missing"] = self.missing
+        if self.unspellable:
+            reply["left_out"] = left_out_json({Kind.UNSPELLABLE: self.unspellable})
+        return reply

@@ -1,0 +1,88 @@
+"""A board's rows as they were given, before their tiles are folded or checked."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from wordgrid.errors import InputError, Place, plural, quote
+from wordgrid.letters import graphemes
+from wordgrid.limits import MAX_CELLS
+
+HOLES = frozenset({"", ".", "_", "#"})
+
+
+class Row(NamedTuple):
+    tiles: Sequence[str | None]
+    place: Place
+
+
+def listed_rows(rows: object) -> list[Row]:
+    """Rows given as Python or JSON values: each a string of letters, or a list of tiles."""
+    if isinstance(rows, str):
+        raise InputError("Board() takes a list of rows; use Board.parse() for a board as text")
+    listed, cells = [], 0
+    for number, row in enumerate(_items(rows, "a board must be a list of rows"), 1):
+        name = f"row {number}"
+        tiles = (
+            packed_tiles(row) if isinstance(row, str) else _items(row, f"{name} must hold tiles")
+        )
+        cells += len(tiles)
+        refuse_too_many_cells(cells)
+        listed.append(Row(tiles, Place(part=name)))
+    return listed
+
+
+def _items(value: object, demand: str) -> list[str | None]:
+    if isinstance(value, bytes | dict | set | frozenset) or not hasattr(value, "__iter__"):
+        raise InputError(f"{demand}, not {quote(value)}")
+    return list(value)
+
+
+def packed_tiles(packed: str) -> Sequence[str]:
+    # A string is already a sequence of tiles, and costs nothing to measure against the limit.
+    if packed.isascii():
+        return packed
+    refuse_too_many_cells(len(packed) // 8)
+    return graphemes(packed)
+
+
+def typed_tiles(rows: Sequence[Row]) -> set[str]:
+    """The different tiles in `rows`."""
+    try:
+        tiles = set(chain.from_iterable(row.tiles for row in rows)) - {None}
+        if len(strings := {tile for tile in tiles if isinstance(tile, str)}) == len(tiles):
+            return strings
+    except TypeError:  # a list in place of a tile
+        pass
+    odd = next(row for row in rows if not all(isinstance(t, str | None) for t in row.tiles))
+    raise InputError("a tile must be a string or None", odd.place)
+
+
+def refuse_too_many_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"the board has more than the limit of {MAX_CELLS:,} cells")
+
+
+def usual_width(widths: Counter[int], height: int) -> int:
+    """The width that most rows have. A tie goes to a square, and then to the first row."""
+    return max(widths, key=lambda width: (widths[width], width == height))
+
+
+def require_rectangle(rows: Sequence[Row]) -> None:
+    widths = [len(row.tiles) for row in rows]
+    if not any(widths):
+        raise InputError("the board is empty or blank. Give its rows, such as pers/latg/sine/ters")
+    refuse_too_many_cells(sum(widths))
+    if min(widths) == max(widths):
+        return
+    usual = usual_width(Counter(widths), len(rows))
+    odd = next(row for row in rows if len(row.tiles) != usual)
+    tiles = [str(tile or ".") for tile in odd.tiles[:40]]
+    shown = ("" if max(map(len, tiles), default=1) == 1 else " ").join(tiles)
+    model = rows[widths.index(usual)].place
+    raise InputError(
+        f"{quote(shown)} has {plural(len(odd.tiles), 'tile')}, but {model.part or model} has "
+        f"{usual}. Make every row as long, with . for a hole",
+        odd.place,
+    )

@@ -1,0 +1,68 @@
+"""What a page needs to know about the text in one of its boxes."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from wordgrid.errors import InputError, WhichColumn
+from wordgrid.languages import TURKISH_CAPITALS, evident_language
+from wordgrid.lexicon import sample
+from wordgrid.reading import Reading, parse
+from wordgrid.render.chosen import spellable
+from wordgrid.rules import Rules
+from wordgrid.web import schema
+from wordgrid.web.advice import ADVICE
+from wordgrid.web.queue import Allowance
+
+
+def read(request: schema.ReadRequest, time: Allowance) -> dict[str, Any]:
+    rules, problem = Rules.preset(request.rules), None
+    try:
+        reading = _reading(request)
+    except InputError as error:
+        columns = error.columns if isinstance(error, WhichColumn) else ()
+        reading, problem = Reading(columns=columns), error.worded(ADVICE)
+    entries = schema.limit_words(list(reading.words or ()), schema.MAX_WORDS)
+    reading = spellable(reading, rules)
+    turkish = evident_language(None, reading.tiles, sample(entries)) is TURKISH_CAPITALS
+    unheeded = turkish and request.language not in (None, "tr")
+    return reading.to_json() | {
+        "note": reading.note(ADVICE),
+        "problem": problem,
+        "hint": "to tell I from İ, choose the language Türkçe" if unheeded else None,
+        "columns": reading.columns,
+        "board_text": _board_text(reading) if reading.rows else None,
+        "words_text": _words_text(entries) if entries else None,
+    }
+
+
+def _reading(request: schema.ReadRequest) -> Reading:
+    """What was expected or, if the text is plainly the other thing, that."""
+    try:
+        return request.pasted(request.text, request.expect)
+    except InputError:
+        other = request.pasted(request.text, None)
+        # A ragged board reads as words too, but has no numbering and few lengths of line.
+        entries = list(other.words or ())
+        listed = len(set(map(len, entries))) > 2 or entries != request.text.split()
+        if other.rows or (len(entries) > 2 and listed and request.expect == "board"):
+            return other
+        raise
+
+
+def _board_text(reading: Reading) -> str:
+    """With its capitals, since they can tell the language."""
+    tiles = [[tile or "." for tile in row.tiles] for row in reading.rows]
+    text = "\n".join(map(" ".join, tiles))
+    with suppress(InputError):
+        if [list(row.tiles) for row in parse(text, "board").rows] == tiles:
+            return text
+    return json.dumps(tiles, ensure_ascii=False)
+
+
+def _words_text(entries: list[str]) -> str:
+    text = "\n".join(f'"{entry}"' if "," in entry else entry for entry in entries)
+    with suppress(InputError):
+        if parse(text, "words", names=True).words == entries:
+            return text
+    return json.dumps(entries, ensure_ascii=False, indent=1)

@@ -1,0 +1,170 @@
+import gzip
+import zipfile
+from itertools import product
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import wordgrid as wg
+
+PAIRS = "English;Italian\nriver;fiume\ncloud;nuvola\n"
+MANY = ["".join(letters) for letters in product("abcdefghijklm", repeat=3)]
+
+
+def words(text, **options):
+    return wg.parse(text, "words", **options).words
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffEMU \r\n\r\n dog\rCat\r\ncat\r\n",
+        "cat, dog; emu,",
+        "• cat\n - dog\n*\temu",
+        "cat\n• dog\n• emu",
+        '"cat"\t"dog"\n"emu"\t\n',
+        "'cat' 'dog' 'emu'",
+        "cat dog emu",
+        "cat - dog - emu",
+        "cat、dog，emu",
+        "A) cat B) dog C) emu",
+        "1.\ncat\n2.\ndog\n3.\nemu",
+        "cat - gato, dog - perro, emu - emú",
+        "cat (pet), dog (pet), emu",
+        "cat ...... a pet\ndog ...... a pet\nemu ...... a bird",
+        "cat\tnoun\t3\ndog\tnoun\t4\nemu\tnoun\t9",
+        'word,clue\ncat,"A small\npet"\ndog,x\nword,clue\nemu,y',
+        "Animals\ncat\ndog\n\nBirds\nemu",
+        "Pets: cat, dog\nBirds: emu, emu",
+        "Level 1\ncat\ndog\nLevel 2\nemu",
+        "Garden\n------\ncat\ndog\nemu",
+        "3 pets:\n\n1. **Cat**: a pet.\n2. Dog: a pet.\n3. Emu: a bird.\n\nAsk me for more!",
+        "# 3 animals, in no order\ncat\ndog  # or 2\nem\u00adu\u00a0\n",
+        '{"data": {"words": ["cat", "dog", "emu"], "level": 3}}',
+        "C A T\nD O G\n\ncat\ndog\nemu",
+        "XCATX\nDOGXX\nUMEXX\n\ncat\ndog\nemu",
+    ],
+)
+def test_lists_as_people_write_them(text):
+    assert list(wg.Lexicon(words(text))) == ["cat", "dog", "emu"]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        ["Milky Way", "comet", "orbit"],
+        ["E. coli", "T. rex", "A. Lincoln"],
+        ["7 Up", "Coke", "Apollo 11"],
+        ["word", "sword", "words"],
+        ["'tis", "rock 'n' roll", "¿qué?"],
+        ["Spider-Man: No Way Home", "Up", "and/or"],
+        ["break a leg", "hit the sack", "spill the beans"],
+        ["New York City", "Salt Lake City"],
+        ["All that glitters is not gold.", "Many hands make light work."],
+        ["می\u200cروم", "col·legi", "猫", "a"],
+    ],
+    ids=lambda entries: entries[0],
+)
+def test_what_only_looks_like_decoration_is_kept(entries):
+    reading = wg.parse("\n".join(entries), "words")
+    assert (reading.words, reading.note()) == (entries, "")
+
+
+def test_quotes_keep_a_comma_and_one_double_space_is_a_slip():
+    assert words('"Washington, D.C."\nNew  York\nOhio\nUtah\nIowa')[:2] == [
+        "Washington, D.C.",
+        "New York",
+    ]
+
+
+def test_all_that_is_left_out_is_said_in_one_line():
+    reading = wg.parse("Week 3\n1. cat - a pet\nHard words\n2. emu 12\n3. dog 4\n4. fox 1", "words")
+    assert reading.note() == (
+        "took 'Week 3' as the title; left out 1 heading ('Hard words'), 1 meaning ('a pet') and "
+        "3 numbers ('12', '4', '1')"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3\ncat/S\ndog/SM\nemu", "line 2: 'cat/S' is from a Hunspell"),
+        ("# nothing\n", "empty"),
+        ("c a t\nd o g", "a grid of letters"),
+        (PAIRS, r"columns are 1 \('English'\), 2 \('Italian'\)\. Choose one with column="),
+        ("Animals,Fruit\ncat,fig\ndog,pear", "which column"),
+        ("cat,small feline\ndog,loyal friend\nemu,big bird", "which column"),
+        ('{"animals": ["cat"], "fruit": ["fig"]}', "which column"),
+    ],
+)
+def test_what_is_not_clearly_a_list_is_refused(text, cause):
+    with pytest.raises(wg.InputError, match=cause):
+        words(text)
+
+
+def test_choosing_a_column():
+    assert words(PAIRS, column="italian") == words(PAIRS, column=2) == ["fiume", "nuvola"]
+    assert words(PAIRS, column="all") == ["river", "cloud", "fiume", "nuvola"]
+    assert words("cat,gato\ndog,perro", column="2") == ["gato", "perro"]
+    with pytest.raises(wg.InputError, match=r"no column 'French'\. The columns are"):
+        words(PAIRS, column="French")
+
+
+def test_a_spreadsheet_s_first_row_is_suspected_of_being_a_header(tmp_path):
+    for name, text in ("one.csv", "word\ncat"), ("two.csv", "pet,fruit\ncat,fig\ndog,pear"):
+        (tmp_path / name).write_text(text)
+    assert wg.read(tmp_path / "one.csv", "words").words == ["cat"]
+    with pytest.raises(wg.InputError, match="which column"):
+        wg.read(tmp_path / "two.csv", "words")
+
+
+def workbook(file, *sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file
+
+
+def test_workbooks(tmp_path):
+    table = [[None, "Pets"], [], [None, "No.", "Word", "Clue"], [None, 1, "cat", 'Says\n"miaow"']]
+    table += [[None, 2, "Washington, D.C.", None]]
+    reading = wg.read(workbook(tmp_path / "a.xlsx", table, [["fig"], ["pear"]]), "words")
+    assert (reading.title, reading.words) == ("Pets", ["cat", "Washington, D.C."])
+    assert "1 other sheet" in reading.note()
+    grid = workbook(tmp_path / "b.xlsx", [[None, "C", "A"], [None, None, "T"]])
+    assert wg.Board.read(grid) == wg.Board(["ca", ".t"])
+    (tmp_path / "c.xlsx").write_text("cat")
+    with pytest.raises(wg.InputError, match=r"c\.xlsx: this is not an Excel workbook"):
+        wg.read(tmp_path / "c.xlsx")
+
+
+@pytest.mark.parametrize("command", [["solve", "ab/cd", "--words"], ["solve"], ["score"], ["read"]])
+def test_an_archive_is_called_one(wordgrid, command):
+    Path("a.gz").write_bytes(gzip.compress(b"cats\n"))
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr(zipfile.ZipInfo("cats.txt"), "é cats\n" * 40)
+    for name, kind in ("a.gz", "gzip"), ("a.zip", "zip"):
+        status, _, err = wordgrid(*command, name)
+        assert (status, err) == (
+            2,
+            f"wordgrid: {name}: this is a {kind} file, not text. Unpack it first\n",
+        )
+
+
+def test_a_dictionary_leaves_out_its_names_and_says_how_many():
+    text = "\n".join(["# Licence, and so on", "Ernest", *MANY, "RNA", "iPod", "ice cream", "a, b"])
+    reading = wg.parse(text, "words")
+    assert reading.words == [*MANY, "ice cream", "a", "b"]
+    assert "3 names and abbreviations ('Ernest', 'RNA', 'iPod'). names=True" in reading.note()
+    assert len(words(text, names=True)) == len(words(text, language="de")) == len(MANY) + 6
+
+
+def test_short_lists_capitals_and_german_nouns_are_no_names():
+    nouns = [f"{word.title()}{end}" for word in MANY[:300] for end in ("", "ung")]
+    for entries in ["Paris", "river", "cloud"], [word.upper() for word in MANY], [*nouns, *MANY]:
+        assert words("\n".join(entries)) == entries
+    assert words("\n".join([*nouns, *MANY]), language="en") == MANY
