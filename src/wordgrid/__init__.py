@@ -1,22 +1,26 @@
 """Words on letter grids: Word Search I and II, Boggle and its relatives, straight-line puzzles."""
 
-from wordgrid.board import Board
-from wordgrid.errors import InputError, SearchTimeout
-from wordgrid.learn.classify import Problem, Verdict, classify
-from wordgrid.lexicon import Lexicon
-from wordgrid.make.optimizing import Optimum, optimize
-from wordgrid.make.puzzle.making import class_set, puzzle
-from wordgrid.make.puzzle.result import Puzzle, to_pdf
-from wordgrid.make.rolling import roll
-from wordgrid.make.shapes import Shape
-from wordgrid.reading import Reading, parse, read
-from wordgrid.render.sheet import Sheet
-from wordgrid.rules import Rules
-from wordgrid.search.finding import find, find_all, find_starts
-from wordgrid.search.results import Match, Solution
-from wordgrid.search.scoring import score_boards
-from wordgrid.search.solving import solve
-from wordgrid.search.walks import count_walks
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wordgrid.board import Board
+    from wordgrid.errors import InputError, SearchTimeout
+    from wordgrid.learn.classify import Problem, Verdict, classify
+    from wordgrid.lexicon import Lexicon
+    from wordgrid.make.optimizing import Optimum, optimize
+    from wordgrid.make.puzzle.making import class_set, puzzle
+    from wordgrid.make.puzzle.result import Puzzle, to_pdf
+    from wordgrid.make.rolling import roll
+    from wordgrid.make.shapes import Shape
+    from wordgrid.reading import Reading, parse, read
+    from wordgrid.render.sheet import Sheet
+    from wordgrid.rules import Rules
+    from wordgrid.search.finding import find, find_all, find_starts
+    from wordgrid.search.results import Match, Solution
+    from wordgrid.search.scoring import score_boards
+    from wordgrid.search.solving import solve
+    from wordgrid.search.walks import count_walks
 
 __all__ = [
     "Board",
@@ -48,3 +52,36 @@ __all__ = [
     "solve",
     "to_pdf",
 ]
+
+# A module is imported when one of its names is first used, so that no command pays for the others.
+_NAMES_BY_MODULE = {
+    "board": "Board",
+    "errors": "InputError SearchTimeout",
+    "learn.classify": "Problem Verdict classify",
+    "lexicon": "Lexicon",
+    "make.optimizing": "Optimum optimize",
+    "make.puzzle.making": "class_set puzzle",
+    "make.puzzle.result": "Puzzle to_pdf",
+    "make.rolling": "roll",
+    "make.shapes": "Shape",
+    "reading": "Reading parse read",
+    "render.sheet": "Sheet",
+    "rules": "Rules",
+    "search.finding": "find find_all find_starts",
+    "search.results": "Match Solution",
+    "search.scoring": "score_boards",
+    "search.solving": "solve",
+    "search.walks": "count_walks",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"wordgrid.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'wordgrid' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

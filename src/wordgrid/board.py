@@ -60,14 +60,13 @@ class Board:
     def _fill(self, rows: Sequence[Row], language: str | None) -> None:
         require_rectangle(rows)
         typed = typed_tiles(rows)
-        folded = _FoldedTiles(evident_language(language, "".join(typed))).__getitem__
-        filled = []
-        for row in rows:
-            try:
-                filled.append(tuple(map(folded, row.tiles)))
-            except InputError as error:
-                raise error.at(row.place) from None
-        self._rows = tuple(filled)
+        writing = evident_language(language, "".join(typed))
+        try:
+            folded: dict[str | None, str | None] = {tile: _tile(tile, writing) for tile in typed}
+        except InputError:
+            raise _first_fault(rows, writing) from None
+        folded[None] = None
+        self._rows = tuple([tuple(map(folded.__getitem__, row.tiles)) for row in rows])
         self._searchable = {}
 
     @property
@@ -140,21 +139,20 @@ def cells_text(cells: Iterable[Cell]) -> str:
     return " ".join(f"({row},{column})" for row, column in cells)
 
 
-class _FoldedTiles(dict[str | None, str | None]):
-    """Checks and folds each different tile once, however large the board."""
-
-    def __init__(self, language: Language) -> None:
-        self._language = language
-
-    def __missing__(self, typed: str | None) -> str | None:
-        self[typed] = tile = (
-            None if typed is None or typed in HOLES else _tile(typed, self._language)
-        )
-        return tile
+def _first_fault(rows: Sequence[Row], language: Language) -> InputError:
+    for row in rows:
+        try:
+            for typed in filter(None, dict.fromkeys(row.tiles)):
+                _tile(typed, language)
+        except InputError as error:
+            return error.at(row.place)
+    raise AssertionError("every tile is sound")
 
 
 @lru_cache(maxsize=1024)
-def _tile(typed: str, language: Language) -> str:
+def _tile(typed: str, language: Language) -> str | None:
+    if typed in HOLES:
+        return None
     tile = language.fold(typed)
     if not letters.is_letters(tile):
         raise InputError(f"{quote(typed)} is not a tile. A tile is letters, or . for a hole")

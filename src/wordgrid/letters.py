@@ -27,7 +27,10 @@ def fold(text: str) -> str:
     """The form in which tiles and words are compared: case-folded, in NFC."""
     if text.isascii():
         return text.lower()
-    folded = unicodedata.normalize("NFD", _NOT_IN_A_GRID.sub("", text)).casefold()
+    text = _NOT_IN_A_GRID.sub("", text)
+    if text == text.casefold() and DOT_ABOVE not in text:  # as most of a dictionary is
+        return unicodedata.normalize("NFC", text)
+    folded = unicodedata.normalize("NFD", text).casefold()
     # Unicode gives the small letter of İ a second dot, which no language writes.
     return unicodedata.normalize("NFC", folded.replace("i" + DOT_ABOVE, "i"))
 

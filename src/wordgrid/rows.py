@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, Place, plural, quote
 from wordgrid.letters import graphemes
@@ -50,10 +49,10 @@ def packed_tiles(packed: str) -> Sequence[str]:
 def typed_tiles(rows: Sequence[Row]) -> set[str]:
     """The different tiles in `rows`."""
     try:
-        tiles = set(chain.from_iterable(row.tiles for row in rows)) - {None}
-        if len(strings := {tile for tile in tiles if isinstance(tile, str)}) == len(tiles):
-            return strings
-    except TypeError:  # a list in place of a tile
+        tiles: set[Any] = set().union(*[row.tiles for row in rows]) - {None}
+        "".join(tiles)  # the quickest test that all are strings
+        return tiles
+    except TypeError:
         pass
     odd = next(row for row in rows if not all(isinstance(t, str | None) for t in row.tiles))
     raise InputError("a tile must be a string or None", odd.place)

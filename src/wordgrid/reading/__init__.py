@@ -8,21 +8,25 @@ Whatever they leave out or decide goes into the `Reading`, and text with two lik
 refused with both.
 """
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from wordgrid.board import Board, BoardLike
+from wordgrid.board import Rows
 from wordgrid.errors import InputError, quote
 from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
 from wordgrid.lexicon import Lexicon, storage
+from wordgrid.reading.cells import one_line, rows_of_one_board
+from wordgrid.reading.lines import Line
 from wordgrid.reading.result import Kind, Reading
-from wordgrid.reading.texts import read_text
-from wordgrid.reading.values import rows_of_one_board
 from wordgrid.reading.wishes import Expected, Wishes
+from wordgrid.rows import Row, require_rectangle
 
-__all__ = ["Reading", "as_board", "as_reading", "parse", "read", "read_bytes"]
+__all__ = ["Reading", "as_reading", "as_rows", "parse", "read", "read_bytes"]
 
 WORKBOOKS = (".xlsx", ".xlsm")
 SPREADSHEETS = (".csv", ".tsv", *WORKBOOKS)
+_PLAIN_LINE = re.compile(r"[a-zA-Z.][a-zA-Z./ ,;\t]*+\r?\n?")
 
 
 def parse(
@@ -78,7 +82,7 @@ def read_bytes(data: bytes, wishes: Wishes, encoding: str, suffix: str = "") -> 
 
 
 def _complete(text: str, wishes: Wishes) -> Reading:
-    reading = read_text(text, wishes)
+    reading = _read_text(text, wishes)
     if wishes.expect == "words" and not reading.words:
         raise InputError(
             "this is a grid of letters, with no word list"
@@ -89,14 +93,28 @@ def _complete(text: str, wishes: Wishes) -> Reading:
     return reading
 
 
-def as_reading(board: BoardLike, language: str | None) -> Reading:
+def as_reading(board: str | Rows, language: str | None) -> Reading:
     """What a caller gave as a board, with its capitals and any word list that it holds."""
     if isinstance(board, str):
-        return read_text(board, Wishes("board", language))
+        return _read_text(board, Wishes("board", language))
     return Reading(rows_of_one_board(board), language=language)
 
 
-def as_board(board: BoardLike, language: str | None = None) -> Board:
-    if isinstance(board, Board):
-        return board
-    return Board.from_rows(as_reading(board, language).rows, language)
+def as_rows(board: str | Rows, language: str | None) -> Sequence[Row]:
+    return _plain_rows(board) or as_reading(board, language).rows
+
+
+def _read_text(text: str, wishes: Wishes) -> Reading:
+    if wishes.expect == "board" and (rows := _plain_rows(text)):
+        require_rectangle(rows)
+        return Reading(rows, language=wishes.language)
+    from wordgrid.reading.texts import read_text
+
+    return read_text(text, wishes)
+
+
+def _plain_rows(board: object) -> list[Row]:
+    """Most boards are one line of letters, and need not wait for the rest of the reader to load."""
+    if isinstance(board, str) and _PLAIN_LINE.fullmatch(board):
+        return one_line(Line(1, board.rstrip("\r\n "), False))
+    return []

@@ -4,18 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, Place, plural, quote
 from wordgrid.letters import is_letters
 from wordgrid.limits import MAX_CELLS
-from wordgrid.reading.lines import BARS, Line, csv_fields, is_blank
-from wordgrid.rows import HOLES, Row, packed_tiles, refuse_too_many_cells, usual_width
+from wordgrid.reading.lines import BARS, Line, csv_fields, is_blank, most
+from wordgrid.rows import HOLES, Row, listed_rows, packed_tiles, refuse_too_many_cells, usual_width
 
 Shape = tuple[int, int]
 
+_DICE_COUNTS = (9, 16, 25, 36)
 _LABEL = re.compile(r"(?:[Rr]ow ?|[Rr])?\d+[.:)]?")
 _BAR = re.compile(rf"\] ?\[|[{BARS}\[\]]")
+_SPACED_ROWS = re.compile(r"(?:[a-zA-Z.]++(?: [a-zA-Z.]++)++(?:/|$))++")
 _FRAME = f"{BARS}[]"
 # Between two letters, a bar may make an either/or tile.
 _LOOSE_BAR = re.compile(rf"(?<![^\W\d])\||\|(?![^\W\d])|[{BARS[1:]}]")
@@ -37,6 +39,8 @@ class Cut(NamedTuple):
 
 def cut(line: Line) -> Cut:
     cells = _fields(line.text)
+    if all(map(str.isalpha, cells)):
+        return Cut(line, cells)
     filled = [at for at, cell in enumerate(cells) if cell]
     labels = [at for at in {*filled[:1], *filled[-1:]} if _LABEL.fullmatch(cells[at])]
     if len(labels) == len(filled) or (labels and cells[labels[0]] != cells[filled[0]]):
@@ -67,16 +71,20 @@ def _fields(text: str) -> list[str]:
 
 def size(cell: str) -> int:
     """How many tiles a cell's text would make if it were packed. Qu and its like make one."""
-    if len(cell) == 1 or cell.lower() == "qu" or _SPECIAL_TILE.fullmatch(cell):
+    if len(cell) == 1 or cell.lower() == "qu" or _is_special(cell):
         return 1
     return len(packed_tiles(cell))
+
+
+def _is_special(cell: str) -> bool:
+    return not cell.isalpha() and _SPECIAL_TILE.fullmatch(cell) is not None
 
 
 def is_single(cell: str) -> bool:
     """Whether a cell is plainly one tile, and no word, number or bullet."""
     if len(cell) == 1:
         return cell.isalpha() or cell in HOLES or cell == "?"
-    return size(cell) == 1 and (is_letters(cell) or _SPECIAL_TILE.fullmatch(cell) is not None)
+    return size(cell) == 1 and (is_letters(cell) or _is_special(cell))
 
 
 def rows_of(cuts: Sequence[Cut], places: Sequence[Place]) -> list[Row]:
@@ -119,19 +127,31 @@ def _used_columns(cuts: Sequence[Cut]) -> set[int]:
 
 
 def _unpacked(text: str) -> Sequence[str]:
-    return [text] if _SPECIAL_TILE.fullmatch(text) else packed_tiles(text)
+    return [text] if _is_special(text) else packed_tiles(text)
 
 
 def one_line(line: Line, shape: Shape | None = None) -> list[Row]:
     """A whole board on one line: rows between slashes, groups that are rows, or a square."""
-    if "/" in line.text:
-        parts = [part for part in line.text.split("/", MAX_CELLS + 1) if not is_blank(part)]
-        refuse_too_many_cells(len(parts))
-        places = [Place("", line.number, f"row {n}") for n in range(1, len(parts) + 1)]
-        return rows_of([cut(Line(line.number, part, False)) for part in parts], places)
+    return _between_slashes(line) if "/" in line.text else _without_slashes(line, shape)
+
+
+def _between_slashes(line: Line) -> list[Row]:
+    parts = [part for part in line.text.split("/", MAX_CELLS + 1) if not is_blank(part)]
+    refuse_too_many_cells(len(parts))
+    places = [Place("", line.number, f"row {n}") for n in range(1, len(parts) + 1)]
+    # The two commonest forms are worth a short cut.
+    if line.text.replace("/", "").isalpha():
+        return list(map(Row, _join_qu(list(map(packed_tiles, parts))), places))
+    if len(line.text) < MAX_CELLS and _SPACED_ROWS.fullmatch(line.text):
+        return list(map(Row, map(str.split, parts), places))
+    return rows_of([cut(Line(line.number, part, False)) for part in parts], places)
+
+
+def _without_slashes(line: Line, shape: Shape | None) -> list[Row]:
     cells = _fields(line.text)
-    used = _used_columns([Cut(line, cells)])
-    cells = cells[min(used, default=0) : max(used, default=0) + 1]
+    if not all(cells):
+        used = _used_columns([Cut(line, cells)])
+        cells = cells[min(used, default=0) : max(used, default=0) + 1]
     if len(cells) > 1 and all(size(cell) >= 3 for cell in cells):
         groups = _join_qu([cell.split() if " " in cell else packed_tiles(cell) for cell in cells])
         return [Row(g, Place("", line.number, f"group {n}")) for n, g in enumerate(groups, 1)]
@@ -153,6 +173,20 @@ def one_line(line: Line, shape: Shape | None = None) -> list[Row]:
             line.place,
         )
     return [Row(tiles[at : at + width], line.place) for at in range(0, len(tiles), width)]
+
+
+def rows_of_one_board(value: Any) -> list[Row]:
+    """As `listed_rows`, except that a flat list of a game's tiles is not taken for a column."""
+    rows = listed_rows(value)
+    flat = isinstance(value, list | tuple) and len(rows) in _DICE_COUNTS
+    if (flat or getattr(value, "ndim", 0) == 1 < len(rows)) and most(
+        isinstance(row, str) and is_single(row) for row in value
+    ):
+        raise InputError(
+            f"these {len(rows):,} tiles could be a column or a whole board. Give each row as a "
+            "list of its own, or join the tiles into one string"
+        )
+    return rows
 
 
 def widths_of(packed: Sequence[str]) -> set[int]:

@@ -1,6 +1,7 @@
 """Long lists: reading them quickly, and leaving out their names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 from wordgrid.languages import LANGUAGES, as_language
 from wordgrid.limits import MAX_PUZZLE_WORDS
@@ -16,29 +17,35 @@ def is_dictionary(texts: Sequence[str]) -> bool:
     """Whether these are very many lines, of which nearly all are one bare entry."""
     sampled = texts[JUDGED_LINES :: len(texts) // _SAMPLED + 1]
     filled = [text.strip() for text in sampled if text]
-    bare = sum(text[:1].isalpha() and entries.is_bare(text) for text in filled)
+    bare = sum(text[:1].isalpha() and not entries.may_be_dressed(text) for text in filled)
     return len(texts) > MAX_PUZZLE_WORDS and 10 * bare > 8 * len(filled)
 
 
 def plain_entries(texts: Sequence[str]) -> list[str]:
-    found = []
-    for text in texts:
-        if text.isalpha() or (text and entries.is_bare(text)):
-            found.append(text)
-        else:
-            found += filter(None, map(entries.unquoted, entries.fields(entries.uncommented(text))))
+    found: list[str] = []
+    for at in range(0, len(texts), JUDGED_LINES):
+        some = texts[at : at + JUDGED_LINES]
+        if entries.may_be_dressed("".join(some)):
+            some = [
+                each for text in some for each in ([text] if text.isalpha() else _entries(text))
+            ]
+        found += filter(None, some)
     return found
+
+
+def _entries(text: str) -> Iterable[str]:
+    return map(entries.unquoted, entries.fields(entries.uncommented(text)))
 
 
 def without_names(words: list[str], wishes: Wishes, reading: Reading) -> list[str]:
     """In a long list that is mostly in lower case, a capital marks a name or an abbreviation."""
     if wishes.names or len(words) <= MAX_PUZZLE_WORDS:
         return words
-    names = [word for word in words if not word.islower() and word != word.lower()]
+    names = [word for word in filterfalse(str.islower, words) if word != word.lower()]
     if not names or 2 * len(names) >= len(words) or _are_nouns(names, wishes.language):
         return words
     reading.leave_out(Kind.NAME, *names)
-    return [word for word in words if word.islower() or word == word.lower()]
+    return list(filterfalse(set(names).__contains__, words))
 
 
 def _are_nouns(capitalised: Sequence[str], code: str | None) -> bool:

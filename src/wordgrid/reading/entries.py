@@ -19,7 +19,12 @@ _MEANING = re.compile(r" [-–—=→]+>? | ?[.…·]{3}|(?<=\w)—(?=\w)| ?\([^
 _MEANING_AFTER_SIGN = re.compile(r": |(?<=\w)[:=](?=\w)")
 _MEANING_AFTER_CAPITALS = re.compile(r"(?<=\S) (?=[^\sA-Z]*[a-z]|[<{\[(])")
 _COUNT = re.compile(r"(?<=\D)[ :=]+\d[\d.,]*(?:e[-+]?\d+)?%?$")
-_WORTH_A_LOOK = re.compile(rf'[\s{_SEPARATORS}"“„«#]')
+_DRESSING = f' \u00a0\u3000{_SEPARATORS}"“„«#'
+
+
+def may_be_dressed(text: str) -> bool:
+    """Whether some of a dictionary may hold anything but bare entries."""
+    return any(map(text.__contains__, _DRESSING))
 
 
 def uncommented(text: str) -> str:
@@ -32,11 +37,6 @@ def fields(text: str) -> list[str]:
         return [text]
     parts = _FIELD.findall(_BETWEEN_QUOTES.sub(",", text))
     return [part for part in map(str.strip, parts) if part]
-
-
-def is_bare(text: str) -> bool:
-    """Whether a line of a dictionary is just its entry."""
-    return not _WORTH_A_LOOK.search(text)
 
 
 def unquoted(entry: str) -> str:

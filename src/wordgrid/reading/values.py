@@ -6,16 +6,14 @@ from typing import Any
 
 from wordgrid.errors import InputError, Place
 from wordgrid.reading import tables
-from wordgrid.reading.cells import is_single
+from wordgrid.reading.cells import is_single, rows_of_one_board
 from wordgrid.reading.columns import Column, columns_of, words_of
 from wordgrid.reading.lines import most
 from wordgrid.reading.literals import Literal
 from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Wishes
-from wordgrid.rows import Row, listed_rows
 
 _MOST_FIELDS = 30
-_DICE_COUNTS = (9, 16, 25, 36)
 _BOARD = re.compile("board|grid|matrix|^(?:puzzle|rows|tiles|letters)$", re.I)
 _WORDS = re.compile("word|dict|answers|entries|^list$", re.I)
 _TITLE = re.compile("title|theme|name|topic", re.I)
@@ -63,22 +61,10 @@ def read_values(literals: list[Literal], rest: list[str], wishes: Wishes) -> Rea
     return reading
 
 
-def rows_of_one_board(value: Any) -> list[Row]:
-    """As `listed_rows`, except that a flat list of a game's tiles is not taken for a column."""
-    rows = listed_rows(value)
-    flat = isinstance(value, list | tuple) and len(rows) in _DICE_COUNTS
-    if (flat or getattr(value, "ndim", 0) == 1 < len(rows)) and most(
-        isinstance(row, str) and is_single(row) for row in value
-    ):
-        raise InputError(
-            f"these {len(rows):,} tiles could be a column or a whole board. Give each row as a "
-            "list of its own, or join the tiles into one string"
-        )
-    return rows
-
-
 def _with_rows_joined(literals: list[Literal]) -> list[Literal]:
     """A program that prints its board a row at a time gives one list on each line."""
+    if len(literals) < 2:
+        return literals
     rows = [
         each for each in literals if not each.name and _is_grid(each._replace(value=[each.value]))
     ]

@@ -15,6 +15,7 @@ cdef struct Entry:
 cdef class Batch:
     cdef readonly object score_array
     cdef Frontier frontier
+    cdef dict typed_tiles
     cdef int32_t[::1] character_tiles
     cdef uint32_t[::1] tiles
     cdef Entry[::1] entries
@@ -29,8 +30,8 @@ cdef class Batch:
                    point=Py_ssize_t)
     cdef bint read_plain(self, Py_ssize_t position, str text) except -1
 
-    @cython.locals(at=Py_ssize_t, number=Py_ssize_t)
-    cpdef add_board(self, Py_ssize_t position, object board)
+    @cython.locals(at=Py_ssize_t, number=Py_ssize_t, width=Py_ssize_t)
+    cpdef add_rows(self, Py_ssize_t position, object rows)
 
     cdef void enter(self, Py_ssize_t position, Py_ssize_t height, Py_ssize_t width) noexcept
 

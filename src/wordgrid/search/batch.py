@@ -4,15 +4,16 @@
 read here, straight to tile numbers. Whatever is in any doubt is left to `Board.parse`.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from wordgrid.board import Board
 from wordgrid.languages import evident_language
-from wordgrid.letters import is_letters, stands_alone
+from wordgrid.letters import is_letters, is_mark, stands_alone
+from wordgrid.limits import MAX_TILE_LETTERS
 from wordgrid.rows import HOLES
 from wordgrid.search.frontier import Frontier
 
@@ -27,11 +28,12 @@ ENTRY = np.dtype([(field, "u4") for field in ("position", "start", "height", "wi
 
 
 class Batch:
-    """After `read`, `add_board` and `advance`, a negative score marks a board left unscored."""
+    """After `read`, `add_rows` and `advance`, a negative score marks a board left unscored."""
 
     def __init__(self, frontier: Frontier) -> None:
         self.frontier = frontier
         self.character_tiles = np.full(1 << 16, UNSEEN, np.int32)
+        self.typed_tiles: dict[str, int] = {}
 
     def read(self, boards: list[Any]) -> list[int]:
         """Start on `boards`, and return the positions of those that are not plain text."""
@@ -64,7 +66,8 @@ class Batch:
                 return False
             tile = self.character_tiles[point]
             if tile == UNSEEN:
-                tile = self.character_tiles[point] = self.tile_of(chr(point))
+                tile = self.tile_of(chr(point)) if stands_alone(chr(point)) else UNUSUAL
+                self.character_tiles[point] = tile
             if tile < 0:
                 return False
             self.tiles[self.filled + cells] = tile
@@ -80,29 +83,39 @@ class Batch:
         self.enter(position, cells // width, width)
         return True
 
-    def tile_of(self, character: str) -> int:
-        if character in HOLES:
+    def tile_of(self, typed: str) -> int:
+        if typed in HOLES:
             return HOLE
         writing = self.frontier.rules.writing
-        tile = writing.fold(character)
         # An İ changes how the board's other capitals are read.
-        telling = evident_language(writing.code, character) is not writing
-        if telling or not (character.isalpha() and is_letters(tile) and stands_alone(character)):
+        if evident_language(writing.code, typed) is not writing:
             return UNUSUAL
-        return self.frontier.tile_number(tile)
+        tile = writing.fold(typed)
+        sound = is_letters(tile) and len(tile) <= MAX_TILE_LETTERS and not is_mark(typed[0])
+        return self.frontier.tile_number(tile) if sound else UNUSUAL
 
-    def add_board(self, position: int, board: Board) -> None:
-        if board.height * board.width > CELLS:
+    def add_rows(self, position: int, rows: Sequence[Sequence[str | None]]) -> None:
+        """Add a board that is small and plainly sound. Any other is left unscored."""
+        at, width = self.filled, len(rows[0]) if rows else 0
+        if not 0 < len(rows) * width <= CELLS:
             return
-        at = self.filled
-        for row in board.rows:
-            for tile in row:
-                number = self.frontier.tile_number(tile) if tile else HOLE
-                if number == UNFIT:
+        for row in rows:
+            if len(row) != width:
+                return
+            for typed in row:
+                typed = "" if typed is None else typed
+                if not isinstance(typed, str):
+                    return
+                if typed not in self.typed_tiles:
+                    if len(self.typed_tiles) > 1 << 16:
+                        return
+                    self.typed_tiles[typed] = self.tile_of(typed)
+                number = self.typed_tiles[typed]
+                if number < 0:
                     return
                 self.tiles[at] = number
                 at += 1
-        self.enter(position, board.height, board.width)
+        self.enter(position, len(rows), width)
 
     def enter(self, position: int, height: int, width: int) -> None:
         self.entries[self.count].position = position

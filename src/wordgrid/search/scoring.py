@@ -15,7 +15,8 @@ from wordgrid.board import Board, BoardLike
 from wordgrid.errors import Failure, InputError, quote
 from wordgrid.lexicon import Lexicon, Words, as_lexicon, sample
 from wordgrid.parallel import Workers
-from wordgrid.reading import as_board
+from wordgrid.reading import as_rows
+from wordgrid.rows import Row
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.batch import Batch
 from wordgrid.search.clock import SLICE, Deadline, checked_timeout
@@ -101,38 +102,48 @@ class Scorer:
     def _score(self, boards: Sequence[BoardLike], deadline: Callable[[], Deadline]) -> Scored:
         """`deadline` is asked once for each board that the frontier does not settle."""
         if self.rules.straight:
-            return self._one_by_one(boards, np.full(len(boards), -1), deadline)
+            return self._one_by_one(boards, {}, np.full(len(boards), -1), deadline)
         stop = deadline().stop
         try:
             batch = self._idle.pop()
         except IndexError:
             batch = Batch(Frontier(self.lexicon.derived(SlotTable), self.rules))
         boards = list(boards)
+        parsed: dict[int, Sequence[Row]] = {}  # rows may be an iterator, and not readable twice
         for position in batch.read(boards):
             Deadline(None, stop).check()
             board = boards[position]
             if isinstance(board, str) and len(board) > _LONGEST_SMALL_BOARD:
                 continue
+            if isinstance(board, Board):
+                batch.add_rows(position, board.rows)
+                continue
             try:
-                parsed = as_board(board, self.rules.language)
+                parsed[position] = rows = as_rows(board, self.rules.language)
             except InputError:
                 break  # it stays unscored, and is reported in its turn
-            batch.add_board(position, parsed)
-            if not isinstance(board, str):
-                boards[position] = parsed  # rows may be an iterator, and not readable twice
+            batch.add_rows(position, [row.tiles for row in rows])
         while batch.advance(16 * SLICE):
             Deadline(None, stop).check()
         scores = batch.score_array
         self._idle.append(batch)
-        return self._one_by_one(boards, scores, deadline)
+        return self._one_by_one(boards, parsed, scores, deadline)
 
     def _one_by_one(
-        self, boards: Sequence[BoardLike], scores: Scores, deadline: Callable[[], Deadline]
+        self,
+        boards: Sequence[BoardLike],
+        parsed: dict[int, Sequence[Row]],
+        scores: Scores,
+        deadline: Callable[[], Deadline],
     ) -> Scored:
         """Fill in the scores that are still negative."""
         for position in np.flatnonzero(scores < 0).tolist():
             try:
-                board = as_board(boards[position], self.rules.language)
+                board, language = boards[position], self.rules.language
+                if not isinstance(board, Board):
+                    board = Board.from_rows(
+                        parsed.get(position) or as_rows(board, language), language
+                    )
                 scores[position] = score_one(board, self.lexicon, self.rules, deadline())
             except Failure as error:
                 return Scored(scores[:position], error)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from wordgrid.errors import InputError, WhichColumn
@@ -16,18 +17,19 @@ from wordgrid.web.queue import Allowance
 
 
 def read(request: schema.ReadRequest, time: Allowance) -> dict[str, Any]:
-    rules, problem = Rules.preset(request.rules), None
+    problem = None
     try:
         reading = _reading(request)
     except InputError as error:
         columns = error.columns if isinstance(error, WhichColumn) else ()
         reading, problem = Reading(columns=columns), error.worded(ADVICE)
     entries = schema.limit_words(list(reading.words or ()), schema.MAX_WORDS)
-    reading = spellable(reading, rules)
+    if request.rules is not None:
+        reading = spellable(reading, Rules.preset(request.rules))
     turkish = evident_language(None, reading.tiles, sample(entries)) is TURKISH_CAPITALS
     unheeded = turkish and request.language not in (None, "tr")
     return reading.to_json() | {
-        "note": reading.note(ADVICE),
+        "note": replace(reading, rows=()).note(ADVICE),
         "problem": problem,
         "hint": "to tell I from İ, choose the language Türkçe" if unheeded else None,
         "columns": reading.columns,

@@ -109,7 +109,7 @@ class ReadRequest(WithText):
     expect: Literal["board", "words"] | None = Field(
         None, description="What to try first. If the text is plainly the other, that is given."
     )
-    rules: str = Field("lines", description="These decide which entries no board can spell.")
+    rules: str | None = Field(None, description="Leave out what no board can spell under these.")
 
 
 class SolveRequest(WithWords):

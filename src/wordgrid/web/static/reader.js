@@ -27,7 +27,11 @@ export class Reader {
     [this.#form, this.#question, this.#onWords] = [form, question, onWords];
     const { board, words, title, column } = form.elements;
     for (const box of [board, words].filter(Boolean)) {
-      box.addEventListener("input", (event) => isTyping(event) || this.#share(box));
+      box.addEventListener("input", (event) => {
+        if (isTyping(event)) return;
+        column.value = "";
+        this.#share(box);
+      });
     }
     // A box of one line would run the lines together.
     title?.addEventListener("paste", (event) => {
@@ -41,6 +45,7 @@ export class Reader {
       if (!target.matches("button")) return;
       column.value = target.value;
       question.changed();
+      this.#share(words);
     });
   }
 
@@ -49,21 +54,19 @@ export class Reader {
   }
 
   async #share(box) {
-    const { board, words, title, column } = this.#form.elements;
+    const { board, words, title } = this.#form.elements;
     const text = box.value;
-    column.value = "";
     // If this fails, so does the question, which says why.
     const reading = await this.#read(text, box.name).catch(() => null);
     if (!reading || box.value !== text) return;
-    const parts = [[board, reading.board_text], [words, reading.words_text], [title, reading.title]]
+    // A table stays whole, so that another column can be chosen.
+    const tidied = reading.columns.length > 1 && !reading.board ? text : reading.words_text;
+    const parts = [[board, reading.board_text], [words, reading.words_text && tidied], [title, reading.title]]
       .filter(([field, value]) => field && value);
-    if (parts.every(([field]) => field === box) || reading.columns.length > 1) {
-      if (title && reading.title) title.value = reading.title;
-      return;
-    }
+    if (parts.every(([field]) => field === box)) return;
     box.value = "";
     for (const [field, value] of parts) field.value = value;
-    this.#shared = { text: words.value, note: reading.note };
+    this.#shared = tidied === text ? null : { text: words.value, note: reading.note };
     if (reading.words_text) this.#onWords();
     this.#question.changed();
   }
