@@ -35,6 +35,7 @@ def words(text, **options):
         "cat ...... a pet\ndog ...... a pet\nemu ...... a bird",
         "cat\tnoun\t3\ndog\tnoun\t4\nemu\tnoun\t9",
         'word,clue\ncat,"A small\npet"\ndog,x\nword,clue\nemu,y',
+        "Word,Clue,Uses\ncat,a,1\ndog,b,1\nemu,c,1\nTotal,,3",
         "Animals\ncat\ndog\n\nBirds\nemu",
         "Pets: cat, dog\nBirds: emu, emu",
         "Level 1\ncat\ndog\nLevel 2\nemu",
@@ -132,7 +133,7 @@ def workbook(file, *sheets):
 def test_workbooks(tmp_path):
     table = [[None, "Pets"], [], [None, "No.", "Word", "Clue"], [None, 1, "cat", 'Says\n"miaow"']]
     table += [[None, 2, "Washington, D.C.", None]]
-    reading = wg.read(workbook(tmp_path / "a.xlsx", table, [["fig"], ["pear"]]), "words")
+    reading = wg.read(workbook(tmp_path / "a.xlsx", [["Exported today"]], table), "words")
     assert (reading.title, reading.words) == ("Pets", ["cat", "Washington, D.C."])
     assert "1 other sheet" in reading.note()
     grid = workbook(tmp_path / "b.xlsx", [[None, "C", "A"], [None, None, "T"]])

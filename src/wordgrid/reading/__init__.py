@@ -73,9 +73,9 @@ def read_bytes(data: bytes, wishes: Wishes, encoding: str, suffix: str = "") -> 
         raise InputError("the lexicon is damaged (its header is missing). Compile it again")
     if suffix not in WORKBOOKS:
         return _complete(decode(data, encoding), wishes)
-    from wordgrid.reading.workbooks import first_sheet
+    from wordgrid.reading.workbooks import fullest_sheet
 
-    text, other_sheets = first_sheet(data)
+    text, other_sheets = fullest_sheet(data)
     reading = _complete(text, wishes)
     reading.leave_out(Kind.SHEET, *other_sheets)
     return reading

@@ -57,17 +57,31 @@ def under_a_header(rows: Table, wishes: Wishes, reading: Reading) -> list[str] |
     if above and reading.title is None:
         reading.title = above.pop(0)
     reading.leave_out(Kind.REMARK, *above)
-    return words_of(columns_of(rows[at + 1 :], rows[at]), wishes.column, reading)
+    body = rows[at + 1 :]
+    if body and _is_total(body[-1]):
+        body = body[:-1]
+        reading.leave_out(Kind.REMARK, "Total")
+    return words_of(columns_of(body, rows[at]), wishes.column, reading)
+
+
+def _is_total(row: Sequence[str]) -> bool:
+    label, *sums = [cell for cell in row if cell] or [""]
+    return (
+        label.rstrip(":") in ("Total", "TOTAL")
+        and len(sums) < len(row) - 1
+        and most(map(is_number, sums))
+    )
 
 
 def _header_row(rows: Table, wishes: Wishes) -> int | None:
-    candidates = range(min(len(rows) - 1, _MOST_ABOVE_THE_HEADER))
+    candidates = range(min(len(rows), _MOST_ABOVE_THE_HEADER))
     wanted = str(wishes.column).lower()
     named = [at for at in candidates if wanted in map(str.lower, rows[at])]
-    if named and wishes.column not in (None, "all") and not wanted.isdecimal():
+    if named and len(rows) > 1 and wishes.column not in (None, "all") and not wanted.isdecimal():
         return named[0]
     wide = [at for at in candidates if sum(map(bool, rows[at])) > 1]
     known = [at for at in wide[:3] if all(map(is_known_header, filter(None, rows[at])))]
+    known = known if wishes.spreadsheet else [at for at in known if at + 1 < len(rows)]
     first = [at for at in wide[:1] if _is_header(rows[at], rows[at + 1 :], wishes.spreadsheet)]
     return next(iter(known + first), None)
 

@@ -128,8 +128,8 @@ def _read_either(text: str, wishes: Wishes) -> Reading:
     if isinstance(as_board, InputError) or not most(map(is_single, _opening_tiles(as_board))):
         if isinstance(as_words, InputError):
             raise as_words
-        if isinstance(as_board, InputError) and not (as_words.rows or as_words.words):
-            raise as_board
+        if not (as_words.rows or as_words.words):
+            raise InputError("there is no board or word list here")
         return as_words
     if isinstance(as_words, InputError) or as_words.rows:
         return as_board
