@@ -7,7 +7,7 @@ import dawg
 from measure import WORDGRID, arguments, best_times, header, row, run
 
 import wordgrid as wg
-from wordgrid.search.slots import SlotTable
+from wordgrid.search.engines.slots import SlotTable
 
 
 def main():

@@ -23,7 +23,7 @@ def hybrid_boggle(word_file):
 
 
 def recursive_python(words):
-    points, root = wg.Rules.preset("boggle").points_for, {}
+    points, root = wg.Rules.preset("boggle").score, {}
     for word in words:
         node = root
         for letter in word:

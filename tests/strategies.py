@@ -18,6 +18,13 @@ TILE_SETS = [
     HAN[:40],  # more letters than the frontier's unrolled tables cover
     [*HAN[58:70], HAN[0] + HAN[149]],  # on both sides of the 64th letter
 ]
+SPECIAL_TILE_SETS = [
+    ["a", "b", "c", "?", None],
+    ["a", "b", "a|b", "b|c", "ab-", "-ba", "c-", "-a", "?"],
+    ["a", "b", "a|ab", "b|bb|c", "q|a", "u"],  # faces of different lengths
+    ["क", "कि", "म", "?", "कि|म"],
+]
+WORTHS = ["", "", "", "", ":dl", ":tl", ":dw", ":tw", "=0", "=7", "=9:tw"]
 BENDING = ["boggle", "big-boggle", "super-big-boggle", "word-hunt", "squaredle", "orthogonal"]
 STRAIGHT = ["lines", "lines-forward"]
 directions = st.sets(st.sampled_from(sorted(oracle.STEPS)), min_size=1).map(tuple)
@@ -49,9 +56,11 @@ def walked_word(chance, board, game, most):
         near = [(path[-1][0] + dr, path[-1][1] + dc) for dr, dc in moves]
         if onward := [cell for cell in near if cell in tiles and (reuse or cell not in path)]:
             path.append(chance.choice(onward))
-    spelled = [tiles[cell] for cell in path]
+    plain = sorted({face for tile in tiles.values() for face in oracle.faces(tile)} - {"?"})
+    faces = [chance.choice(oracle.faces(tiles[cell])) for cell in path]
+    spelled = [chance.choice([*plain, "z"]) if face == "?" else face for face in faces]
     if chance.random() < 0.25:
-        spelled[chance.randrange(len(path))] = tiles[chance.choice(sorted(tiles))]
+        spelled[chance.randrange(len(path))] = chance.choice(plain or "z")
     return "".join(spelled)
 
 
@@ -66,3 +75,18 @@ def games(draw, boards=1, side=5, names=(*BENDING, *STRAIGHT), longest=6):
     if tiles[0] in HAN and draw(st.booleans()):
         words += HAN
     return game, made, words
+
+
+@st.composite
+def special_games(draw, boards=1, side=4, straight=(False, False, True), longest=6):
+    """As `games`, with wildcards and the like, with values and bonuses, or with both."""
+    name = draw(st.sampled_from(["ruzzle", "wordament", "boggle", "orthogonal"]))
+    game = replace(draw(rules([name])), straight=draw(st.sampled_from(straight)))
+    valued = game.letter_values is not None
+    tiles = draw(
+        st.sampled_from(SPECIAL_TILE_SETS[:3] + TILE_SETS[:4] if valued else SPECIAL_TILE_SETS)
+    )
+    chance = draw(st.randoms(use_true_random=True))
+    tiles = [tile and tile + worth for tile in tiles for worth in (WORTHS if valued else [""])]
+    made = [rows(chance, tiles, side) for _ in range(draw(st.integers(1, boards)))]
+    return game, made, [walked_word(chance, chance.choice(made), game, longest) for _ in range(12)]

@@ -1,10 +1,12 @@
 import json
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import click
 import pytest
 
 from wordgrid import cli
@@ -17,6 +19,18 @@ COMMAND = [sys.executable, "-m", "wordgrid"]
 def test_every_command_has_help(wordgrid, command):
     assert f"  {command} " in wordgrid("--help").out
     assert wordgrid(command, "--help").out.startswith(f"Usage: wordgrid {command}")
+
+
+def test_every_option_is_used_by_some_test():
+    def options(command):
+        group = isinstance(command, click.Group)
+        names = command.list_commands(None) if group else []
+        own = [each.opts for each in command.params if isinstance(each, click.Option)]
+        return own + [opts for name in names for opts in options(command.get_command(None, name))]
+
+    tests = "".join(file.read_text("utf-8") for file in Path(__file__).parent.rglob("test_*.py"))
+    used = set(re.findall(r'"(--?[a-z-]+)["=]', tests))
+    assert {opts[-1] for opts in options(cli.wordgrid) if used.isdisjoint(opts)} == set()
 
 
 def test_the_table_shows_the_board_the_rules_and_words_as_written(wordgrid):
@@ -61,7 +75,7 @@ def test_svg_draws_the_chosen_word(wordgrid):
         (["solve", "board.txt"], "board.txt: no such file"),
         (["solve", "ab/cd", "--words", "englsh"], "built-in lists are"),
         (["solve", "ab/cd", "--words", "a.txt", "--word", "b"], "not both"),
-        (["solve", "ab/cd", "--rules", "chess"], "choose from boggle"),
+        (["solve", "ab/cd", "--rules", "chess"], "choose from big-boggle, boggle"),
         (["solve", "ab/cd", "--encoding", "klingon"], "no text encoding"),
         (["solve", "ab/cd", "--svg", "no/such/folder.svg"], "no such file"),
         (["solve", "ab/cd", "--timeout", "nan"], "timeout must be"),
@@ -105,7 +119,7 @@ def test_a_straight_line_puzzle_names_what_is_missing_and_draws_its_key(wordgrid
     puzzle = "solve", "solarsystem/xrayhalleys", "--words", "list.txt", "--rules", "lines"
     out = wordgrid(*puzzle, "--svg", "key.svg").out
     assert all(part in out for part in ("3 words", "Not found  sun", "Solar System", "Halley’s"))
-    assert Path("key.svg").read_text(encoding="utf-8").count("rotate(") == 3
+    assert Path("key.svg").read_text(encoding="utf-8").count("fill-opacity") == 3
     assert wordgrid(*puzzle, "--format", "words")[1:] == (
         "Halley’s\nSolar System\nX-ray\n",
         "Not found: sun\n",

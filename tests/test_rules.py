@@ -1,8 +1,9 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from wordgrid import InputError, Rules
+from wordgrid import InputError, Rules, roll, solve
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from wordgrid import InputError, Rules
 def test_presets(name, shortest, points_from_3):
     rules = Rules.preset(name)
     assert rules.min_length == shortest
-    assert [rules.points_for(length) for length in range(3, 12)] == points_from_3
+    assert [replace(rules, min_length=3).score(length) for length in range(3, 12)] == points_from_3
     assert rules.q_is_qu == ("boggle" in name)
 
 
@@ -40,3 +41,65 @@ def test_presets(name, shortest, points_from_3):
 def test_senseless_rules_are_refused(change):
     with pytest.raises(InputError):
         replace(Rules.preset("boggle"), **change)
+
+
+GAME = """
+name = "Ruzzle en español"
+based_on = "ruzzle"
+language = "es"
+directions = ["N", "E", "S", "W"]
+shape = "XX./XXX"
+dice = ["AÑO", "ÑÑÑ", "a o", "o ?", "OOO"]
+bonuses = ["tw"]
+
+[letter_values]
+AO = 1
+"Ñ" = 8
+"""
+
+
+def test_a_game_of_one_s_own(wordgrid):
+    Path("mine.toml").write_text(GAME, encoding="utf-8-sig")
+    rules = Rules.read("mine.toml")
+    assert solve("a ñ:dl/. o", ["año", "ao"], rules).matches[0].points == 18
+    for board in roll(20, ["año"], rules, seed=1):
+        tiles = [tile for row in board.rows for tile in row]
+        assert (tiles[2], sum(":tw" in (tile or "") for tile in tiles)) == (None, 1)
+        assert "ñ" in {tile.removesuffix(":tw") for tile in board.tiles} <= set("año?")
+    assert (
+        "Ruzzle en español: 4 neighbours" in wordgrid("solve", "añ/.o", "--rules", "mine.toml").out
+    )
+
+
+def test_a_renamed_game_keeps_its_dice_and_size():
+    renamed = replace(Rules.preset("big-boggle"), name="mine")
+    assert list(roll(3, rules=renamed, seed=1)) == list(roll(3, rules="big-boggle", seed=1))
+    assert next(roll(rules=renamed)).width == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("min_length = ", "not valid TOML: .*"),
+        ("shortest = 3", "no 'shortest'. It may have based_on, name"),
+        ("based_on = 'chess'", "choose from"),
+        ("points = 3", "points must be a list"),
+        ("size = 4", "must be text"),
+        ("length_multipliers = [1.234]", "two places"),
+        ("bonuses = ['dl']", "need letter_values"),
+        ("dice = ['AB1']", "'1' is not a tile"),
+        ("dice = 'old'", "no dice are called"),
+        ("letter_values = [1]", "a number for each letter"),
+        ("[letter_values]\nab = 1\nb = 2", "'b' is no letter, or has two values"),
+        ("[letter_values]\na = 1\nsize = 4", "size must stand above"),
+    ],
+)
+def test_a_faulty_game_is_refused_with_its_file(tmp_path, text, cause):
+    (tmp_path / "game.toml").write_text(text)
+    with pytest.raises(InputError, match=rf"game\.toml: .*{cause}"):
+        Rules.read(tmp_path / "game.toml")
+
+
+def test_dice_that_do_not_fit_the_game_s_own_board_are_refused():
+    with pytest.raises(InputError, match="3 mine dice, but the board has 4 cells"):
+        roll(rules=Rules("mine", size="2x2", dice=["AB", "CD", "EF"]))

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from wordgrid.board import Board
-    from wordgrid.errors import InputError, SearchTimeout
+    from wordgrid.errors import ClusterLost, Failure, InputError, MissingExtra, SearchTimeout
     from wordgrid.learn.classify import Problem, Verdict, classify
     from wordgrid.lexicon import Lexicon
-    from wordgrid.make.optimizing import Optimum, optimize
+    from wordgrid.make.optimize.optimizing import Optimum, optimize
     from wordgrid.make.puzzle.making import class_set, puzzle
     from wordgrid.make.puzzle.result import Puzzle, to_pdf
-    from wordgrid.make.rolling import roll
+    from wordgrid.make.roll.rolling import roll
     from wordgrid.make.shapes import Shape
     from wordgrid.reading import Reading, parse, read
     from wordgrid.render.sheet import Sheet
@@ -24,9 +24,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "ClusterLost",
+    "Failure",
     "InputError",
     "Lexicon",
     "Match",
+    "MissingExtra",
     "Optimum",
     "Problem",
     "Puzzle",
@@ -56,13 +59,13 @@ __all__ = [
 # A module is imported when one of its names is first used, so that no command pays for the others.
 _NAMES_BY_MODULE = {
     "board": "Board",
-    "errors": "InputError SearchTimeout",
+    "errors": "ClusterLost Failure InputError MissingExtra SearchTimeout",
     "learn.classify": "Problem Verdict classify",
     "lexicon": "Lexicon",
-    "make.optimizing": "Optimum optimize",
+    "make.optimize.optimizing": "Optimum optimize",
     "make.puzzle.making": "class_set puzzle",
     "make.puzzle.result": "Puzzle to_pdf",
-    "make.rolling": "roll",
+    "make.roll.rolling": "roll",
     "make.shapes": "Shape",
     "reading": "Reading parse read",
     "render.sheet": "Sheet",

@@ -7,11 +7,12 @@ from itertools import chain
 from typing import Any, cast
 
 from wordgrid import letters
-from wordgrid.errors import InputError, quote
+from wordgrid.errors import InputError
 from wordgrid.files import DEFAULT_ENCODING, FilePath
 from wordgrid.languages import Language, evident_language
-from wordgrid.limits import MAX_TILE_LETTERS
 from wordgrid.rows import HOLES, Row, listed_rows, require_rectangle, typed_tiles
+from wordgrid.rules import Rules
+from wordgrid.tiles import Tile
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
@@ -19,7 +20,7 @@ Rows = Iterable[str | Iterable[str | None]]
 
 
 class Board:
-    """A rectangle of cells, each holding a tile of one or more letters, or a hole (None).
+    """A rectangle of cells, each holding the text of a tile, or a hole (None).
 
     A row is a string with one letter a tile and `.` for a hole, or a list of tiles:
 
@@ -29,8 +30,8 @@ class Board:
 
     __slots__ = ("_rows", "_searchable")
     _rows: tuple[tuple[str | None, ...], ...]
-    # Where the searches keep their own forms of this board, so that each is made once.
-    _searchable: dict[Any, Any]
+    # Where the searches keep their own form of this board, with the rules that it is for.
+    _searchable: tuple[Any, Any]
 
     def __init__(self, rows: Rows, language: str | None = None) -> None:
         """The `language` says which letter a capital stands for, as in Turkish I is ı."""
@@ -62,12 +63,14 @@ class Board:
         typed = typed_tiles(rows)
         writing = evident_language(language, "".join(typed))
         try:
-            folded: dict[str | None, str | None] = {tile: _tile(tile, writing) for tile in typed}
+            folded: dict[str | None, str | None] = {
+                tile: tile_text(tile, writing) for tile in typed
+            }
         except InputError:
             raise _first_fault(rows, writing) from None
         folded[None] = None
         self._rows = tuple([tuple(map(folded.__getitem__, row.tiles)) for row in rows])
-        self._searchable = {}
+        self._searchable = None, None
 
     @property
     def rows(self) -> tuple[tuple[str | None, ...], ...]:
@@ -129,7 +132,7 @@ class Board:
         from wordgrid.render.svg import board_svg
 
         # A larger drawing would be unreadable, and would stall the notebook.
-        return board_svg(self) if self.height * self.width <= 10_000 else None
+        return board_svg(self, Rules("")) if self.height * self.width <= 10_000 else None
 
 
 BoardLike = Board | str | Rows
@@ -143,20 +146,13 @@ def _first_fault(rows: Sequence[Row], language: Language) -> InputError:
     for row in rows:
         try:
             for typed in filter(None, dict.fromkeys(row.tiles)):
-                _tile(typed, language)
+                tile_text(typed, language)
         except InputError as error:
             return error.at(row.place)
     raise AssertionError("every tile is sound")
 
 
 @lru_cache(maxsize=1024)
-def _tile(typed: str, language: Language) -> str | None:
-    if typed in HOLES:
-        return None
-    tile = language.fold(typed)
-    if not letters.is_letters(tile):
-        raise InputError(f"{quote(typed)} is not a tile. A tile is letters, or . for a hole")
-    # The second bound stops a letter from carrying marks without end.
-    if letters.count_letters(tile) > MAX_TILE_LETTERS or len(tile) > 4 * MAX_TILE_LETTERS:
-        raise InputError(f"{quote(typed)} is past the limit of {MAX_TILE_LETTERS} letters a tile")
-    return str(tile)
+def tile_text(typed: str, language: Language) -> str | None:
+    """A tile's one exact text, or None for a hole."""
+    return None if typed in HOLES else str(Tile.parse(language.fold(typed)))

@@ -51,6 +51,8 @@ NOWHERE = Place()
 
 
 class Failure(Exception):
+    """Any of the ways in which a call can fail."""
+
     def __init__(
         self, cause: str = "", place: Place = NOWHERE, remedy: Remedy | None = None
     ) -> None:
@@ -90,7 +92,11 @@ class WhichColumn(InputError):
     columns: Sequence[str] = ()
 
 
-class ClusterLost(InputError):
+class MissingExtra(Failure):
+    """The call needs libraries that only one of wordgrid's extras installs."""
+
+
+class ClusterLost(Failure):
     """A Dask cluster failed part of the way through."""
 
 
@@ -107,7 +113,7 @@ def needing_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError:
-        raise InputError(
+        raise MissingExtra(
             f"this needs the extra {extra}. In wordgrid's source, run: pip install '.[{extra}]'"
         ) from None
 

@@ -55,6 +55,14 @@ def is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] == "M"
 
 
+def letter_end(text: str, at: int) -> int:
+    """Where the letter at `at` ends, with its marks."""
+    at += 1
+    while at < len(text) and is_mark(text[at]):
+        at += 1
+    return at
+
+
 def graphemes(text: str) -> list[str]:
     """`text` cut into what a reader takes for single letters, and so into tiles."""
     if text.isascii():

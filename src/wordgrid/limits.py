@@ -2,6 +2,7 @@
 
 MAX_CELLS = 4_000_000
 MAX_TILE_LETTERS = 8
+MAX_TILE_VALUE = 9_999
 MAX_WORD_LETTERS = 10_000
 MAX_WORDS = 20_000_000
 MAX_MADE_SIDE = 200  # of a board that is rolled or optimized, or of a puzzle
@@ -12,7 +13,8 @@ MAX_EXACT_WALK = 1_000_000  # cells; the count then has up to 900,000 digits
 # Cells times letters. Past this a word is not refused, but gets plain backtracking alone.
 MAX_HARD_SEARCH = 1 << 30
 # With this many points for each of MAX_WORDS words, a score still fits 64 bits.
-MAX_POINTS = 10_000_000
+MAX_PATH_POINTS = 200_000_000_000
+MAX_POINTS = 10_000_000  # in a table of points, which each of MAX_WORD_LETTERS may add
 MAX_LITERAL_LENGTH = 5_000_000  # characters. Python's parser takes some 100 bytes for each.
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
 MAX_WORKBOOK_CELLS = 10_000_000  # up to the last that is used in each row

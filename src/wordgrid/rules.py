@@ -1,26 +1,21 @@
-"""Games differ by data, not by code: the moves, the shortest word and the points."""
+"""Games differ by data, not by code: the moves, the shortest word, the points and the dice."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property
 
 from wordgrid import letters
-from wordgrid.errors import InputError, quote, whole_number
+from wordgrid.errors import InputError, quote
+from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming
+from wordgrid.games import COMPASS, PRESETS, Move, checked_fields, fields_in, preset_file
 from wordgrid.languages import Language, as_language, evident_language
-from wordgrid.limits import MAX_POINTS, MAX_WORD_LETTERS
-
-Move = tuple[int, int]
-
-# In reading order, so that a search meets a cell's neighbours as a reader would.
-COMPASS: dict[str, Move] = {
-    "NW": (-1, -1), "N": (-1, 0), "NE": (-1, 1),
-    "W": (0, -1), "E": (0, 1),
-    "SW": (1, -1), "S": (1, 0), "SE": (1, 1),
-}  # fmt: skip
+from wordgrid.limits import MAX_PATH_POINTS, MAX_WORD_LETTERS
+from wordgrid.tiles import ANY_LETTER, BONUSES, Tile
 
 
 @dataclass(frozen=True)
 class Rules:
-    """How words are traced and scored. Start from `Rules.preset` and `dataclasses.replace`."""
+    """One game. Start from `Rules.preset` or `Rules.read`, and use `dataclasses.replace`."""
 
     name: str
     directions: tuple[str, ...] = tuple(COMPASS)
@@ -29,7 +24,7 @@ class Rules:
     """Whether a path must keep to the direction in which it starts."""
     min_length: int = 1
     points: tuple[int, ...] = (1,)
-    """Points for a word of 1, 2, 3… letters."""
+    """Points for a word of 1, 2, 3… letters, besides any that its tiles earn."""
     points_per_extra_letter: int = 0
     """What each letter beyond the end of `points` adds to its last entry."""
     q_is_qu: bool = False
@@ -39,45 +34,55 @@ class Rules:
     language: str | None = None
     """A code such as `es`. It decides how capitals map, and which letters keep their accents."""
 
+    letter_values: Mapping[str, int] | tuple[tuple[str, int], ...] | None = None
+    """With these, tiles earn points. A key may list several letters. It is kept as sorted pairs."""
+    length_multipliers: tuple[float, ...] = (1,)
+    """For what the tiles of a word of 1, 2, 3… letters earn. The last is for longer words too."""
+    long_tile_bonus: int = 0
+    """What a tile of several letters is worth beyond their sum."""
+    either_value: int | None = None
+    """Of an either/or tile. By default it is worth its dearer face."""
+
+    size: str | None = None
+    """Of a board that is made, such as `4x5`."""
+    shape: str | None = None
+    """Of a board that is made: an outline's name, or a mask."""
+    dice: str | Sequence[str | Sequence[str]] = ()
+    """A set's name, or each die's faces. It is kept as tuples of faces."""
+    bonuses: tuple[str, ...] = ()
+    """Those that a rolled board has, each on a random cell."""
+
     def __post_init__(self) -> None:
-        object.__setattr__(self, "directions", _compass_points(self.directions))
-        if not isinstance(self.points, Sequence):
-            raise InputError("points must be a list: the points for 1, 2, 3… letters")
-        if not all(
-            isinstance(flag, bool) for flag in (self.straight, self.q_is_qu, self.fold_accents)
-        ):
-            raise InputError("straight, q_is_qu and fold_accents must be True or False")
-        points = tuple(whole_number("points", each, 0, MAX_POINTS) for each in self.points)
-        if not points:
-            raise InputError("points needs at least one entry")
-        object.__setattr__(self, "points", points)
-        object.__setattr__(self, "language", as_language(self.language).code)
-        whole_number("min_length", self.min_length, 0, MAX_WORD_LETTERS)
-        whole_number("points_per_extra_letter", self.points_per_extra_letter, 0, MAX_POINTS)
+        for name, value in checked_fields(vars(self)).items():
+            object.__setattr__(self, name, value)
 
     @staticmethod
     def preset(name: str) -> "Rules":
         if name not in PRESETS:
             raise InputError(f"no rules are called {quote(name)}: choose from {', '.join(PRESETS)}")
-        return PRESETS[name]
+        return _preset(name)
 
-    @property
+    @staticmethod
+    def read(file: FilePath, encoding: str = DEFAULT_ENCODING) -> "Rules":
+        """A game from a TOML file, whose keys are these fields and `based_on`."""
+        with blaming(file):
+            given = fields_in(file, encoding, [field.name for field in fields(Rules)])
+            base = Rules.preset(str(given.pop("based_on"))) if "based_on" in given else Rules("")
+            if not given.keys().isdisjoint({"size", "shape", "dice"}):
+                base = replace(base, size=None, shape=None, dice=())  # these belong together
+            return replace(base, **given)
+
+    @cached_property
     def moves(self) -> tuple[Move, ...]:
         """The directions as (row, column) steps."""
         return tuple(COMPASS[direction] for direction in self.directions)
 
-    def points_for(self, length: int) -> int:
-        """What a word of `length` letters is worth, whatever `min_length` is."""
-        extra = length - len(self.points)
-        if extra > 0:
-            return self.points[-1] + extra * self.points_per_extra_letter
-        return self.points[length - 1] if length else 0
-
-    def counting_words(self) -> "Rules":
-        """The same game with a point for each word, so that a score is a count."""
-        return replace(self, points=(1,), points_per_extra_letter=0)
-
     @property
+    def courses(self) -> list[tuple[Move, ...]]:
+        """The sets of moves, of which a path must keep to one."""
+        return [(move,) for move in self.moves] if self.straight else [self.moves]
+
+    @cached_property
     def writing(self) -> Language:
         return as_language(self.language)
 
@@ -86,10 +91,82 @@ class Rules:
         language = evident_language(self.language, tiles, words).code
         return self if language == self.language else replace(self, language=language)
 
-    def face(self, tile: str) -> str:
-        """The letters that `tile` spells in this game."""
-        tile = self.writing.respell(tile, self.fold_accents)
-        return "qu" if self.q_is_qu and tile == "q" else tile
+    # Scoring
+
+    @cached_property
+    def weighs_tiles(self) -> bool:
+        """Whether a word's points depend on its path, and not just on its length."""
+        return self.letter_values is not None and any(self.length_multipliers)
+
+    def score(self, length: int, weight: int = 0) -> int:
+        """The points for a word of `length` letters on a path of this `weight`.
+
+        A path's weight is the sum of its tiles' worth, times all its word bonuses.
+        """
+        if length < max(self.min_length, 1):
+            return 0
+        extra = max(length - len(self.points), 0)
+        points = self.points[length - extra - 1] + extra * self.points_per_extra_letter
+        if not weight:
+            return points
+        # In hundredths, so that rounding down is exact.
+        points += weight * round(100 * self.length_multipliers[:length][-1]) // 100
+        if points > MAX_PATH_POINTS:
+            raise InputError(f"a word is past the limit of {MAX_PATH_POINTS:,} points")
+        return points
+
+    def worth(self, tile: Tile) -> tuple[int, int]:
+        """What `tile` adds to a path's sum, and what it multiplies that sum by."""
+        for_the_tile, for_the_word = BONUSES.get(tile.bonus, (1, 1))
+        return for_the_tile * self.value(tile), for_the_word
+
+    def value(self, tile: Tile) -> int:
+        if tile.value is not None or tile.is_wild:
+            return tile.value or 0
+        if len(tile.faces) > 1 and self.either_value is not None:
+            return self.either_value
+        return max(map(self._face_value, tile.faces))
+
+    def _face_value(self, face: str) -> int:
+        if face in self._values:
+            return self._values[face]
+        parts = letters.graphemes(face)
+        if unknown := [part for part in parts if part not in self._values]:
+            raise InputError(
+                f"{self.name} has no value for {quote(unknown[0])}. Give the tile its own, as in "
+                f"{face}=2, or use a game that has one"
+            )
+        return sum(map(self._values.__getitem__, parts)) + self.long_tile_bonus
+
+    @cached_property
+    def _values(self) -> dict[str, int]:
+        return dict(self.letter_values or ())
+
+    def has_value_for(self, letter: str) -> bool:
+        return not self.weighs_tiles or letter in self._values
+
+    def counting_words(self) -> "Rules":
+        """The same game with a point for each word, so that a score is a count."""
+        return replace(self, points=(1,), points_per_extra_letter=0, length_multipliers=(0,))
+
+    # Spelling
+
+    def played(self, text: str) -> str:
+        """A board's tile as this game reads it."""
+        if text.isalpha():
+            return self._face(text)
+        tile = Tile.parse(text)
+        if self.letter_values is None and (tile.bonus or tile.value is not None):
+            raise InputError(
+                f"{self.name} scores a word by its length, so it cannot use the "
+                f"{'bonus' if tile.bonus else 'value'} of {quote(text)}. Choose a game with letter "
+                "values, such as ruzzle"
+            )
+        return str(tile.with_faces(self._face))
+
+    def _face(self, face: str) -> str:
+        face = self.writing.respell(face, self.fold_accents)
+        return "qu" if self.q_is_qu and face == "q" else face
 
     def spell(self, entry: str) -> str:
         """The letters that a path must spell for a user's `entry` to count as found."""
@@ -102,12 +179,16 @@ class Rules:
         return map(letters.without_punctuation, words) if self.straight else words
 
     def _respelled(self, text: str) -> str:
-        writing = self.writing
-        return writing.respell(writing.fold(text), self.fold_accents)
+        return self.writing.respell(self.writing.fold(text), self.fold_accents)
 
     def query(self, entry: str) -> str:
-        """`spell` for the one word of a search, which must be worth searching for."""
-        word = self.spell(entry) if isinstance(entry, str) else ""
+        """`spell` for the one word of a search, in which `?` stands for any letter."""
+        if not isinstance(entry, str):
+            word = ""
+        elif ANY_LETTER in entry:
+            word = ANY_LETTER.join(map(self.spell, entry.split(ANY_LETTER)))
+        else:
+            word = self.spell(entry)
         if not word:
             raise InputError(f"the word must be a string of letters, not {quote(entry)}")
         if len(word) > MAX_WORD_LETTERS:
@@ -115,13 +196,9 @@ class Rules:
         return word
 
 
-def _compass_points(directions: tuple[str, ...]) -> tuple[str, ...]:
-    wanted = {str(direction).strip().upper() for direction in directions}
-    if isinstance(directions, str) or not wanted or not wanted <= COMPASS.keys():
-        raise InputError(
-            f"directions must be a list of some of {', '.join(COMPASS)}, not {quote(directions)}"
-        )
-    return tuple(direction for direction in COMPASS if direction in wanted)
+@cache
+def _preset(name: str) -> Rules:
+    return Rules.read(preset_file(name))
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -132,49 +209,22 @@ def as_rules(rules: Rules | str) -> Rules:
     raise InputError(f"rules must be a Rules or the name of a preset, not {quote(rules)}")
 
 
-def adjusted_rules(
-    name: str,
-    directions: Sequence[str] | None = None,
-    min_length: int | None = None,
-    plain_q: bool = False,
-    fold_accents: bool = False,
-    language: str | None = None,
-) -> Rules:
-    """A preset, with the changes that the command line and the service offer."""
-    preset = Rules.preset(name)
-    return replace(
-        preset,
-        directions=preset.directions if directions is None else tuple(directions),
-        min_length=preset.min_length if min_length is None else min_length,
-        q_is_qu=preset.q_is_qu and not plain_q,
-        fold_accents=fold_accents,
-        language=language,
-    )
+@dataclass(frozen=True, kw_only=True)
+class Adjustments:
+    """The changes to a game that the command line and the service offer."""
 
+    directions: Sequence[str] | None = None
+    min_length: int | None = None
+    plain_q: bool = False
+    fold_accents: bool = False
+    language: str | None = None
 
-_BOGGLE = Rules("boggle", min_length=3, points=(0, 0, 1, 1, 2, 3, 5, 11), q_is_qu=True)
-
-PRESETS = {
-    rules.name: rules
-    for rules in (
-        _BOGGLE,
-        replace(_BOGGLE, name="big-boggle", min_length=4),
-        replace(
-            _BOGGLE,
-            name="super-big-boggle",
-            min_length=4,
-            points=(*_BOGGLE.points, 18),
-            points_per_extra_letter=2,
-        ),
-        Rules(
-            "word-hunt",
-            min_length=3,
-            points=(0, 0, 100, 400, 800, 1400),
-            points_per_extra_letter=400,
-        ),
-        Rules("squaredle", min_length=4),
-        Rules("orthogonal", directions=("N", "W", "E", "S")),
-        Rules("lines", straight=True),
-        Rules("lines-forward", directions=("E", "S", "SE", "SW"), straight=True),
-    )
-}
+    def applied_to(self, rules: Rules) -> Rules:
+        return replace(
+            rules,
+            directions=rules.directions if self.directions is None else tuple(self.directions),
+            min_length=rules.min_length if self.min_length is None else self.min_length,
+            q_is_qu=rules.q_is_qu and not self.plain_q,
+            fold_accents=rules.fold_accents or self.fold_accents,
+            language=self.language or rules.language,
+        )

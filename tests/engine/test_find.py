@@ -5,35 +5,37 @@ from unittest.mock import patch
 import oracle
 import pytest
 from hypothesis import given
-from strategies import BENDING, STRAIGHT, games
+from strategies import BENDING, STRAIGHT, games, special_games
 
 import wordgrid as wg
-from wordgrid.search import finding, hard, lines
+from wordgrid.search.engines import hard, lines, one_word
 
 
 def assert_agrees_with_the_oracle(game):
     rules, (rows,), words = game
-    for word in filter(None, words[:6]):
+    patterns = [f"?{''.join(oracle.letters(word)[1:])}" for word in words[6:8] if len(word) < 6]
+    for word in filter(None, words[:6] + patterns):
         paths = sorted(oracle.paths(rows, word, rules))
         match = wg.find(rows, word, rules)
-        assert (match is not None) == bool(paths)
-        if match:
-            oracle.assert_legal(rows, match, rules)
-        assert sorted(match.path for match in wg.find_all(rows, word, rules)) == paths
+        assert (match and match.points) == oracle.best(rows, word, rules)
+        matches = list(wg.find_all(rows, word, rules))
+        for each in [match, *matches[:20]] if match else []:
+            oracle.assert_legal(rows, each, rules)
+        assert sorted(each.path for each in matches) == paths
         assert wg.find_starts(rows, word, rules) == sorted({path[0] for path in paths})
 
 
-@given(games(side=4))
+@given(games(side=4) | special_games())
 def test_one_word_searches_agree_with_the_oracle(game):
     assert_agrees_with_the_oracle(game)
 
 
 @pytest.mark.parametrize("plain_steps", [1, 40])
-@given(games(side=4, names=BENDING, longest=8))
+@given(games(side=4, names=BENDING, longest=8) | special_games(longest=7))
 def test_the_hard_search_agrees_with_the_oracle(plain_steps, game):
     """Every threshold is lowered, so that small boards restart, bound, refute endings and guess."""
     with ExitStack() as stack:
-        stack.enter_context(patch.object(finding, "patience", lambda cells, word: plain_steps))
+        stack.enter_context(patch.object(one_word, "patience", lambda cells, word: plain_steps))
         stack.enter_context(patch.object(hard, "first_budget", lambda length: 2))
         stack.enter_context(patch.multiple(hard, BOUND_PATIENCE=0, TURNS_BEFORE_GUESSING=0))
         assert_agrees_with_the_oracle(game)
@@ -46,9 +48,10 @@ def test_lines_agree_with_the_oracle_when_scanned_in_small_parts(game):
         assert wg.solve(rows, words, rules).words == oracle.solve(rows, words, rules)
 
 
-def test_find_ignores_min_length_and_scores_as_solve_does():
+def test_find_scores_as_solve_does_and_gives_nothing_for_a_short_word():
     assert wg.find("ca/tx", "CAT").points == wg.solve("ca/tx", ["cat"]).score == 1
     assert wg.find("ca/tx", "at") == ("at", ((0, 1), (1, 0)), 0)
+    assert wg.find("ca/tx", "cat", "big-boggle").points == 0
 
 
 def test_find_all_is_lazy():

@@ -11,21 +11,21 @@ from strategies import BENDING, games
 import wordgrid as wg
 from wordgrid.chance import SplitMix64
 from wordgrid.search.clock import Deadline
-from wordgrid.search.grid import Grid
-from wordgrid.search.hard import HardSearch
-from wordgrid.search.hard.beliefs import Beliefs
-from wordgrid.search.hard.counting import starts_with_enough_tiles
-from wordgrid.search.hard.guided import Guided
-from wordgrid.search.hard.reach import narrow_by_walks
-from wordgrid.search.hard.rooms import too_few_doors
-from wordgrid.search.hard.spelling import Spelling
+from wordgrid.search.engines.grid import grid_of
+from wordgrid.search.engines.hard import HardSearch
+from wordgrid.search.engines.hard.beliefs import Beliefs
+from wordgrid.search.engines.hard.counting import starts_with_enough_tiles
+from wordgrid.search.engines.hard.guided import Guided
+from wordgrid.search.engines.hard.reach import narrow_by_walks
+from wordgrid.search.engines.hard.rooms import too_few_doors
+from wordgrid.search.engines.hard.spelling import Spelling
 
 FOREVER, NEVER = Deadline(None), 10**15
 ORTHOGONAL = wg.Rules.preset("orthogonal")
 
 
 def spelling_of(rows, word, rules=ORTHOGONAL):
-    return Spelling.of(Grid(wg.Board(rows), rules), word)
+    return Spelling.of(grid_of(wg.Board(rows), rules), word)
 
 
 def cells_in(spelling, bits):
@@ -153,7 +153,7 @@ def test_beliefs_stay_finite_when_the_word_cannot_fit():
 
 def test_the_same_question_gets_the_same_path():
     rows, word, _ = planted(16, seed=1)
-    grid = Grid(wg.Board(rows), wg.Rules("any"))
+    grid = grid_of(wg.Board(rows), wg.Rules("any"))
     first, second = (next(HardSearch(grid, word, Deadline(60)).paths()) for _ in range(2))
     assert first == second
     oracle.assert_legal(rows, wg.Match(word, first, 1), wg.Rules("any"))

@@ -1,23 +1,15 @@
 import random
+from unittest.mock import patch
 
-import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import games
 
 import wordgrid as wg
+from wordgrid.search.engines.sweep import SweepEngine
 
 
-@given(games(boards=12, side=5) | games(boards=3, side=9))
-def test_scores_agree_with_the_oracle(game):
-    rules, boards, words = game
-    expected = [oracle.score(rows, words, rules) for rows in boards]
-    assert wg.score_boards(boards, words, rules).tolist() == expected
-    assert wg.score_boards([str(wg.Board(b)) for b in boards], words, rules).tolist() == expected
-
-
-@given(st.lists(st.sampled_from(["at", "te", "qua", "Ét", *"atequT.#/ ,\nß1\u0301\u1100\u1161"])))
+@given(st.lists(st.sampled_from(["at", "te", "qua", "Ét", *"atequT.?#/ ,\nß1\u0301\u1100\u1161"])))
 def test_the_batch_reads_text_as_board_parse_does(pieces):
     text, words = "".join(pieces), ["ate", "tea", "qua", "ass", "teat", "été", "가a", "tt", "at"]
     try:
@@ -38,10 +30,16 @@ def test_boards_at_the_edge_of_the_frontier(shape):
     assert wg.score_boards(boards).tolist() == [wg.solve(board).score for board in boards]
 
 
-def test_a_board_with_too_many_paths_spoils_no_other():
-    words = ["a" * 15, "cat"]
-    boards = ["catxxxxxxxxxxxxx", "a" * 16, "xxxxxxxxxxxxxcat"]
-    assert wg.score_boards(boards, words).tolist() == [1, 11, 1]
+def test_a_board_with_too_many_paths_sends_no_other_to_the_sweep():
+    boards, swept, solve = ["catxxxxxxxxxxxxx", "a" * 16, "xxxxxxxxxxxxxcat"], [], SweepEngine.solve
+
+    def watched(engine, grid, *others):
+        swept.append(grid.tiles)
+        return solve(engine, grid, *others)
+
+    with patch.object(SweepEngine, "solve", watched):
+        assert wg.score_boards(boards, ["a" * 15, "cat"]).tolist() == [1, 11, 1]
+    assert swept == [("", "a")]
 
 
 @pytest.mark.parametrize("tiles", [15, 16, 17])

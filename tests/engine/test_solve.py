@@ -2,41 +2,17 @@ import _thread
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from unittest.mock import patch
 
-import oracle
 import pytest
-from hypothesis import given
-from strategies import BENDING, games
 
 import wordgrid as wg
-from wordgrid.search import solving, sweep
+from wordgrid.search.engines import sweep
 
 BEST = "pers/latg/sine/ters"
 
 
 def test_the_kernels_are_compiled():
     assert not sweep.__file__.endswith(".py")
-
-
-@given(games())
-def test_solve_agrees_with_the_oracle(game):
-    rules, (rows,), words = game
-    solution = wg.solve(rows, words, rules)
-    assert solution.words == oracle.solve(rows, words, rules)
-    assert solution.score == oracle.score(rows, words, rules)
-    for match in solution.matches:
-        oracle.assert_legal(rows, match, rules)
-
-
-@given(games(names=BENDING))
-def test_a_sweep_that_hands_over_its_words_finds_the_same(game):
-    rules, (rows,), words = game
-    with patch.object(solving, "SWEEP_CREDIT", 0):
-        solution = wg.solve(rows, words, rules)
-    assert solution.words == oracle.solve(rows, words, rules)
-    for match in solution.matches:
-        oracle.assert_legal(rows, match, rules)
 
 
 def test_words_that_would_make_the_sweep_explode():

@@ -125,6 +125,7 @@ def test_run_refuses_malformed_input(wordgrid, text, cause):
         ("Find one word. Don't reuse cells", "WORD_SEARCH_DFS"),
         ("A straightforward task: one word, and reuse is prohibited", "WORD_SEARCH_DFS"),
         ("One word, distinct cells, moving along rows and columns", "WORD_SEARCH_DFS"),
+        ("One word, distinct cells, no straight lines required", "WORD_SEARCH_DFS"),
         ("Distinct-cell trace of a dictionary", "WORD_SEARCH_II_TRIE"),
         ("All words need not be straight, but can't revisit a cell", "WORD_SEARCH_II_TRIE"),
         ("Words along rows/cols/diagonals only", "AHO_CORASICK_LINES"),
@@ -141,6 +142,10 @@ def test_classify(statement, verdict):
     [
         "Find a word",
         "no reuse",
+        "One word, distinct cells, never in straight lines",
+        "One word, not distinct cells",
+        "A dictionary, reuse allowed, except for corners",
+        "Straight lines that may bend",
         "one word; reuse: no",
         "a word, with no limit on reuse",
         "distinct cells, reuse allowed",

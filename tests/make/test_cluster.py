@@ -85,14 +85,14 @@ def test_an_unreachable_scheduler_is_a_clear_error(wordgrid, monkeypatch, comman
 
 def test_a_cluster_without_workers_is_a_clear_error(monkeypatch):
     monkeypatch.setattr(wordgrid_cluster, "WORKER_SECONDS", 0.3)
-    with local_cluster(0) as empty, pytest.raises(wg.InputError, match="has no workers"):
+    with local_cluster(0) as empty, pytest.raises(wg.ClusterLost, match="has no workers"):
         wg.score_boards(BOARDS, scheduler=empty.scheduler_address)
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "wordgrid.cluster")
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(wg.InputError, match=r"\[dask\]"):
+    with pytest.raises(wg.MissingExtra, match=r"\[dask\]"):
         wg.score_boards(BOARDS, scheduler="tcp://127.0.0.1:1")
 
 

@@ -43,7 +43,8 @@ def test_the_top_boards_differ_by_more_than_a_turn_or_a_flip():
 def test_any_number_of_threads_gives_the_same_result(limit):
     one, four = (wg.optimize(3, COMMON, seed=3, workers=n, **limit) for n in (1, 4))
     assert one == four
-    assert one.steps == limit.get("steps", one.steps)
+    assert [one.ending] == list(limit)
+    assert one.steps == 20_000 if "steps" in limit else one.score >= 330
 
 
 @pytest.mark.parametrize("shape", [{"size": 9}, {"shape": "cross"}])
@@ -125,3 +126,24 @@ def test_a_released_checkpoint_resumes_though_more_letters_now_keep_their_accent
     rules = replace(wg.Rules.preset("word-hunt"), name="mine", fold_accents=True, min_length=2)
     found = wg.optimize(2, ["año", "sé", "nos", "osé"], rules, steps=300, checkpoint=file)
     assert (found.seed, found.steps, str(found.board)) == (5, 300, "en/os")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("short-words", ["--min-length", 2, "--directions", "E,S,SE", "--plain-q"]),
+        ("lines", ["--rules", "lines", "--for", "words", "--shape", "donut"]),
+    ],
+)
+def test_a_released_checkpoint_resumes_with_its_boards_whatever_its_rules(wordgrid, name, options):
+    saved = (Path(__file__).parents[1] / f"released/{name}.json").read_text()
+    Path("saved.json").write_text(saved)
+    search = "optimize", "--words", "common", "--steps", 1, "--checkpoint", "saved.json"
+    found = json.loads(wordgrid(*search, *options, "--format", "json").out)
+    boards = [[tile for row in each["board"] for tile in row if tile] for each in found["top"]]
+    assert (found["steps"], sorted(boards)) == (500, sorted(json.loads(saved)["boards"]))
+
+
+def test_a_game_with_values_is_optimized_by_them():
+    found = wg.optimize(2, ["quiz", "tea", "eat", "ate"], "ruzzle", seed=1, steps=300)
+    assert (found.score, found.board.tiles) == (23, set("quiz"))

@@ -5,7 +5,7 @@ import oracle
 import pytest
 
 import wordgrid as wg
-from wordgrid.make.dice import DICE
+from wordgrid.dice import DICE
 
 COMMON = wg.Lexicon.builtin("common")
 
@@ -70,8 +70,23 @@ def test_every_demand_is_met(order):
         wanted = order.get("containing", [])
         for word in [wanted] if isinstance(wanted, str) else wanted:
             assert next(oracle.paths(board.rows, word.lower(), rules), None)
-        used = {cell for match in solution.matches for cell in match.path}
-        assert len(used) == board.height * board.width or not order.get("no_dead_tiles")
+        if order.get("no_dead_tiles"):
+            paths = (path for w in solution.words for path in oracle.paths(board.rows, w, rules))
+            assert len(set().union(*paths)) == board.height * board.width
+
+
+def test_a_tile_is_alive_if_any_path_of_a_word_uses_it():
+    rules = wg.Rules("mine", size="2x2", dice=["C", "A", "T", "T"])
+    (board,) = wg.roll(1, ["cat"], rules, no_dead_tiles=True, timeout=5)
+    assert sorted(tile for row in board.rows for tile in row) == ["a", "c", "t", "t"]
+
+
+def test_ruzzle_boards_have_their_bonuses_scattered():
+    boards = list(wg.roll(20, "common", "ruzzle", min_score=3000, seed=1))
+    bonuses = [[tile[2:] for row in board.rows for tile in row] for board in boards]
+    assert {" ".join(sorted(filter(None, each))) for each in bonuses} == {"dl dl dw tl tl tw"}
+    assert len({each.index("tw") for each in bonuses}) > 5
+    assert min(wg.score_boards(map(str, boards), "common", "ruzzle")) >= 3000
 
 
 def test_a_hard_board_comes_without_waiting_for_the_rest():
@@ -152,6 +167,6 @@ def test_an_impossible_order_ends_at_its_time_out_with_the_cause(wordgrid, order
 def test_score_reads_back_what_roll_prints_and_the_seed_is_reported(wordgrid):
     Path("mask.txt").write_text("XXX\nX.X\n")
     _, boards, err = wordgrid("roll", "--count", 5, "--min-score", 3, "--shape", "mask.txt")
-    assert all(int(n) >= 3 for n in wordgrid("score", "-", stdin=boards).out.split())
+    assert [int(n) >= 3 for n in wordgrid("score", "-", stdin=boards).out.split()] == [True] * 5
     again = "roll", "--count", 5, "--min-score", 3, "--shape", "mask.txt", "--seed", err.split()[1]
     assert wordgrid(*again) == (0, boards, "")

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -10,14 +11,20 @@ from playwright.sync_api import sync_playwright
 def server():
     """The address of a real `wordgrid serve`."""
     command = [sys.executable, "-m", "wordgrid", "serve", "--port", "0", "--words", "common"]
-    with subprocess.Popen(
-        [*command, "--workers", "2"], stderr=subprocess.PIPE, text=True
-    ) as process:
+    with (
+        ThreadPoolExecutor(1) as reader,
+        subprocess.Popen(
+            [*command, "--workers", "2"], stderr=subprocess.PIPE, text=True
+        ) as process,
+    ):
+        address = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+        # Read all along, since a server whose complaints filled the pipe would stop answering.
+        complaints = reader.submit(process.stderr.read)
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+            yield address
         finally:
             process.terminate()
-        assert process.stderr.read() == ""
+        assert complaints.result() == ""
 
 
 @pytest.fixture(scope="module")

@@ -115,6 +115,13 @@ def test_a_straight_line_puzzle_shows_its_key(page):
     assert all("422" in page.faults.pop() for _ in list(page.faults))  # the list began empty
 
 
+def test_the_solver_draws_values_and_bonuses_and_puts_the_best_first(page):
+    visit(page, "/#board=c:dw+a/?+t%3D5&rules=ruzzle&list=own&words=at,cat,coat")
+    expect(page.locator("#board text.value")).to_have_text(["4", "1", "0", "5"])
+    expect(page.locator("#board text.bonus")).to_have_text(["DW"])
+    expect(page.locator("#words button")).to_have_text(["cat20", "coat20", "at6"])
+
+
 def test_a_bad_board_shows_its_cause_and_retires_the_old_answer(page):
     visit(page, "/")
     page.get_by_label("Board", exact=True).fill("abc\nde")

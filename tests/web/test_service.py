@@ -7,8 +7,11 @@ from threading import Event
 
 import httpx
 import pytest
+from pydantic import TypeAdapter
 
 import wordgrid as wg
+from wordgrid.replies import Refusal
+from wordgrid.web.app import create_app
 from wordgrid.web.queue import Busy, SearchQueue
 
 BEST = "pers/latg/sine/ters"
@@ -16,7 +19,16 @@ BEST = "pers/latg/sine/ters"
 
 @pytest.fixture(scope="module")
 def client(server):
-    with httpx.Client(base_url=server, timeout=30, trust_env=False) as client:
+    """A client that fails its test on any JSON reply that is not as the schema says."""
+    models = {route.path: getattr(route, "response_model", None) for route in create_app().routes}
+
+    def check(reply):
+        model = models.get(reply.request.url.path) if reply.is_success else Refusal
+        if reply.request.method == "POST" and model and reply.status_code != 413:
+            TypeAdapter(model).validate_json(reply.read(), strict=True, extra="forbid")
+
+    hooks = {"response": [check]}
+    with httpx.Client(base_url=server, timeout=30, trust_env=False, event_hooks=hooks) as client:
         yield client
 
 
@@ -44,6 +56,35 @@ def test_read_gives_each_part_as_text_that_reads_back(client):
     assert wg.parse(reply["words_text"], "words").words == ["Week 3", "Oh, no"]
     ragged = client.post("/api/read", json={"text": "abc\nde\nfgh", "expect": "board"}).json()
     assert (ragged["words"], ragged["problem"][:7]) == (None, "line 2:")
+
+
+def test_special_tiles(client):
+    body = {"board": "c:dw a|o/? t", "rules": "ruzzle"}
+    solved = client.post(
+        "/api/solve", json=body | {"words": ["coat", "cat"], "top": 1, "looks": True}
+    )
+    assert solved.json()["words"] == [
+        {"word": "cat", "points": 12, "path": [[0, 0], [0, 1], [1, 1]]}
+    ]
+    assert solved.json()["looks"]["c:dw"] == {"label": "C", "value": 4, "bonus": "dw"}
+    assert client.post("/api/find", json=body | {"word": "co?"}).json()["match"]["word"] == "cot"
+    scored = {"boards": [body["board"]], "rules": "ruzzle", "words": ["cat"]}
+    assert client.post("/api/score", json=scored).json() == {"scores": [12]}
+
+
+def test_a_puzzle_takes_the_library_s_options(client):
+    options = {
+        "size": "6x7",
+        "seed": 3,
+        "directions": ["S"],
+        "fold_accents": True,
+        "language": "es",
+    }
+    reply = client.post(
+        "/api/puzzle", json={"words": ["árbol"], "lower_case": True} | options
+    ).json()
+    made = wg.puzzle(["árbol"], **options)
+    assert reply["pages"] == made.svg_pages(wg.Sheet(lower_case=True))
 
 
 def test_find_and_explain(client):

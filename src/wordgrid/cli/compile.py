@@ -6,9 +6,8 @@ from pathlib import Path
 import click
 
 from wordgrid.cli import options
-from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
+from wordgrid.cli.inputs import Inputs, game_named, refuse_to_overwrite
 from wordgrid.cli.output import emit_lines
-from wordgrid.rules import Rules
 
 
 @click.command("compile")
@@ -16,7 +15,7 @@ from wordgrid.rules import Rules
 @click.option("-o", "--output", type=options.FILE, required=True, help="Such as list.wgl.")
 @click.option(
     "--rules",
-    metavar="NAME",
+    metavar="NAME|FILE",
     default="boggle",
     help="The rules that the list is for. A list of phrases needs lines.",
 )
@@ -27,7 +26,7 @@ def command(words: str, output: Path, rules: str, inputs: Inputs) -> None:
     LIST is a file of words. Give the result to --words in its place.
     """
     refuse_to_overwrite(output, words)
-    chosen, game = inputs.words(words, (), replace(Rules.preset(rules), language=inputs.language))
+    chosen, game = inputs.words(words, (), replace(game_named(rules), language=inputs.language))
     lexicon = chosen.lexicon(game)
     lexicon.save(output)
     counts = {

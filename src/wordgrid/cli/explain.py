@@ -21,7 +21,7 @@ _MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the 
 @click.command("explain")
 @click.argument("board")
 @options.words(default=None)
-@options.rules(lines=False)
+@options.rules()
 @click.option("--one-word", is_flag=True, help="Run Word Search I on the first word, with no trie.")
 @click.option(
     "--prune/--no-prune", default=True, help="Cut found words from the trie (the default)."
@@ -63,7 +63,7 @@ def command(
         raise InputError("give the words to look for, such as --word oath --word eat")
     tiles, entries = Board.from_rows(reading.rows, rules.language), chosen.entries()
     if len(entries) > _MOST_UNFILTERED and not one_word:
-        played = textbook_board(tiles.map(rules.face))
+        played = textbook_board(tiles.map(rules.played))
         entries, dropped = prefilter(played, list(map(rules.spell, entries)))
         tell(f"Left out {plural(dropped, 'word')} whose letters are not all on the board.")
     trace = explain(

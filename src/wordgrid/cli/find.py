@@ -22,9 +22,10 @@ from wordgrid.cli.output import (
     tell,
 )
 from wordgrid.errors import InputError, plural, printable, quote
-from wordgrid.letters import is_letters
-from wordgrid.render.chosen import respelled
+from wordgrid.letters import count_letters, is_letters
+from wordgrid.render.chosen import ChosenWords, respelled
 from wordgrid.search.question import suited
+from wordgrid.tiles import ANY_LETTER
 
 
 @click.command("find")
@@ -34,10 +35,11 @@ from wordgrid.search.question import suited
 @click.option("--starts", is_flag=True, help="List the cells on which a path can begin.")
 @click.option("--walks", is_flag=True, help="Count the spellings when cells may be reused.")
 @click.option("--modulo", metavar="M", type=int, help="Give the count of walks modulo M.")
-@options.rules(min_length=False)
+@options.word_list()
+@options.rules()
 @options.format("table", "words", "json", "csv")
 @options.timeout()
-@options.inputs(lists=False)
+@options.inputs()
 def command(
     board: str,
     word: str,
@@ -45,6 +47,7 @@ def command(
     starts: bool,
     walks: bool,
     modulo: int | None,
+    words: str | None,
     rules: wg.Rules,
     format: str,
     timeout: float,
@@ -53,6 +56,7 @@ def command(
     """Look for one word on a board.
 
     BOARD is the board itself, such as pers/latg/sine/ters; a file; or - for standard input.
+    In WORD, ? is any letter. It is looked for whether or not the list has it.
     With --walks, WORD may be a number, to count all walks of that many cells.
     The exit status is 0 if the word is there, 1 if it is not, and 3 if time ran out first.
     """
@@ -61,7 +65,7 @@ def command(
     if modulo is not None and not walks:
         raise InputError("--modulo needs --walks")
     tiles, rules = suited(inputs.board(board), word, rules)
-    if not (walks or is_letters(rules.query(word))):
+    if not (walks or is_letters(rules.query(word).replace(ANY_LETTER, "a"))):
         tell(f"No board can spell {quote(word)}, since it is not all letters.")
     if walks:
         sys.set_int_max_str_digits(0)
@@ -70,52 +74,55 @@ def command(
         _print_walks(count, format)
         found = count > 0 or modulo is not None  # a remainder of 0 does not show absence
     elif every:
-        found = _print_all(wg.find_all(tiles, word, rules, timeout=timeout), format, word)
+        found = _print_all(wg.find_all(tiles, word, rules, timeout=timeout), format, word, rules)
     elif starts:
         cells = wg.find_starts(tiles, word, rules, timeout=timeout)
         _print_starts(cells, format)
         found = bool(cells)
     else:
         match = wg.find(tiles, word, rules, timeout=timeout)
-        _print_one(match, format, tiles, word, rules)
+        if format == "table":
+            _show_one(match, tiles, word, rules, inputs.words(words, (), rules)[0])
+        else:
+            _print_one(match, format, word)
         found = match is not None
     return Exit.DONE if found else Exit.NO
 
 
-def _print_one(
-    match: wg.Match | None, format: str, board: wg.Board, word: str, rules: wg.Rules
-) -> None:
+def _print_one(match: wg.Match | None, format: str, word: str) -> None:
     if format == "json":
         emit_json({"match": match and match.to_json()})
     elif format == "csv":
         emit_matches_csv([match] if match else [])
-    elif format == "words":
-        emit_lines([_spelled(word, match)] if match else [])
     else:
-        from wordgrid.render.terminal import board_view, describe
+        emit_lines([_spelled(word, match)] if match else [])
 
-        board = board.map(rules.face)
-        facts = {"Rules": describe(rules, board)}
-        if match:
-            headline = f"{word}: found, {plural(match.points, 'point')}"
-            show(
-                board_view(
-                    board,
-                    rules.writing,
-                    headline,
-                    {"Path": cells_text(match.path)} | facts,
-                    match.path,
-                )
-            )
-        else:
-            show(board_view(board, rules.writing, f"{word}: not on this board", facts))
+
+def _show_one(
+    match: wg.Match | None, board: wg.Board, word: str, rules: wg.Rules, chosen: ChosenWords
+) -> None:
+    from wordgrid.render.terminal import board_view, describe
+
+    board = board.map(rules.played)
+    facts = {"Rules": describe(rules, board)}
+    if match is None:
+        show(board_view(board, rules, f"{word}: not on this board", facts))
+        return
+    if count_letters(match.word) < rules.min_length:
+        verdict = "but too short to score"
+    elif chosen.has(match.word, rules):
+        verdict = plural(match.points, "point")
+    else:
+        verdict = f"but not in the list {chosen.name}, so it does not score"
+    headline = f"{match.word if ANY_LETTER in word else word}: found, {verdict}"
+    show(board_view(board, rules, headline, {"Path": cells_text(match.path)} | facts, match.path))
 
 
 def _spelled(typed: str, match: wg.Match) -> str:
-    return printable(respelled(typed.strip(), match.word))
+    return match.word if ANY_LETTER in typed else printable(respelled(typed.strip(), match.word))
 
 
-def _print_all(matches: Iterable[wg.Match], format: str, word: str) -> bool:
+def _print_all(matches: Iterable[wg.Match], format: str, word: str, rules: wg.Rules) -> bool:
     """Print the matches as they come, since there may be more than memory holds."""
     rest = iter(matches)
     first = next(rest, None)
@@ -132,7 +139,10 @@ def _print_all(matches: Iterable[wg.Match], format: str, word: str) -> bool:
     else:
         count = 0
         for match in matches:
-            emit(cells_text(match.path) + "\n")
+            # Each path has its own word for a pattern, and its own points where tiles have values.
+            spelled = f"  {match.word}" * (ANY_LETTER in word)
+            points = f"  {plural(match.points, 'point')}" * rules.weighs_tiles
+            emit(f"{cells_text(match.path)}{spelled}{points}\n")
             count += 1
         emit(plural(count, "path") + "\n")
     return first is not None

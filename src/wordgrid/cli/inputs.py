@@ -6,17 +6,21 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wordgrid.cli.output import ADVICE, tell
 from wordgrid.errors import InputError
 from wordgrid.files import blaming
+from wordgrid.games import PRESETS
 from wordgrid.lexicon import BUILTIN_LISTS
-from wordgrid.make.shapes import OUTLINES, Shape
 from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_bytes
 from wordgrid.reading.result import Kind
 from wordgrid.reading.wishes import Expected, Wishes
 from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import Rules
+
+if TYPE_CHECKING:
+    from wordgrid.make.shapes import Shape
 
 _STANDARD_INPUT = "standard input"
 
@@ -100,8 +104,10 @@ class Inputs:
         """A list for a puzzle, phrases and all."""
         return _told(argument, self.file(argument, "words").without_board())
 
-    def shape(self, argument: str | None) -> Shape | str | None:
+    def shape(self, argument: str | None) -> "Shape | str | None":
         """A mask from a file, or else the name of an outline."""
+        from wordgrid.make.shapes import OUTLINES, Shape
+
         if argument is None or argument in OUTLINES:
             return argument
         is_name = argument.isalpha() and not _names_a_file(argument)
@@ -149,6 +155,13 @@ def _split(word: str, rules: Rules) -> list[str]:
     if phrase or not re.search(r"\w\W*[,;\n]\W*\w", word):
         return [word]
     return list(parse(word, "words", column="all").words or ())
+
+
+def game_named(argument: str) -> Rules:
+    """A preset, or a game's file."""
+    if argument not in PRESETS and (argument.lower().endswith(".toml") or _names_a_file(argument)):
+        return Rules.read(argument)
+    return Rules.preset(argument)
 
 
 def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:

@@ -1,8 +1,7 @@
 """wordgrid optimize"""
 
-from pathlib import Path
+from dataclasses import replace
 from time import monotonic
-from typing import Any
 
 import click
 
@@ -10,8 +9,8 @@ import wordgrid as wg
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show, tell
-from wordgrid.errors import InputError, plural
-from wordgrid.make.optimizing import Optimum, optimize
+from wordgrid.errors import ClusterLost, plural
+from wordgrid.make.optimize.optimizing import OptimizeOrder, Optimum, optimize_to_order
 
 ENDINGS = {
     "target": "reached the target",
@@ -46,18 +45,15 @@ ENDINGS = {
 @options.workers
 @options.scheduler
 @options.inputs()
+@options.filling(OptimizeOrder, "order")
 def command(
+    order: OptimizeOrder,
     shape: str | None,
-    goal: str,
-    steps: int | None,
-    timeout: float | None,
-    checkpoint: Path | None,
     words: str | None,
     word: tuple[str, ...],
     rules: wg.Rules,
     format: str,
     inputs: Inputs,
-    **as_in_the_library: Any,
 ) -> Exit:
     """Search for the highest-scoring board.
 
@@ -65,25 +61,16 @@ def command(
     """
     chosen, _ = inputs.words(words, word, rules)
     lexicon, start = chosen.lexicon(rules), monotonic()
-    if timeout is None and steps is None:
-        timeout = 60
+    steps, goal = order.steps, order.goal
+    timeout = 60 if order.timeout is None and steps is None else order.timeout
     with progress(steps or timeout) as report:
 
         def on_progress(tried: int, best: int) -> None:
             done = tried if steps else monotonic() - start
             report(done, f"best {best:,} of {plural(tried, 'board')}")
 
-        found = optimize(
-            words=lexicon,
-            rules=rules,
-            shape=inputs.shape(shape),
-            goal=goal,
-            steps=steps,
-            timeout=timeout,
-            checkpoint=checkpoint,
-            on_progress=on_progress,
-            **as_in_the_library,
-        )
+        order = replace(order, words=lexicon, rules=rules, shape=inputs.shape(shape))
+        found = optimize_to_order(replace(order, timeout=timeout, on_progress=on_progress))
     if not found.steps and found.ending != "target":
         tell("No run reported back in time, so this is only a random starting board.")
     boards = [leader.board for leader in found.top]
@@ -94,13 +81,13 @@ def command(
         counts = wg.score_boards(boards, lexicon, rules.counting_words()).tolist()
     top = list(zip(boards, scores, counts, strict=True))
     if format == "json":
-        listed = [{"board": b.map(rules.face).rows, "score": s, "words": w} for b, s, w in top]
+        listed = [{"board": b.map(rules.played).rows, "score": s, "words": w} for b, s, w in top]
         search = {"for": goal, "seed": found.seed, "steps": found.steps, "ending": found.ending}
         emit_json(listed[0] | {"rules": rules.name} | search | {"top": listed})
     else:
         _show(found, top, rules, chosen.described(rules))
     if found.ending == "cluster lost":
-        raise InputError("the cluster was lost, so these are only the best boards until then")
+        raise ClusterLost("the cluster was lost, so these are only the best boards until then")
     return Exit.INTERRUPTED if found.ending == "interrupt" else Exit.DONE
 
 
@@ -110,9 +97,9 @@ def _show(
     from wordgrid.render.terminal import board_view, describe, totals
 
     board, score, words = top[0]
-    board = board.map(rules.face)
+    board = board.map(rules.played)
     search = f"{ENDINGS[found.ending]} after {plural(found.steps, 'board')}, with seed {found.seed}"
     facts = {"Rules": describe(rules, board), "List": source, "Search": search}
-    show(board_view(board, rules.writing, totals(words, score), facts))
-    show("")
+    show(board_view(board, rules, totals(words, score), facts))
+    show([""])
     emit_table([("points", "words", "board"), *((f"{s:,}", f"{w:,}", str(b)) for b, s, w in top)])

@@ -1,18 +1,20 @@
 """The options that several commands share. Each is a decorator."""
 
-import logging
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
 import click
 
-from wordgrid.cli.inputs import Inputs
+from wordgrid.cli.inputs import Inputs, game_named
 from wordgrid.errors import InputError
 from wordgrid.files import DEFAULT_ENCODING, known_encoding
+from wordgrid.games import PRESETS
 from wordgrid.languages import LANGUAGES, as_language
-from wordgrid.rules import PRESETS, adjusted_rules
+from wordgrid.rules import Adjustments
 
 Command = Callable[..., int | None]
 Decorator = Callable[[Command], Command]
@@ -29,46 +31,58 @@ def together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def rules(min_length: bool = True, lines: bool = True) -> Decorator:
+def filling(kind: Any, name: str) -> Decorator:
+    """The command receives the dataclass `kind` as `name`, made from the options of its fields.
+
+    A field that the command takes as a parameter of its own is left for it to fill.
+    """
+
+    def decorate(command: Command) -> Command:
+        own = signature(command).parameters
+        filled = [field.name for field in fields(kind) if field.name not in own]
+
+        @wraps(command)
+        def with_value(**given: Any) -> int | None:
+            value = kind(**{field: given.pop(field) for field in filled if field in given})
+            return command(**{name: value}, **given)
+
+        return with_value
+
+    return decorate
+
+
+def rules() -> Decorator:
     """--rules and the options that adjust it. The command receives one `Rules`."""
 
     def resolving(command: Command) -> Command:
         @wraps(command)
-        def resolved(
-            rules: str,
-            directions: tuple[str, ...] | None,
-            plain_q: bool,
-            fold_accents: bool,
-            min_length: int | None = None,
-            **others: Any,
-        ) -> int | None:
-            language = click.get_current_context().params["language"]
-            chosen = adjusted_rules(rules, directions, min_length, plain_q, fold_accents, language)
-            return command(rules=chosen, **others)
+        def resolved(rules: str, **given: Any) -> int | None:
+            asked = {f.name: given.pop(f.name) for f in fields(Adjustments) if f.name in given}
+            game = Adjustments(**asked).applied_to(game_named(rules))
+            return command(rules=game, **given | {"language": game.language})
 
         return resolved
 
-    names = [name for name, preset in PRESETS.items() if lines or not preset.straight]
     shortest = click.option(
         "--min-length", metavar="N", type=int, help="The shortest word that counts."
     )
     return together(
         click.option(
             "--rules",
-            metavar="NAME",
+            metavar="NAME|FILE",
             default="boggle",
             show_default=True,
-            help=f"One of {', '.join(names)}.",
+            help=f"One of {', '.join(PRESETS)}; or a game of your own, in FILE.toml.",
         ),
         directions,
-        *([shortest] if min_length else []),
+        shortest,
         click.option("--plain-q", is_flag=True, help="Read a q tile as Q, not as Qu."),
         fold_accents,
         resolving,
     )
 
 
-def inputs(lists: bool = True) -> Decorator:
+def inputs() -> Decorator:
     """The options that say how files are read. The command receives one `Inputs`."""
 
     def resolving(command: Command) -> Command:
@@ -76,8 +90,8 @@ def inputs(lists: bool = True) -> Decorator:
         def resolved(
             encoding: str,
             language: str | None,
-            column: str | None = None,
-            names: bool = False,
+            column: str | None,
+            names: bool,
             **others: Any,
         ) -> int | None:
             given = Inputs(known_encoding(encoding), as_language(language).code, column, names)
@@ -102,7 +116,7 @@ def inputs(lists: bool = True) -> Decorator:
         default=DEFAULT_ENCODING,
         help="How input files are encoded.  [default: UTF-8]",
     )
-    return together(language, *([column, names] if lists else []), encoding, resolving)
+    return together(language, column, names, encoding, resolving)
 
 
 def format(*names: str) -> Decorator:
@@ -154,6 +168,8 @@ def _without_logs(
     context: click.Context, option: click.Parameter, address: str | None
 ) -> str | None:
     if address:  # Dask logs a traceback for each fault that we report in a line
+        import logging
+
         logging.disable()
     return address
 

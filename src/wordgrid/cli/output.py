@@ -1,22 +1,18 @@
 """Results go to standard output, and everything else to standard error."""
 
 import csv
-import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import TYPE_CHECKING
+
+import click
 
 from wordgrid.board import cells_text
 from wordgrid.errors import Advice, InputError, Remedy, printable
 from wordgrid.search.results import Match
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
 
 ADVICE: Advice = {
     Remedy.COLUMN: "Choose one with --column NAME or N, or take them all with --column all",
@@ -86,13 +82,10 @@ def emit_matches_csv(matches: Iterable[Match]) -> None:
     emit_csv(("word", "points", "path"), ((m.word, m.points, cells_text(m.path)) for m in matches))
 
 
-def show(view: "RenderableType") -> None:
-    from rich.console import Console
-
-    console = Console(file=io.StringIO(), force_terminal=sys.stdout.isatty(), highlight=False)
-    with console.capture() as captured:
-        console.print(view, crop=False)
-    emit_lines(line.rstrip() for line in captured.get().splitlines())
+def show(view: Iterable[str]) -> None:
+    """With its styles if a terminal shows it, and wants them."""
+    styled = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    emit_lines((line if styled else click.unstyle(line)).rstrip() for line in view)
 
 
 def tell(message: str) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -12,10 +11,10 @@ from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, progress, tell
 from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import write_whole
-from wordgrid.make.puzzle.making import DIFFICULTIES, class_set
+from wordgrid.make.puzzle.making import DIFFICULTIES, PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle, to_pdf
 from wordgrid.render.chosen import ChosenWords
-from wordgrid.render.sheet import MAX_TITLE, PAPERS, Sheet
+from wordgrid.render.sheet import PAPERS, Sheet
 
 
 @click.command("puzzle")
@@ -37,7 +36,12 @@ from wordgrid.render.sheet import MAX_TITLE, PAPERS, Sheet
 @options.fold_accents
 @click.option("--count", metavar="N", type=int, default=1, help="Different puzzles.  [default: 1]")
 @click.option("--title", help="The heading of the sheet.  [default: the list's own, if it has one]")
-@click.option("--labels", metavar="NAME,DATE,KEY", help="In place of the language's own.")
+@click.option(
+    "--labels",
+    metavar="NAME,DATE,KEY",
+    callback=lambda context, option, text: tuple(text.split(",")) if text else None,
+    help="In place of the language's own.",
+)
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
@@ -52,21 +56,19 @@ from wordgrid.render.sheet import MAX_TITLE, PAPERS, Sheet
 @options.format("table", "json")
 @options.timeout("How long one puzzle may take.")
 @options.inputs()
+@options.filling(PuzzleOrder, "order")
+@options.filling(Sheet, "sheet")
 def command(
+    order: PuzzleOrder,
+    sheet: Sheet,
     words: str,
     output: Path | None,
     shape: str | None,
     avoid: str | None,
     count: int,
-    title: str | None,
-    labels: str | None,
-    paper: str,
-    large_print: bool,
-    lower_case: bool,
     font: Path | None,
     format: str,
     inputs: Inputs,
-    **as_in_the_library: Any,
 ) -> None:
     """Make a word search to print, with its answer key.
 
@@ -79,21 +81,16 @@ def command(
     reading = inputs.entries(words)
     entries = ChosenWords(words, reading.words or []).entries()
     avoided = replace(inputs, column=None, names=True).entries(avoid).words if avoid else None
-    if title is None and reading.title:
-        title = reading.title[:MAX_TITLE]
-    sheet = Sheet(
-        title, paper, large_print, lower_case, tuple(labels.split(",")) if labels else None
+    sheet, puzzles = sheet.titled_by(reading.title), []
+    order = replace(
+        order,
+        words=entries,
+        shape=inputs.shape(shape),
+        avoid=avoided or (),
+        language=inputs.language,
     )
-    outline, puzzles = inputs.shape(shape), []
     with progress(count) as report:
-        for made in class_set(
-            count,
-            entries,
-            shape=outline,
-            avoid=avoided or (),
-            language=inputs.language,
-            **as_in_the_library,
-        ):
+        for made in make_set(count, order):
             puzzles.append(made)
             report(len(puzzles), plural(len(puzzles), "puzzle"))
     files = _files(puzzles, sheet, output, font) if output else {}
@@ -104,7 +101,7 @@ def command(
             emit_json(made.to_json())
         elif not output:
             emit_lines(_as_text(made, sheet))
-    if files or as_in_the_library["seed"] is None:
+    if files or order.seed is None:
         wrote = f"Wrote {', '.join(map(str, files))}. " if files else ""
         tell(f"{wrote}Seed {puzzles[0].seed}")
 

@@ -8,6 +8,7 @@ from wordgrid.cli.output import ADVICE, emit_json, show, tell
 from wordgrid.errors import Remedy
 from wordgrid.reading.wishes import Expected
 from wordgrid.render.chosen import spellable
+from wordgrid.rules import Rules
 
 
 @click.command("read")
@@ -25,7 +26,7 @@ def command(file: str, expect: Expected, format: str, inputs: Inputs) -> None:
 
     FILE is a file, - for standard input, or the text itself.
     """
-    reading = spellable(inputs.file_or_text(file, expect))
+    reading = spellable(inputs.file_or_text(file, expect), Rules.preset("lines"))
     if format == "json":
         emit_json(reading.to_json())
     else:

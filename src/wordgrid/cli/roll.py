@@ -1,7 +1,7 @@
 """wordgrid roll"""
 
 import sys
-from typing import Any
+from dataclasses import replace
 
 import click
 
@@ -9,9 +9,10 @@ from wordgrid.chance import chosen_seed
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import emit, emit_json, progress, tell
+from wordgrid.dice import DICE
 from wordgrid.errors import plural
-from wordgrid.make.dice import DICE, NO_DICE
-from wordgrid.make.rolling import roll
+from wordgrid.make.dice import NO_DICE
+from wordgrid.make.roll.rolling import RollOrder, roll_to_order
 from wordgrid.rules import Rules
 
 
@@ -37,29 +38,26 @@ from wordgrid.rules import Rules
 @options.workers
 @options.timeout()
 @options.inputs()
+@options.filling(RollOrder, "order")
 def command(
-    count: int,
-    seed: int | None,
+    order: RollOrder,
     shape: str | None,
     words: str | None,
     word: tuple[str, ...],
     rules: Rules,
     format: str,
     inputs: Inputs,
-    **as_in_the_library: Any,
 ) -> None:
     """Roll boards to order, one a line."""
-    listed, rules = inputs.words(words, word, rules)
-    lexicon = listed.lexicon(rules)
-    outline = inputs.shape(shape)
-    chosen = chosen_seed(seed)
-    boards = roll(count, lexicon, rules, shape=outline, seed=chosen, **as_in_the_library)
-    if seed is None:
-        tell(f"Seed {chosen}")
-    with progress(count, shown=not sys.stdout.isatty()) as report:
+    chosen, rules = inputs.words(words, word, rules)
+    seed, lexicon, outline = chosen_seed(order.seed), chosen.lexicon(rules), inputs.shape(shape)
+    boards = roll_to_order(replace(order, words=lexicon, rules=rules, shape=outline, seed=seed))
+    if order.seed is None:
+        tell(f"Seed {seed}")
+    with progress(order.count, shown=not sys.stdout.isatty()) as report:
         for done, board in enumerate(boards, 1):
             if format == "json":
-                emit_json({"board": board.map(rules.face).rows})
+                emit_json({"board": board.map(rules.played).rows})
             else:
                 emit(f"{board}\n")
             report(done, plural(done, "board"))

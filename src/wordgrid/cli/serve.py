@@ -10,7 +10,7 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import tell
 from wordgrid.errors import InputError, needing_extra
-from wordgrid.rules import PRESETS
+from wordgrid.rules import Rules
 
 
 @click.command("serve")
@@ -38,7 +38,9 @@ def command(port: int, host: str, words: str | None, workers: int | None, inputs
         from wordgrid.web.app import create_app
 
     # Any rules may be asked for, and these refuse the fewest lists.
-    chosen, rules = inputs.words(words, (), replace(PRESETS["lines"], language=inputs.language))
+    chosen, rules = inputs.words(
+        words, (), replace(Rules.preset("lines"), language=inputs.language)
+    )
     # Visitors see the list's name, and should not see where it is kept.
     app = create_app(replace(chosen, name=Path(chosen.name).name), workers)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET

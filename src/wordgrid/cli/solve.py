@@ -10,24 +10,31 @@ from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, emit_matches_csv, show, tell
 from wordgrid.errors import InputError, listing, printable, quote
 from wordgrid.files import write_whole
-from wordgrid.render.chosen import Report
-from wordgrid.render.svg import answer_key_svg, board_svg
+from wordgrid.render.report import Listing, Report
 
 
 @click.command("solve")
 @click.argument("board")
 @options.words()
 @options.rules()
+@click.option(
+    "--sort",
+    type=click.Choice(["points", "length", "word"]),
+    help="List each word with its path, in this order.",
+)
+@click.option("--top", metavar="N", type=int, help="List only the first N: by default, the best.")
 @options.format("table", "words", "json", "csv")
 @click.option("--svg", type=options.FILE, help="Also draw a path, or for lines the answer key.")
-@click.option("--draw", metavar="WORD", help="The word for --svg.  [default: the longest]")
+@click.option("--draw", metavar="WORD", help="The word for --svg.  [default: the best]")
 @options.timeout()
 @options.inputs()
+@options.filling(Listing, "listed")
 def command(
     board: str,
     words: str | None,
     word: tuple[str, ...],
     rules: wg.Rules,
+    listed: Listing,
     format: str,
     svg: Path | None,
     draw: str | None,
@@ -43,7 +50,9 @@ def command(
         raise InputError("--draw needs --svg FILE")
     refuse_to_overwrite(svg, board, words)
     reading, chosen, rules = inputs.question(board, words, word, rules)
-    report = Report.of(wg.solve(reading, chosen.lexicon(rules), rules, timeout=timeout), chosen)
+    report = Report.of(
+        wg.solve(reading, chosen.lexicon(rules), rules, timeout=timeout), chosen, listed
+    )
     if svg:
         write_whole(svg, _drawing(report, draw).encode())
     if format == "table":
@@ -54,22 +63,23 @@ def command(
         emit_json(report.to_json())
     else:
         if format == "words":
-            emit_lines(
-                printable(e) for found in report.solution.words for e in report.entries(found)
-            )
+            emit_lines(printable(e) for match in report.listed for e in report.entries(match.word))
         else:
-            emit_matches_csv(report.solution.matches)
+            emit_matches_csv(report.listed)
         if report.missing:
             tell(f"Not found: {listing(report.missing)}")
 
 
 def _drawing(report: Report, wanted: str | None) -> str:
-    solution, language = report.solution, report.solution.rules.writing
-    if solution.rules.straight and wanted is None:
-        return answer_key_svg(solution.board, solution.matches, language)
-    word = solution.longest if wanted is None else solution.rules.spell(wanted)
+    from wordgrid.render.svg import answer_key_svg, board_svg
+
+    solution, rules = report.solution, report.solution.rules
+    if rules.straight and wanted is None:
+        return answer_key_svg(solution.board, rules, report.listed)
+    usual = report.listed[0].word if report.ranked and report.listed else solution.longest
+    word = usual if wanted is None else rules.spell(wanted)
     match = next((match for match in solution.matches if match.word == word), None)
     if match is None and wanted is not None:
         raise InputError(f"--draw: {quote(wanted)} is not among the words found")
     captioned = match and match._replace(word=printable(report.entries(word)[0]))
-    return board_svg(solution.board, captioned, language)
+    return board_svg(solution.board, rules, captioned)

@@ -1,10 +1,10 @@
 """Which method a problem about words on a grid calls for."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 
 from wordgrid.errors import InputError, quote
+from wordgrid.learn.phrases import facts_in
 
 
 class Verdict(StrEnum):
@@ -55,24 +55,6 @@ _ADVICE = {
     ),
 }
 
-_REUSE = r"(?:re-?us\w*|revisit\w*|(?:us|visit)\w* (?:\w+ ){0,3}(?:twice|again|more than once))"
-_REUSE_IS = rf"{_REUSE} (?:of |a |the )*(?:cells? )?(?:is )?"
-_FORBIDDEN = re.compile(
-    rf"\b(?:no|non|without|avoid)[- ](?:cell )?{_REUSE}"
-    rf"|(?:not|n't|never|no cell (?:may|can|is)) (?:be |ever )?{_REUSE}"
-    rf"|{_REUSE_IS}(?:not allowed|not permitted|forbidden|prohibited|disallowed)"
-    r"|\bdistinct[- ]cells?|\b(?:only|at most|exactly) once\b|\bsimple path"
-)
-_ALLOWED = re.compile(
-    rf"{_REUSE_IS}(?:allowed|permitted)|\b(?:may|can|allows?|with) (?:be |cell )?{_REUSE}"
-)
-_STRAIGHT = re.compile(
-    r"\bstraight[- ]lines?\b|\balong (?:\w+ ){0,2}rows?\b[^.]{0,30}\bdiagonals?\b"
-)
-_BENDING = re.compile(r"(?:not|n't)\b[^.,;]{0,30}(?:straight|along)|\b(?:may|can) (?:turn|bend)")
-_MANY = re.compile(r"\bdictionar|\bword list|\bwords\b")
-_ONE = re.compile(r"\b(?:one|single|a|given|the) word\b(?! list)")
-
 
 @dataclass(frozen=True)
 class Problem:
@@ -92,21 +74,7 @@ class Problem:
     @staticmethod
     def parse(statement: str) -> "Problem":
         """Read the facts from the usual English phrases. A statement without them is refused."""
-        text = " ".join(statement.lower().replace("’", "'").split())
-        if _STRAIGHT.search(text) and not _BENDING.search(text):
-            return Problem(straight=True, dictionary=bool(_MANY.search(text)))
-        rest, forbidden = _FORBIDDEN.subn("", text)
-        rest, permits = _ALLOWED.subn("", rest)
-        allowed = permits > 0
-        # Any other mention of reuse might say anything.
-        if allowed == bool(forbidden) or re.search(_REUSE, rest):
-            raise InputError(
-                f"{quote(statement)} does not settle whether a cell may be reused. Say "
-                "'distinct cells', 'reuse allowed' or 'straight lines'"
-            )
-        if not (allowed or _MANY.search(text) or _ONE.search(text)):
-            raise InputError(f"{quote(statement)} must say 'one word' or 'a dictionary'")
-        return Problem(reuse=allowed, dictionary=bool(_MANY.search(text)))
+        return Problem(**facts_in(statement))
 
 
 def classify(problem: Problem | str) -> Verdict:

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wordgrid.board import Board, Cell, cells_text
 from wordgrid.learn import narration, textbook
 from wordgrid.learn.listing import line_number
 from wordgrid.learn.textbook import Trie, exist, find_words
 from wordgrid.search.clock import Deadline
+
+if TYPE_CHECKING:
+    from wordgrid import replies
 
 Variables = dict[str, Any]
 Watcher = Callable[[FrameType, str, Any], Any]
@@ -45,7 +48,7 @@ class Recorder:
 
     def __init__(self, board: Board, max_steps: int, deadline: Deadline) -> None:
         self.board, self.max_steps, self.deadline = board, max_steps, deadline
-        self.steps: list[dict[str, Any]] = []
+        self.steps: list[replies.Step] = []
         self.nodes: list[dict[str, Any]] = [{"parent": None, "letter": ""}]
         self.found: list[str] = []
         self.cut = False
@@ -73,8 +76,17 @@ class Recorder:
         if cell:
             facts |= {"at": cells_text([cell]), "tile": (self.board[cell] or "").capitalize()}
         kind, text, why = narration.narrate(event, **facts)
-        step = {"kind": kind, "line": self._line, "path": self._path.copy(), "text": text}
-        self.steps.append(step | {"why": why, "cell": cell, "node": node})
+        self.steps.append(
+            {
+                "kind": kind,
+                "line": self._line,
+                "path": self._path.copy(),
+                "text": text,
+                "why": why,
+                "cell": cell,
+                "node": node,
+            }
+        )
         self._path_cells += len(self._path)
         if kind in ("insert", "found"):
             self.steps[-1]["word"] = facts.get("word") or facts["prefix"]

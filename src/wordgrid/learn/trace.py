@@ -3,18 +3,22 @@
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wordgrid.board import Board
-from wordgrid.errors import InputError, whole_number
+from wordgrid.errors import InputError, quote, whole_number
 from wordgrid.learn import narration, textbook
 from wordgrid.learn.listing import line_number, lines_of
 from wordgrid.learn.recorder import Enough, Recorder, in_textbook, watching
-from wordgrid.letters import count_letters
+from wordgrid.letters import count_letters, is_letters
 from wordgrid.lexicon import checked_entries, sample
+from wordgrid.render.looks import looks_json
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
 from wordgrid.search.question import Material, suited
+
+if TYPE_CHECKING:
+    from wordgrid import replies
 
 MAX_STEPS = 20_000
 MOST_COUNTED = 100_000
@@ -38,7 +42,7 @@ class Trace:
     words: list[str]
     one_word: bool
     prune: bool
-    steps: list[dict[str, Any]]
+    steps: "list[replies.Step]"
     nodes: list[dict[str, Any]]
     found: list[str]
     truncated: bool
@@ -48,14 +52,21 @@ class Trace:
     def notice(self) -> str | None:
         return narration.cut_short(len(self.steps)) if self.truncated else None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "replies.Trace":
         shown: list[Callable[..., Any]] = [textbook.exist]
         if not self.one_word:
             shown = [textbook.find_words, textbook.Trie.insert, textbook.Trie.prune]
-        return vars(self) | {
+        return {
             "board": self.board.rows,
             "rules": self.rules.name,
-            "capitals": self.rules.writing.capitals,
+            "looks": looks_json(self.board, self.rules),
+            "words": self.words,
+            "one_word": self.one_word,
+            "prune": self.prune,
+            "steps": self.steps,
+            "nodes": self.nodes,
+            "found": self.found,
+            "truncated": self.truncated,
             "neighbours": len(self.rules.moves),
             "notice": self.notice,
             "costs": asdict(self.costs) | {"limit": MOST_COUNTED},
@@ -90,7 +101,9 @@ def explain(
     board, rules = suited(board, sample(entries), rules)
     if rules.straight:
         raise InputError("straight lines need no backtracking, so there is nothing to explain")
-    played = board.map(rules.face)
+    played = board.map(rules.played)
+    if special := sorted(tile for tile in played.tiles if not is_letters(tile)):
+        raise InputError(f"the textbook knows only plain letters, not the tile {quote(special[0])}")
     wanted = list(dict.fromkeys(rules.query(word) for word in entries if word))
     wanted = wanted[:1] if one_word else [w for w in wanted if count_letters(w) >= rules.min_length]
     if not wanted:
@@ -119,7 +132,7 @@ def explain(
     )
 
 
-def _last_step(one_word: bool, found: list[str]) -> dict[str, Any]:
+def _last_step(one_word: bool, found: list[str]) -> "replies.Step":
     if one_word:
         line = line_number(textbook.exist, "return any(visit(r, c, 0) for r, c in cells(board))")
     else:

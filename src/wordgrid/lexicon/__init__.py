@@ -73,7 +73,8 @@ class Lexicon:
         """`english` has about 254,000 words, and `common` the 65,000 best known of them."""
         if name not in BUILTIN_LISTS:
             raise InputError(
-                f"no built-in list is called {quote(name)}: choose {' or '.join(BUILTIN_LISTS)}"
+                f"no built-in list is called {quote(name)}: choose {' or '.join(BUILTIN_LISTS)}, "
+                "or give the words as a list"
             )
         packed = (Path(__file__).parent / "data" / f"{name}.wgl.gz").read_bytes()
         return Lexicon.from_bytes(gzip.decompress(packed))
@@ -148,6 +149,7 @@ class Lexicon:
 
 
 Words = Lexicon | Iterable[str] | None
+"""A lone string is the name of a built-in list."""
 
 
 def as_lexicon(words: Words, rules: Rules) -> Lexicon:
@@ -157,8 +159,8 @@ def as_lexicon(words: Words, rules: Rules) -> Lexicon:
 
 def as_given(words: Words, rules: Rules) -> Lexicon:
     """A caller's words, with their accents."""
-    if words is None:
-        return Lexicon.builtin("english")
+    if words is None or isinstance(words, str):
+        return Lexicon.builtin("english" if words is None else words)
     return words if isinstance(words, Lexicon) else Lexicon(words, rules.language)
 
 

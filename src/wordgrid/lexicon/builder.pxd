@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 
 @cython.final
-cdef class Builder:
+cdef class GraphBuilder:
     cdef str previous
     cdef Py_ssize_t nodes, pending
     cdef uint32_t[::1] first, letter, target, register

@@ -22,13 +22,13 @@ def build_graph(sorted_words: list[str]) -> Graph:
         raise InputError(
             f"{quote(longest)} is past the limit of {MAX_WORD_LETTERS:,} letters a word"
         )
-    builder = Builder(len(longest))
+    builder = GraphBuilder(len(longest))
     for word in sorted_words:
         builder.add(word)
     return builder.finish()
 
 
-class Builder:
+class GraphBuilder:
     def __init__(self, longest: int) -> None:
         self.previous = ""
         # Closed nodes, laid out as in Graph, and a hash table of their numbers plus one.

@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from wordgrid.bits cimport count_bits
+from wordgrid.bits cimport bit, count_bits
 
 cdef enum:
-    SHARED_BIT = 63
+    SHARED_BIT = 63  # in a node's mask, the 64th letter and all later ones share this bit
 
 
 @cython.final
@@ -21,10 +21,10 @@ cdef class Graph:
     cdef uint64_t[::1] mask
 
     @cython.locals(depth=uint32_t[::1], unfolded=int64_t[::1], node=Py_ssize_t, edge=Py_ssize_t,
-                   letter=Py_ssize_t, words=int64_t, one=uint64_t)
+                   letter=Py_ssize_t, words=int64_t)
     cdef int check_and_count(self) except -1
 
-    @cython.locals(bit=uint64_t, low=Py_ssize_t, high=Py_ssize_t)
+    @cython.locals(own=uint64_t, low=Py_ssize_t, high=Py_ssize_t)
     cdef Py_ssize_t edge(self, Py_ssize_t node, Py_ssize_t letter) noexcept nogil
 
     @cython.locals(node=Py_ssize_t)

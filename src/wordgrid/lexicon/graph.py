@@ -15,9 +15,9 @@ from wordgrid.errors import InputError
 from wordgrid.limits import MAX_WORD_LETTERS, MAX_WORDS
 
 if not cython.compiled:
-    from wordgrid.bits import count_bits
+    from wordgrid.bits import bit, count_bits
 
-    SHARED_BIT = 63  # in a node's mask, the 64th letter and all later ones share this bit
+SHARED_BIT: int  # defined in graph.pxd
 
 
 class Graph:
@@ -55,7 +55,6 @@ class Graph:
         depth = np.zeros(self.root + 1, np.uint32)
         unfolded = np.ones(self.root + 1, np.int64)
         most_words: int = MAX_WORDS
-        one = 1
         for node in range(self.root + 1):
             words = self.final[node]
             for edge in range(self.first[node], self.first[node + 1]):
@@ -65,7 +64,7 @@ class Graph:
                 if edge > self.first[node] and letter <= self.letter[edge - 1]:
                     _require(False, "its edges are out of order")
                 self.skipped[edge] = words
-                self.mask[node] |= one << min(letter, SHARED_BIT)
+                self.mask[node] |= bit(min(letter, SHARED_BIT))
                 words += self.words_below[child]
                 depth[node] = max(depth[node], depth[child] + 1)
                 unfolded[node] += unfolded[child]
@@ -81,11 +80,10 @@ class Graph:
 
     def edge(self, node: int, letter: int) -> int:
         """The edge that leaves `node` by `letter`, or -1."""
-        bit = 1
-        bit <<= min(letter, SHARED_BIT)
-        if not self.mask[node] & bit:
+        own = bit(min(letter, SHARED_BIT))
+        if not self.mask[node] & own:
             return -1
-        low = self.first[node] + count_bits(self.mask[node] & (bit - 1))
+        low = self.first[node] + count_bits(self.mask[node] & (own - 1))
         if letter < SHARED_BIT:
             return int(low)
         high = self.first[node + 1] - 1
@@ -108,6 +106,10 @@ class Graph:
                 return -1
             node = self.target[edge]
         return node
+
+    def holds(self, folded: str) -> bool:
+        node = self.node_after(folded)
+        return bool(node >= 0 and self.final[node])
 
     def word_at(self, rank: int) -> str:
         if not 0 <= rank < self.word_count:

@@ -1,65 +1,75 @@
-"""Where a made board's tiles come from: a game's dice, or a list's own letters."""
+"""Where a made board's shape and tiles come from: the game's own, or the list's letters."""
 
-import re
 from collections.abc import Sequence
+from math import isqrt
 
-from wordgrid.errors import InputError, quote
+from wordgrid.dice import as_dice
+from wordgrid.errors import InputError
 from wordgrid.letters import graphemes, is_letters
 from wordgrid.lexicon import Lexicon
-from wordgrid.make.shapes import Shape, Size
+from wordgrid.make.shapes import OUTLINES, Shape, Size, as_shape
 from wordgrid.rules import Rules
 
 Die = Sequence[str]
 """Its faces. A dot is a blocked one."""
 
-# A capital starts a face.
-DICE = {
-    "classic": "AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX DENOSW DKNOTU EEFHIY "
-    "EGINTV EGKLUY EHINPS ELPSTU GILRUW",
-    "new": "AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY DISTTY EEGHNW EEINSU EHRTVW "
-    "EIOSST ELRTTY HIMNQuU HLNNRZ",
-    "big": "AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQuXZ CCENST CEIILT CEILPT "
-    "CEIPST DDHNOT DHHLOR DHLNOR DHLNOR EIIITT EMOTTT ENSSSU FIPRSY GORRVW IPRRRY NOOTUW OOOTTU",
-    "super-big": "AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN AEILMN AEINOU "
-    "AFIRSY AnErHeInQuTh BBJKXZ CCENST CDDLNN CEIITT CEIPST CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR "
-    "EHILRS EIILST EILPST EIO... EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU",
-}
 NO_DICE = "none"
-_PRESET_DICE = {"boggle": "new", "big-boggle": "big", "super-big-boggle": "super-big"}
 _SAMPLED_WORDS = 4000
 
 
-def usual_size(rules: Rules, shape: Shape | str | None, dice: str | None = None) -> Size:
-    if isinstance(shape, str) and shape != "rectangle":
-        return 5
-    return {"big": 5, "super-big": 6}.get(dice or _PRESET_DICE.get(rules.name, ""), 4)
+def shape_for(
+    rules: Rules, shape: Shape | str | None, size: Size | None, dice: str | None = None
+) -> Shape:
+    """Whatever is not asked for is the game's own."""
+    if shape is not None:
+        usual = 5 if shape != "rectangle" else _usual_size(rules, dice, 4)
+        return as_shape(shape, size, usual)
+    if rules.shape is None or rules.shape in OUTLINES:
+        return as_shape(rules.shape, size, _usual_size(rules, dice, 5 if rules.shape else 4))
+    if rules.shape.isalpha() and len(set(rules.shape)) > 1:
+        return Shape.named(rules.shape, 5)  # which lists the names
+    return Shape.parse(rules.shape) if size is None else as_shape(None, size, size)
+
+
+def _usual_size(rules: Rules, named: str | None, otherwise: int) -> Size:
+    if named not in (None, NO_DICE):
+        return isqrt(len(as_dice(str(named), rules.writing)))
+    side = isqrt(len(rules.dice))
+    return rules.size or (side if 0 < side * side == len(rules.dice) else otherwise)
 
 
 def dice_for(shape: Shape, lexicon: Lexicon, rules: Rules, name: str | None) -> list[Die]:
-    """One die for each cell. By default the preset's, if they fit the shape and the language."""
+    """One die for each cell. By default the game's, if they fit the shape and the language."""
     cells = len(shape.cells)
-    if name is None:
-        name = _PRESET_DICE.get(rules.name, NO_DICE)
-        pool = letter_pool(lexicon)
-        english = 100 * sum(map(str.isascii, pool)) >= 99 * len(pool)
-        if name != NO_DICE and not (english and len(DICE[name].split()) == cells):
-            name = NO_DICE
-    if name == NO_DICE:
-        return [letter_pool(lexicon)] * cells
-    if name not in DICE:
-        raise InputError(f"no dice are called {quote(name)}: choose from {', '.join(DICE)} or none")
-    dice = [re.findall(r"[A-Z.][a-z]?", die) for die in DICE[name].split()]
+    if name == NO_DICE or (name is None and not _own_dice_suit(shape, lexicon, rules)):
+        return [letter_pool(lexicon, rules)] * cells
+    dice = rules.dice if name is None else as_dice(name, rules.writing)
     if len(dice) != cells:
-        raise InputError(f"there are {len(dice)} {name} dice, but the board has {cells} cells")
+        raise InputError(
+            f"there are {len(dice)} {name or rules.name} dice, but the board has {cells} cells"
+        )
     qu = "q" if rules.q_is_qu else "qu"
-    return [[qu if face == "Qu" else face.lower() for face in die] for die in dice]
+    return [[qu if face == "qu" else face for face in die] for die in dice]
 
 
-def letter_pool(lexicon: Lexicon) -> list[str]:
-    """Letters in the proportions in which the list uses them."""
+def _own_dice_suit(shape: Shape, lexicon: Lexicon, rules: Rules) -> bool:
+    """Dice that do not fit even the game's own board are a mistake, which is not passed over."""
+    if not rules.dice or (
+        len(rules.dice) != len(shape.cells) and shape != shape_for(rules, None, None)
+    ):
+        return False
+    pool = letter_pool(lexicon, rules)
+    english_dice = all(face.isascii() for die in rules.dice for face in die)
+    return not english_dice or 100 * sum(map(str.isascii, pool)) >= 99 * len(pool)
+
+
+def letter_pool(lexicon: Lexicon, rules: Rules) -> list[str]:
+    """Letters that the game can score, in the proportions in which the list uses them."""
     pool = lexicon.derived(_sampled_letters)
+    if rules.weighs_tiles:
+        pool = list(filter(rules.has_value_for, pool))
     if not pool:
-        raise InputError("the word list has no letters to make a board from")
+        raise InputError(f"the word list has no letters to make a board for {rules.name} from")
     return pool
 
 

@@ -77,22 +77,15 @@ class Shape:
 
     def filled(self, tiles: Sequence[str | None]) -> Board:
         """The board with these tiles on `cells`."""
-        rows: list[list[str | None]] = [[None] * self.width for _ in range(self.height)]
+        cells = self.with_holes(tiles)
+        return Board(cells[at : at + self.width] for at in range(0, len(cells), self.width))
+
+    def with_holes(self, tiles: Sequence[str | None]) -> list[str | None]:
+        """Every cell in reading order, with these tiles on `cells`. A dot is a hole too."""
+        laid_out: list[str | None] = [None] * (self.height * self.width)
         for (row, column), tile in zip(self.cells, tiles, strict=True):
-            rows[row][column] = tile
-        return Board(rows)
-
-    def text(self, tiles: Sequence[str]) -> str:
-        """Text that parses to `filled(tiles)`, and is usually much quicker to make."""
-        packed = self._template.format(*tiles)
-        return packed if len(packed) == self.height * (self.width + 1) else str(self.filled(tiles))
-
-    @cached_property
-    def _template(self) -> str:
-        return "".join(
-            "".join("{}" if (r, c) in self.index else "." for c in range(self.width)) + "/"
-            for r in range(self.height)
-        )
+            laid_out[row * self.width + column] = None if tile == "." else tile
+        return laid_out
 
     @cached_property
     def index(self) -> dict[Cell, int]:

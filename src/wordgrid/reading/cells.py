@@ -21,9 +21,7 @@ _SPACED_ROWS = re.compile(r"(?:[a-zA-Z.]++(?: [a-zA-Z.]++)++(?:/|$))++")
 _FRAME = f"{BARS}[]"
 # Between two letters, a bar may make an either/or tile.
 _LOOSE_BAR = re.compile(rf"(?<![^\W\d])\||\|(?![^\W\d])|[{BARS[1:]}]")
-_SPECIAL_TILE = re.compile(
-    r"-[^\W\d_]+|[^\W\d_]+-|[^\W\d_]+\|[^\W\d_]+|[^\s=:]+(?:=\d|:[DTdt]).{0,9}"
-)
+_SPECIAL_TILE = re.compile(r"-?[^\W\d_]++(?:\|[^\W\d_]++)*+-?|[^\s=:]++(?:=\d|:[DTdt]).{0,12}")
 
 
 class Cut(NamedTuple):

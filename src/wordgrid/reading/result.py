@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 from wordgrid.board import Board
 from wordgrid.errors import LIBRARY_ADVICE, Advice, Remedy, plural, quote
 from wordgrid.languages import evident_language
 from wordgrid.lexicon import Lexicon, sample
 from wordgrid.rows import Row, typed_tiles
+
+if TYPE_CHECKING:
+    from wordgrid import replies
 
 _EXAMPLES = 3
 _MOST_IN_JSON = 100
@@ -85,16 +88,16 @@ class Reading:
         remedies = [Remedy.EXPECT] * self.in_doubt + [Remedy.NAMES] * (Kind.NAME in self.left_out)
         return ". ".join(["; ".join(parts), *(advice[each] for each in remedies if each in advice)])
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "replies.Read":
         return {
-            "board": self.board and [list(row) for row in self.board.rows],
+            "board": [list(row) for row in self.board.rows] if self.board else None,
             "words": list(self.words) if self.words else None,
             "title": self.title,
             "left_out": left_out_json(self.left_out) or None,
         }
 
 
-def left_out_json(left_out: dict[Kind, list[str]]) -> list[dict[str, Any]]:
+def left_out_json(left_out: dict[Kind, list[str]]) -> "list[replies.LeftOut]":
     return [
         {"kind": kind.name.lower(), "count": len(texts), "texts": texts[:_MOST_IN_JSON]}
         for kind, texts in left_out.items()

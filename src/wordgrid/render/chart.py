@@ -1,14 +1,14 @@
 """A line chart with two logarithmic axes, as SVG."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 from math import ceil, floor, log10
 
+from wordgrid.render.marks import Disc, Line, Mark, Page, Text
 from wordgrid.render.svg import CAPSULES, EDGE, INK, PAPER
 
 WIDTH, HEIGHT = 720, 440
 LEFT, RIGHT, TOP, BOTTOM = 80, 600, 60, 380
-_DASHES = ("none", "9 5", "2 5")
+_DASHES = (None, (9, 5), (2, 5))
 
 
 def log_chart(
@@ -27,39 +27,26 @@ def log_chart(
     def down(power: float) -> float:
         return BOTTOM - (BOTTOM - TOP) * (power - y_powers[0]) / (len(y_powers) - 1)
 
-    parts = [
-        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="14" fill="{PAPER}"/>',
-        _label(LEFT, 34, title, 'font-size="17" font-weight="600"'),
-        _label((LEFT + RIGHT) / 2, HEIGHT - 14, x_label, 'text-anchor="middle"'),
-        _label(-(TOP + BOTTOM) / 2, 22, y_label, 'text-anchor="middle" transform="rotate(-90)"'),
+    marks: list[Mark] = [
+        Text(LEFT, 34, title, 17, bold=True, colour=INK),
+        Text((LEFT + RIGHT) / 2, HEIGHT - 14, x_label, 13, "middle", colour=INK),
+        Text(22, (TOP + BOTTOM) / 2, y_label, 13, "middle", colour=INK, upright=False),
     ]
     for power in x_powers:
-        parts.append(f'<path d="M{across(power):.1f} {TOP}V{BOTTOM}" stroke="{EDGE}"/>')
-        parts.append(_label(across(power), BOTTOM + 20, f"{10**power:,g}", 'text-anchor="middle"'))
+        marks.append(Line([(across(power), TOP), (across(power), BOTTOM)], 1, colour=EDGE))
+        marks.append(Text(across(power), BOTTOM + 20, f"{10**power:,g}", 13, "middle", colour=INK))
     for power in y_powers:
-        parts.append(f'<path d="M{LEFT} {down(power):.1f}H{RIGHT}" stroke="{EDGE}"/>')
-        parts.append(_label(LEFT - 8, down(power) + 4, f"{10**power:,g}", 'text-anchor="end"'))
+        marks.append(Line([(LEFT, down(power)), (RIGHT, down(power))], 1, colour=EDGE))
+        marks.append(Text(LEFT - 8, down(power) + 4, f"{10**power:,g}", 13, "end", colour=INK))
     for (name, ys), colour, dashes in zip(lines.items(), CAPSULES, _DASHES, strict=False):
         points = [(across(log10(x)), down(log10(y))) for x, y in zip(xs, ys, strict=True)]
-        joined = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        parts += [
-            f'<polyline points="{joined}" fill="none" stroke="{colour}" stroke-width="3" '
-            f'stroke-dasharray="{dashes}"/>',
-            *(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4.5" fill="{colour}"/>' for x, y in points),
-            _label(RIGHT + 12, points[-1][1] + 5, name, f'fill="{colour}" font-weight="600"'),
-        ]
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" '
-        f'role="img" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">\n'
-        f"<title>{escape(title)}</title>\n" + "\n".join(parts) + "\n</svg>\n"
-    )
+        marks.append(Line(points, 3, colour=colour, dashes=dashes))
+        marks += [Disc(point, 4.5, colour) for point in points]
+        marks.append(Text(RIGHT + 12, points[-1][1] + 5, name, 13, bold=True, colour=colour))
+    return Page(WIDTH, HEIGHT, marks, title, PAPER, unit="px").svg()
 
 
 def _powers(values: Sequence[float]) -> range:
     """The powers of ten that enclose `values`: at least two."""
     lowest = floor(log10(min(values)))
     return range(lowest, max(ceil(log10(max(values))), lowest + 1) + 1)
-
-
-def _label(x: float, y: float, text: str, attributes: str) -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" {attributes}>{escape(text)}</text>'

@@ -1,18 +1,18 @@
 """A word list together with what its owner would want said about it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import filterfalse
-from typing import Any
 
 from wordgrid.errors import InputError, Place, plural, quote
 from wordgrid.letters import is_mark, without_punctuation
 from wordgrid.lexicon import Lexicon, checked_entries, sample
 from wordgrid.reading import Reading
-from wordgrid.reading.result import Kind, left_out_json
-from wordgrid.rules import PRESETS, Rules
-from wordgrid.search.results import Solution
+from wordgrid.reading.result import Kind
+from wordgrid.rules import Rules
+
+_PLAINLY_ENGLISH = ("thought", "laughed", "weather", "shoulder", "quickly", "knowing")
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,20 @@ class ChosenWords:
             list(filter(re.compile(f"[{re.escape(strays)}]").search, self.words)) if strays else []
         )
 
+    def has(self, word: str, rules: Rules) -> bool:
+        """Whether some entry is matched as `word`."""
+        lexicon = self.lexicon(rules).under(rules)
+        phrases = rules.straight and not lexicon.graph.alphabet.isalpha()
+        return lexicon.graph.holds(word) or (phrases and word in map(without_punctuation, lexicon))
+
+    def rare(self, rules: Rules, words: Iterable[str]) -> set[str]:
+        """Those that are not in `common`, if this is an English dictionary."""
+        lexicon = self.lexicon(rules)
+        if not all(map(lexicon.graph.holds, _PLAINLY_ENGLISH)):
+            return set()
+        common = Lexicon.builtin("common").graph
+        return {word for word in words if not common.holds(word)}
+
     def spellings(self, rules: Rules, wanted: Collection[str] | None) -> dict[str, list[str]]:
         """From words as they are matched to the different entries that spell them."""
         if not self.own or (
@@ -104,48 +118,10 @@ def respelled(entry: str, word: str) -> str:
     return word if entry.lower() == word else entry
 
 
-def spellable(reading: Reading, rules: Rules = PRESETS["lines"]) -> Reading:
+def spellable(reading: Reading, rules: Rules) -> Reading:
     """`reading`, with the entries that no board can spell counted as left out."""
     strays = ChosenWords("", reading.words or []).unspellable(rules)
     if not strays:
         return reading
     words = list(filterfalse(set(strays).__contains__, reading.words or ()))
     return replace(reading, words=words, left_out=reading.left_out | {Kind.UNSPELLABLE: strays})
-
-
-@dataclass(frozen=True)
-class Report:
-    """A solution in the spelling of its word list, on the command line and over HTTP alike."""
-
-    solution: Solution
-    spellings: dict[str, list[str]]
-    missing: list[str] | None
-    """In a straight-line puzzle with the user's own list, the entries that were not found."""
-    unspellable: list[str]
-
-    @staticmethod
-    def of(solution: Solution, chosen: ChosenWords) -> "Report":
-        rules, missing = solution.rules, None
-        puzzle = rules.straight and chosen.own
-        spellings = chosen.spellings(rules, None if puzzle else solution.words)
-        if puzzle:
-            absent = sorted(spellings.keys() - set(solution.words))
-            missing = [entry for word in absent for entry in spellings[word]]
-        return Report(solution, spellings, missing, chosen.unspellable(rules))
-
-    def written(self, word: str) -> str:
-        return " / ".join(self.spellings.get(word, [word]))
-
-    def entries(self, word: str) -> list[str]:
-        return [respelled(entry, word) for entry in self.spellings.get(word, [word])]
-
-    def to_json(self) -> dict[str, Any]:
-        reply = self.solution.to_json()
-        for match in reply["words"] if self.spellings else ():
-            if (entries := self.entries(match["word"])) != [match["word"]]:
-                match["entries"] = entries
-        if self.missing is not None:
-            reply["missing"] = self.missing
-        if self.unspellable:
-            reply["left_out"] = left_out_json({Kind.UNSPELLABLE: self.unspellable})
-        return reply

@@ -1,4 +1,4 @@
-"""What a printed page is made of. Lengths are in points, from the page's top left corner."""
+"""What every page and picture is made of. Lengths are from its top left corner."""
 
 from dataclasses import dataclass, field
 from html import escape
@@ -7,6 +7,7 @@ from math import atan2, cos, pi, sin
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Text(NamedTuple):
@@ -16,53 +17,102 @@ class Text(NamedTuple):
     size: float
     anchor: Literal["start", "middle", "end"] = "start"
     bold: bool = False
-    grey: int = 0
+    colour: str = BLACK
+    upright: bool = True
+    """Otherwise it reads upwards."""
 
 
 class Line(NamedTuple):
     points: list[Point]
     width: float
     closed: bool = False
+    colour: str = BLACK
+    dashes: tuple[float, float] | None = None
 
 
 class Shade(NamedTuple):
     points: list[Point]
-    grey: int
+    colour: str
+    opacity: float = 1
+
+
+class Box(NamedTuple):
+    centre: Point
+    width: float
+    height: float
+    radius: float
+    colour: str
+    edge: str | None = None
+    edge_width: float = 1
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    colour: str
+    edge: str | None = None
+    edge_width: float = 1
+
+
+Mark = Text | Line | Shade | Box | Disc
 
 
 @dataclass
 class Page:
     width: float
     height: float
-    marks: list[Text | Line | Shade] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    title: str = ""
+    """For those who cannot see it."""
+    colour: str = WHITE
+    unit: Literal["pt", "px"] = "pt"
 
     def svg(self) -> str:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" '
-            f'width="{self.width:g}pt" height="{self.height:g}pt" '
-            'font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round">\n'
-            '<rect width="100%" height="100%" fill="#fff"/>\n'
+            f'width="{self.width:g}{self.unit}" height="{self.height:g}{self.unit}" '
+            'font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round"'
+            + (f' role="img">\n<title>{escape(self.title)}</title>\n' if self.title else ">\n")
+            + f'<rect width="100%" height="100%" fill="{self.colour}"/>\n'
             + "\n".join(map(_element, self.marks))
             + "\n</svg>\n"
         )
 
 
-def _element(mark: Text | Line | Shade) -> str:
-    if isinstance(mark, Text):
-        weight = ' font-weight="bold"' if mark.bold else ""
-        return (
-            f'<text x="{mark.x:.1f}" y="{mark.baseline:.1f}" font-size="{mark.size:.1f}"{weight} '
-            f'text-anchor="{mark.anchor}" fill="{_colour(mark.grey)}">{escape(mark.text)}</text>'
-        )
-    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points)
-    if isinstance(mark, Shade):
-        return f'<polygon points="{points}" fill="{_colour(mark.grey)}"/>'
-    tag = "polygon" if mark.closed else "polyline"
-    return f'<{tag} points="{points}" fill="none" stroke="#000" stroke-width="{mark.width:.2f}"/>'
+def _element(mark: Mark) -> str:
+    match mark:
+        case Text(x, y):
+            weight = ' font-weight="bold"' * mark.bold
+            turned = "" if mark.upright else f' transform="rotate(-90 {x:.1f} {y:.1f})"'
+            return (
+                f'<text x="{x:.1f}" y="{y:.1f}" font-size="{mark.size:.1f}"{weight}{turned} '
+                f'text-anchor="{mark.anchor}" fill="{mark.colour}">{escape(mark.text)}</text>'
+            )
+        case Line():
+            dashes = ' stroke-dasharray="{:g} {:g}"'.format(*mark.dashes) if mark.dashes else ""
+            return (
+                f'<{"polygon" if mark.closed else "polyline"} {_points(mark)} fill="none" '
+                f'stroke="{mark.colour}" stroke-width="{mark.width:.2f}"{dashes}/>'
+            )
+        case Shade():
+            faint = f' fill-opacity="{mark.opacity:g}"' * (mark.opacity < 1)
+            return f'<polygon {_points(mark)} fill="{mark.colour}"{faint}/>'
+        case Box((x, y), width, height):
+            return (
+                f'<rect x="{x - width / 2:g}" y="{y - height / 2:g}" width="{width:g}" '
+                f'height="{height:g}" rx="{mark.radius:g}" {_paint(mark)}/>'
+            )
+        case Disc((x, y)):
+            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{mark.radius:g}" {_paint(mark)}/>'
 
 
-def _colour(grey: int) -> str:
-    return "#" + f"{grey:02x}" * 3
+def _points(mark: Line | Shade) -> str:
+    return 'points="' + " ".join(f"{x:.1f},{y:.1f}" for x, y in mark.points) + '"'
+
+
+def _paint(mark: Box | Disc) -> str:
+    edge = f' stroke="{mark.edge}" stroke-width="{mark.edge_width:g}"' if mark.edge else ""
+    return f'fill="{mark.colour}"{edge}'
 
 
 def capsule(centres: list[Point], radius: float) -> list[Point]:

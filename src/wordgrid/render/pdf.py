@@ -13,7 +13,7 @@ from fpdf import FPDF
 from wordgrid.errors import InputError, Remedy
 from wordgrid.files import FilePath, blaming
 from wordgrid.letters import JOINERS
-from wordgrid.render.marks import Page, Shade, Text
+from wordgrid.render.marks import Line, Page, Shade, Text
 from wordgrid.render.sheet import PAPERS, Pages, Printable, Sheet
 
 # It warns of each table that it leaves out of a font's subset, which nobody can act on.
@@ -77,15 +77,17 @@ class _Printer:
         for mark in page.marks:
             if isinstance(mark, Text):
                 self.use_font_for(mark.text, mark.size, mark.bold)
-                pdf.set_text_color(mark.grey)
+                pdf.set_text_color(mark.colour)
                 share = {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
                 # A cell, unlike `text`, is shaped. Its baseline is 0.8 of its size below its top.
                 left = mark.x - share * pdf.get_string_width(mark.text)
                 pdf.set_xy(left, mark.baseline - 0.8 * mark.size)
                 pdf.cell(text=mark.text or " ")
             elif isinstance(mark, Shade):
-                pdf.set_fill_color(mark.grey)
+                pdf.set_fill_color(mark.colour)
                 pdf.polygon(mark.points, style="F")
-            else:
+            elif isinstance(mark, Line):
                 pdf.set_line_width(mark.width)
                 pdf.polyline(mark.points, polygon=mark.closed)
+            else:
+                raise AssertionError(f"no sheet has a {type(mark).__name__}")

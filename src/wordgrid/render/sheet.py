@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple, Protocol
@@ -11,7 +11,7 @@ from wordgrid.board import Board, Cell, Path
 from wordgrid.errors import InputError, printable, quote
 from wordgrid.languages import as_language
 from wordgrid.letters import visible
-from wordgrid.render.marks import Line, Page, Point, Shade, Text, capsule
+from wordgrid.render.marks import BLACK, Line, Page, Point, Shade, Text, capsule
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 40
@@ -66,6 +66,10 @@ class Sheet:
             raise InputError("give three labels, such as Nombre,Fecha,Soluciones")
         if len(self.title or "") > MAX_TITLE or max(map(len, self.labels or [""])) > 24:
             raise InputError(f"a title has at most {MAX_TITLE} characters, and a label 24")
+
+    def titled_by(self, found: str | None) -> "Sheet":
+        """With the title that was found above its word list, unless it has one of its own."""
+        return replace(self, title=found[:MAX_TITLE]) if found and self.title is None else self
 
     def shown_title(self, puzzle: Printable) -> str:
         return _clean(as_language(puzzle.language).title if self.title is None else self.title)
@@ -138,7 +142,7 @@ class Pages:
         page = Page(self.width, self.height)
         page.marks += [
             Text(self.width / 2, MARGIN + 0.8 * self.sizes.title, title, size, "middle", bold=True),
-            Text(self.width - MARGIN, self.height - MARGIN + 6, footer, 8, "end", grey=80),
+            Text(self.width - MARGIN, self.height - MARGIN + 6, footer, 8, "end", colour="#505050"),
         ]
         return page, MARGIN + self.sizes.title
 
@@ -182,10 +186,10 @@ class Pages:
             for c, tile in enumerate(row):
                 if tile:
                     x, y = centre((r, c))
-                    grey = 120 if answers and (r, c) not in used else 0
+                    colour = "#787878" if answers and (r, c) not in used else BLACK
                     drop = (0.3 if self.sheet.lower_case else 0.355) * size
                     page.marks.append(
-                        Text(x, y + drop, shown[tile], size, "middle", (r, c) in used, grey)
+                        Text(x, y + drop, shown[tile], size, "middle", (r, c) in used, colour)
                     )
         return top + height
 
@@ -219,7 +223,7 @@ def _capsules(
     # A word that bends is hard to follow without knowing where it starts.
     rings = [capsule([centre(path[0])], 0.43 * cell) for path in answers if _bends(path)]
     return [
-        *(Shade(outline, 232) for outline in outlines),
+        *(Shade(outline, "#e8e8e8") for outline in outlines),
         *(Line(outline, max(0.5, cell / 36), closed=True) for outline in outlines),
         *(Line(ring, cell / 14, closed=True) for ring in rings),
     ]

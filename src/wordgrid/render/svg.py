@@ -1,107 +1,97 @@
-"""Boards as SVG, with paths drawn on them."""
+"""Boards as pictures, with paths drawn on them."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterator, Sequence
 from itertools import cycle
-from math import atan2, degrees, hypot
 
 from wordgrid.board import Board, Cell, Path
 from wordgrid.errors import InputError
-from wordgrid.languages import UNKNOWN, Language
 from wordgrid.letters import count_letters
 from wordgrid.limits import MAX_DRAWN_CELLS
+from wordgrid.render.looks import Look, looks_of
+from wordgrid.render.marks import Box, Disc, Line, Mark, Page, Point, Shade, Text, capsule
+from wordgrid.rules import Rules
 from wordgrid.search.results import Match
 
 PITCH, TILE, MARGIN = 60, 54, 12
 INK, PAPER, FACE, EDGE = "#22201c", "#fffdf8", "#f3ecdc", "#cfc4ab"
 TRAIL = "#f2a33c"
 CAPSULES = ("#d97706", "#0e7490", "#be185d", "#4d7c0f", "#6d28d9", "#b91c1c")
+BONUS_COLOURS = {"dl": "#2f7d32", "tl": "#1565c0", "dw": "#a85a00", "tw": "#c62828"}
 
 
-def board_svg(board: Board, match: Match | None = None, language: Language = UNKNOWN) -> str:
+def board_svg(board: Board, rules: Rules, match: Match | None = None) -> str:
     """The board, and the path of `match` with its cells numbered."""
-    tiles = _tiles(board)
-    parts = [f'<g fill="{FACE}" stroke="{EDGE}">', *map(_face, tiles), "</g>"]
-    caption = ""
-    if match:
-        parts += _trail(match.path)
-        caption = match.word
-    parts += [_letter(cell, language.capital(tile)) for cell, tile in tiles.items()]
-    return _document(board, parts, caption)
-
-
-def answer_key_svg(board: Board, matches: Sequence[Match], language: Language) -> str:
-    """The letters of a straight-line puzzle, with a capsule round each word."""
-    capsules = [
-        _capsule(match.path, colour)
-        for match, colour in zip(matches, cycle(CAPSULES), strict=False)
+    looks = _looks(board, rules)
+    marks: list[Mark] = [
+        Box(
+            _centre(cell),
+            TILE,
+            TILE,
+            9,
+            FACE,
+            BONUS_COLOURS.get(look.bonus, EDGE),
+            1 + 2 * bool(look.bonus),
+        )
+        for cell, look in looks.items()
     ]
-    letters = [_letter(cell, language.capital(tile)) for cell, tile in _tiles(board).items()]
-    return _document(board, capsules + letters, "")
+    marks += _trail(match.path) if match else ()
+    return _picture(board, marks + _lettering(looks), match.word if match else "")
 
 
-def _tiles(board: Board) -> dict[Cell, str]:
+def answer_key_svg(board: Board, rules: Rules, matches: Sequence[Match]) -> str:
+    """The letters of a straight-line puzzle, with a capsule round each word."""
+    lettering, marks = _lettering(_looks(board, rules)), list[Mark]()
+    for match, colour in zip(matches, cycle(CAPSULES), strict=False):
+        outline = capsule([_centre(match.path[0]), _centre(match.path[-1])][: len(match.path)], 20)
+        marks += [Shade(outline, colour, opacity=0.14), Line(outline, 2.5, True, colour)]
+    return _picture(board, marks + lettering, "")
+
+
+def _looks(board: Board, rules: Rules) -> dict[Cell, Look]:
     if board.height * board.width > MAX_DRAWN_CELLS:
         raise InputError(f"the board is past the limit of {MAX_DRAWN_CELLS:,} cells for a drawing")
-    return {(r, c): tile for r, row in enumerate(board.rows) for c, tile in enumerate(row) if tile}
+    looks, rows = looks_of(board, rules), enumerate(board.rows)
+    return {(r, c): looks[tile] for r, row in rows for c, tile in enumerate(row) if tile}
 
 
-def _document(board: Board, parts: list[str], caption: str) -> str:
+def _picture(board: Board, marks: list[Mark], caption: str) -> str:
     width = board.width * PITCH + 2 * MARGIN
     height = board.height * PITCH + 2 * MARGIN + (36 if caption else 0)
     title = f"A {board.height}×{board.width} board" + (f": {caption}" if caption else "")
     if caption:
-        size = min(22, 1.5 * width / len(caption))
-        parts = [*parts, _text(width / 2, height - 28, size, caption)]
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'width="{width}" height="{height}" role="img" font-family="system-ui, sans-serif" '
-            f'font-weight="600" text-anchor="middle" fill="{INK}">',
-            f"<title>{escape(title)}</title>",
-            f'<rect width="{width}" height="{height}" rx="14" fill="{PAPER}"/>',
-            *parts,
-            "</svg>\n",
+        marks = [
+            *marks,
+            _text((width / 2, height - 28), min(22, 1.5 * width / len(caption)), caption),
         ]
-    )
+    return Page(width, height, marks, title, PAPER, unit="px").svg()
 
 
-def _centre(cell: Cell) -> tuple[int, int]:
+def _centre(cell: Cell) -> Point:
     row, column = cell
     return MARGIN + column * PITCH + PITCH // 2, MARGIN + row * PITCH + PITCH // 2
 
 
-def _face(cell: Cell) -> str:
-    x, y = _centre(cell)
-    return f'<rect x="{x - TILE // 2}" y="{y - TILE // 2}" width="{TILE}" height="{TILE}" rx="9"/>'
-
-
-def _letter(cell: Cell, tile: str) -> str:
-    size = min(26, 58 / (count_letters(tile) + 1))
-    return _text(*_centre(cell), size, tile)
-
-
-def _text(x: float, y: float, size: float, text: str) -> str:
-    # Placed by its baseline, since not every viewer can centre text vertically.
-    return f'<text x="{x:g}" y="{y + 0.36 * size:g}" font-size="{size:.3g}">{escape(text)}</text>'
-
-
-def _capsule(path: Path, colour: str) -> str:
-    (x, y), (end_x, end_y), radius = _centre(path[0]), _centre(path[-1]), 20
-    length, angle = hypot(end_x - x, end_y - y), degrees(atan2(end_y - y, end_x - x))
-    return (
-        f'<rect x="{x - radius}" y="{y - radius}" width="{length + 2 * radius:g}" '
-        f'height="{2 * radius}" rx="{radius}" transform="rotate({angle:g} {x} {y})" '
-        f'fill="{colour}" fill-opacity="0.14" stroke="{colour}" stroke-width="2.5"/>'
-    )
-
-
-def _trail(path: Path) -> list[str]:
-    points = " ".join("{},{}".format(*_centre(cell)) for cell in path)
-    parts = [f'<polyline points="{points}" fill="none" stroke="{TRAIL}" stroke-width="9"/>']
-    for number, cell in enumerate(path, 1):
+def _lettering(looks: dict[Cell, Look]) -> list[Mark]:
+    marks: list[Mark] = []
+    for cell, (label, value, bonus) in looks.items():
         x, y = _centre(cell)
-        ring = f' stroke="{INK}" stroke-width="2.5"' if number == 1 else ""
-        parts.append(f'<circle cx="{x}" cy="{y}" r="19" fill="{TRAIL}"{ring}/>')
-        parts.append(_text(x - 19, y - 20, 9, str(number)))
-    return parts
+        marks.append(_text((x, y), min(26, 64 / (count_letters(label) + 0.8)), label))
+        if value is not None:
+            marks.append(_text((x + 20 - 2 * len(str(value)), y + 19), 11, str(value)))
+        if bonus:
+            badge = x + 17, y - 24
+            marks.append(Box(badge, 24, 14, 7, BONUS_COLOURS[bonus]))
+            marks.append(_text(badge, 10, bonus.upper(), "#ffffff"))
+    return marks
+
+
+def _text(centre: Point, size: float, text: str, colour: str = INK) -> Text:
+    # Placed by its baseline, since not every viewer can centre text vertically.
+    return Text(centre[0], centre[1] + 0.36 * size, text, size, "middle", True, colour)
+
+
+def _trail(path: Path) -> Iterator[Mark]:
+    yield Line(list(map(_centre, path)), 9, colour=TRAIL)
+    for number, (x, y) in enumerate(map(_centre, path), 1):
+        yield Disc((x, y), 19, TRAIL, INK if number == 1 else None, 2.5)
+        yield _text((x - 19, y - 20), 9, str(number))

@@ -1,30 +1,28 @@
-"""Results as a person reads them in a terminal.
-
-Users' text goes into Rich only as `Text`, which is never read as markup.
-"""
+"""Results as a person reads them in a terminal. Each view is a list of lines."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from shutil import get_terminal_size
 
-from rich import box
-from rich.console import Group, RenderableType
-from rich.table import Table
-from rich.text import Text
+from click import style
 
 from wordgrid.board import Board, Cell, cells_text
-from wordgrid.errors import listing, plural, printable
-from wordgrid.languages import Language, evident_language
+from wordgrid.errors import listing, plural
+from wordgrid.games import COMPASS
 from wordgrid.reading import Reading
 from wordgrid.reading.result import Kind
-from wordgrid.render.chosen import Report
-from wordgrid.rules import COMPASS, Rules
+from wordgrid.render.columns import Lines, beside, padded, room, table, width_of, wrapped
+from wordgrid.render.looks import Look, looks_of
+from wordgrid.render.report import Report
+from wordgrid.rules import Rules
 from wordgrid.search.results import Match
 
 _LARGEST_DRAWING = 60  # cells a side
+_WIDEST_BESIDE_TEXT = 36
 _MOST_PLACED = 300  # words
+_BONUS_COLOURS = {"dl": "green", "tl": "blue", "dw": "yellow", "tw": "red"}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def solution_view(report: Report, source: str) -> RenderableType:
+def solution_view(report: Report, source: str) -> Lines:
     """`source` describes the word list."""
     solution, rules = report.solution, report.solution.rules
     facts = {"Rules": describe(rules, solution.board), "List": source}
@@ -33,114 +31,120 @@ def solution_view(report: Report, source: str) -> RenderableType:
     elif solution.matches:
         facts["Longest"] = report.written(solution.longest)
     headline = totals(len(solution.matches), solution.score)
-    summary = board_view(solution.board, rules.writing, headline, facts)
-    if not solution.matches:
+    summary = board_view(solution.board, rules, headline, facts)
+    if not report.listed:
         return summary
     # A puzzle's solver wants to know where each word is. With a whole dictionary, only which.
-    placed = rules.straight and len(solution.matches) <= _MOST_PLACED
-    return Group(summary, "", (_by_place if placed else _by_length)(report))
-
-
-def reading_view(reading: Reading, keeping_names: str) -> RenderableType:
-    facts = {"Title": reading.title or ""}
-    if reading.words:
-        entries = listing(list(reading.words), _MOST_PLACED, " · ")
-        facts["Words"] = f"{len(reading.words):,}: {entries}"
-    left_out = [
-        f"{plural(len(texts), *kind.value)}: {listing(texts, 20, ' · ')}"
-        + f". {keeping_names}" * (kind is Kind.NAME)
-        for kind, texts in reading.left_out.items()
-    ]
-    notes = _notes([*facts.items(), *(("Left out", text) for text in left_out)])
-    if reading.board is None:
-        return notes
-    language = evident_language(reading.language, reading.tiles, "".join(reading.board.tiles))
-    headline = f"A {reading.board.height:,}×{reading.board.width:,} board"
-    board = board_view(reading.board, language, headline, {})
-    return Group(board, "", notes) if notes.rows else board
+    if report.ranked:
+        words = _with_paths(report)
+    elif rules.straight and len(report.listed) <= _MOST_PLACED:
+        words = _by_place(report)
+    else:
+        words = _by_length(report)
+    cut = len(solution.matches) - len(report.listed)
+    notes = [f"… and {cut:,} more"] * bool(cut)
+    notes += ["* rare: not in the list common"] * any(m.word in report.rare for m in report.listed)
+    return [*summary, "", *words, *(style(note, dim=True) for note in notes)]
 
 
 def totals(words: int, score: int) -> str:
     return f"{plural(words, 'word')}, {plural(score, 'point')}"
 
 
-def _table() -> Table:
-    return Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, border_style="dim")
+def _shown(match: Match, report: Report) -> str:
+    return report.written(match.word) + "*" * (match.word in report.rare)
 
 
 def _in_order(matches: Iterable[Match], report: Report) -> list[Match]:
-    """Sorted as the list's language sorts them."""
     key = report.solution.rules.writing.sort_key
     return sorted(matches, key=lambda match: key(report.written(match.word)))
 
 
-def _by_place(report: Report) -> Table:
-    table, compass = _table(), {move: name for name, move in COMPASS.items()}
-    for heading in ("Word", "From", "To", "Runs"):
-        table.add_column(heading, overflow="fold")
-    for word, path, _ in _in_order(report.solution.matches, report):
-        (row, column), second = path[0], path[:2][-1]
+def _with_paths(report: Report) -> Lines:
+    rows = [(f"{m.points:,}", _shown(m, report), cells_text(m.path)) for m in report.listed]
+    return table(("Points", "Word", "Path"), rows, figures=1)
+
+
+def _by_place(report: Report) -> Lines:
+    compass, rows = {move: name for name, move in COMPASS.items()}, []
+    for match in _in_order(report.listed, report):
+        (row, column), second = match.path[0], match.path[:2][-1]
         runs = compass.get((second[0] - row, second[1] - column), "")
-        table.add_row(
-            _plain(report.written(word)), cells_text(path[:1]), cells_text(path[-1:]), runs
+        rows.append(
+            (_shown(match, report), cells_text(match.path[:1]), cells_text(match.path[-1:]), runs)
         )
-    return table
+    return table(("Word", "From", "To", "Runs"), rows)
 
 
-def _by_length(report: Report) -> Table:
-    table = _table()
-    for heading in ("Letters", "Points", "Count"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    table.add_column("Words", overflow="fold")
-    table.show_lines = True
-    for length, matches in report.solution.by_length().items():
-        words = "  ".join(report.written(match.word) for match in _in_order(matches, report))
-        table.add_row(str(length), f"{matches[0].points:,}", f"{len(matches):,}", _plain(words))
-    return table
+def _by_length(report: Report) -> Lines:
+    rows = [
+        (
+            str(length),
+            f"{matches[0].points:,}",
+            f"{len(matches):,}",
+            "  ".join(_shown(match, report) for match in _in_order(matches, report)),
+        )
+        for length, matches in report.solution.by_length().items()
+    ]
+    return table(("Letters", "Points", "Count", "Words"), rows, figures=3, ruled=True)
 
 
-def _notes(facts: Iterable[tuple[str, str]]) -> Table:
-    notes = Table.grid(padding=(0, 2))
-    notes.add_column(style="dim", no_wrap=True)
-    notes.add_column(overflow="fold")
-    for name, fact in facts:
-        if fact:
-            notes.add_row(name, _plain(fact))
-    return notes
+def reading_view(reading: Reading, keeping_names: str) -> Lines:
+    facts = [("Title", reading.title or "")]
+    if reading.words:
+        entries = listing(list(reading.words), _MOST_PLACED, " · ")
+        facts.append(("Words", f"{len(reading.words):,}: {entries}"))
+    for kind, texts in reading.left_out.items():
+        advice = f". {keeping_names}" * (kind is Kind.NAME)
+        counted = f"{plural(len(texts), *kind.value)}: {listing(texts, 20, ' · ')}{advice}"
+        facts.append(("Left out", counted))
+    notes = _notes(facts, room())
+    if reading.board is None:
+        return notes
+    rules = Rules("", language=reading.language).suited_to(
+        reading.tiles + "".join(reading.board.tiles), ""
+    )
+    headline = f"A {reading.board.height:,}×{reading.board.width:,} board"
+    return [*board_view(reading.board, rules, headline, {}), *([""] if notes else []), *notes]
+
+
+def _notes(facts: Iterable[tuple[str, str]], width: int) -> Lines:
+    given = [(name, fact) for name, fact in facts if fact]
+    indent = max((len(name) for name, _ in given), default=0)
+    return [
+        line
+        for name, fact in given
+        for line in beside(
+            [style(name.ljust(indent), dim=True)], wrapped(fact, width - indent - 2), 2
+        )
+    ]
 
 
 def board_view(
-    board: Board,
-    language: Language,
-    headline: str,
-    facts: Mapping[str, str],
-    path: Sequence[Cell] = (),
-) -> RenderableType:
+    board: Board, rules: Rules, headline: str, facts: Mapping[str, str], path: Sequence[Cell] = ()
+) -> Lines:
     """The board, with `path` numbered on it, and beside or below it what there is to say."""
-    text = Group(_plain(headline, "bold"), _notes(facts.items()))
-    drawing = (
-        _drawing(board, language, path)
-        if max(board.height, board.width) <= _LARGEST_DRAWING
-        else None
-    )
-    if drawing is None or drawing.split()[0].cell_len > get_terminal_size().columns:
-        return Group(f"A {board.height:,}×{board.width:,} board, too large to show here.", text)
-    if drawing.split()[0].cell_len > 36:
-        return Group(drawing, "", text)
-    both = Table.grid(padding=(0, 4))
-    both.add_column(no_wrap=True)
-    both.add_row(drawing, text)
-    return both
+
+    def text(width: int) -> Lines:
+        bold = [style(line, bold=True) for line in wrapped(headline, width)]
+        return bold + _notes(facts.items(), width)
+
+    small = max(board.height, board.width) <= _LARGEST_DRAWING
+    drawing = _drawing(board, rules, path) if small else []
+    width = width_of(drawing[0]) if drawing else 0
+    if not 0 < width <= room():
+        return [f"A {board.height:,}×{board.width:,} board, too large to show here.", *text(room())]
+    if width > _WIDEST_BESIDE_TEXT:
+        return [*drawing, "", *text(room())]
+    return beside(drawing, text(room() - width - 4), 4)
 
 
 def describe(rules: Rules, board: Board) -> str:
+    everywhere = len(rules.directions) == len(COMPASS)
     if rules.straight:
-        everywhere = len(rules.directions) == len(COMPASS)
         details = ["straight " + ("in 8 directions" if everywhere else " ".join(rules.directions))]
-    elif len(rules.directions) == len(COMPASS):
-        details = ["8 neighbours"]
-    elif rules.directions == Rules.preset("orthogonal").directions:
-        details = ["4 neighbours"]
+    elif everywhere or rules.directions == ("N", "W", "E", "S"):
+        details = [f"{len(rules.directions)} neighbours"]
     else:
         details = ["moves " + " ".join(rules.directions)]
     if rules.min_length > 1:
@@ -154,27 +158,29 @@ def describe(rules: Rules, board: Board) -> str:
     return f"{rules.name}: {', '.join(details)}"
 
 
-def _drawing(board: Board, language: Language, path: Sequence[Cell]) -> Text:
+def _drawing(board: Board, rules: Rules, path: Sequence[Cell]) -> Lines:
     # Numbers, so that the order shows without colour.
     order = {cell: str(number) for number, cell in enumerate(path, 1)}
+    looks = looks_of(board, rules)
     labels = [
-        [_label(tile, language, order.get((r, c), ""), bool(path)) for c, tile in enumerate(row)]
+        [
+            _label(looks[tile], order.get((r, c), ""), bool(path)) if tile else style("·", dim=True)
+            for c, tile in enumerate(row)
+        ]
         for r, row in enumerate(board.rows)
     ]
-    width = max(label.cell_len for row in labels for label in row)
-    for row in labels:
-        for label in row:
-            label.align("left", width)
-    return Text("\n", no_wrap=True, overflow="ignore").join(Text(" ").join(row) for row in labels)
+    width = max(width_of(label) for row in labels for label in row)
+    return [" ".join(padded(label, width) for label in row) for row in labels]
 
 
-def _label(tile: str | None, language: Language, number: str, dim_others: bool) -> Text:
-    if tile is None:
-        return Text("·", "dim")
+def _label(look: Look, number: str, dim_others: bool) -> str:
+    """A value is a subscript, as on the tile itself, so that it is not taken for the order."""
     if number:
-        return Text.assemble((language.capital(tile), "bold reverse"), (number, "bold"))
-    return Text(tile, "dim") if dim_others else Text(language.capital(tile), "bold")
-
-
-def _plain(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
+        letters = style(look.label, bold=True, reverse=True) + style(number, bold=True)
+    else:
+        letters = (
+            style(look.label.lower(), dim=True) if dim_others else style(look.label, bold=True)
+        )
+    value = "" if look.value is None else str(look.value).translate(_SUBSCRIPTS)
+    bonus = style(f":{look.bonus}", fg=_BONUS_COLOURS[look.bonus]) if look.bonus else ""
+    return letters + value + bonus

@@ -1,55 +1,45 @@
-"""One word on one board."""
+"""One word on one board. In the word, `?` stands for any one letter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import numpy as np
 
-from wordgrid.board import Cell, Path
+from wordgrid.board import Cell
 from wordgrid.errors import InputError
-from wordgrid.letters import count_letters
+from wordgrid.letters import is_letters
 from wordgrid.rules import Rules
-from wordgrid.search import lines
-from wordgrid.search.backtrack import Backtracker, from_rarer_end
-from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
-from wordgrid.search.grid import Grid, grid_of
-from wordgrid.search.hard import HardSearch, within_reach
+from wordgrid.search.clock import Deadline
+from wordgrid.search.engines import one_word
+from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.question import Material, suited
 from wordgrid.search.results import Match, Solution
-
-# To change methods in mid-course, `find_all` must recall the paths that it has given.
-_MOST_RECALLED_CELLS = 1_000_000
+from wordgrid.tiles import Tile
 
 
 def find(
     board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> Match | None:
-    """One path that spells `word`, or None if there is none. `min_length` does not apply.
+    """The best path that spells `word`, or None. One that is too short is found, for no points.
 
-    >>> find("ca/ts", "cat")
+    >>> find("ca/ts", "c?t")
     Match(word='cat', path=((0, 0), (0, 1), (1, 0)), points=1)
     """
     board, rules = suited(board, str(word), rules)
-    grid, word, deadline = grid_of(board, rules), rules.query(word), Deadline(timeout)
-    if rules.straight:
-        path = next(lines.paths(grid, word, deadline), None)
-    else:
-        path = first_path(grid, word, deadline)
-    return Match(word, path, rules.points_for(count_letters(word))) if path else None
+    return one_word.best_match(grid_of(board, rules), rules.query(word), rules, Deadline(timeout))
 
 
 def find_all(
     board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
 ) -> Iterator[Match]:
-    """Every path that spells `word`, each once, lazily.
+    """Every path that spells `word`, each once and with its own points, lazily.
 
     `timeout` counts from this call. Like any generator, it is spent once it has raised.
     """
-    board, rules = suited(board, str(word), rules)
-    grid, word, deadline = grid_of(board, rules), rules.query(word), Deadline(timeout)
-    points = rules.points_for(count_letters(word))
-    paths = lines.paths if rules.straight else _all_paths
-    return (Match(word, path, points) for path in paths(grid, word, deadline))
+    board, game = suited(board, str(word), rules)
+    grid, word = grid_of(board, game), game.query(word)
+    paths = one_word.all_paths(grid, word, Deadline(timeout))
+    return (one_word.match_on(grid, word, path, game) for path in paths)
 
 
 def find_starts(
@@ -58,9 +48,8 @@ def find_starts(
     """The cells, sorted, on which a path that spells `word` can begin."""
     board, rules = suited(board, str(word), rules)
     grid, word, deadline = grid_of(board, rules), rules.query(word), Deadline(timeout)
-    starts = lines.starts if rules.straight else _starts
     cells = []
-    for index in np.unique(np.fromiter(starts(grid, word, deadline), np.intp)).tolist():
+    for index in np.unique(np.fromiter(one_word.starts(grid, word, deadline), np.intp)).tolist():
         deadline.check()
         cells.append(grid.cell(index))
     return cells
@@ -69,76 +58,35 @@ def find_starts(
 def through(solution: Solution, cell: Cell, deadline: Deadline) -> Solution:
     """The words of `solution` that some path spells by way of `cell`, each with such a path."""
     board, (row, column) = solution.board, cell
-    grid = grid_of(board, solution.rules)
     if not (0 <= row < board.height and 0 <= column < board.width):
         raise InputError(f"({row},{column}) is not on the board")
-    tile = board[cell]
-    paths = lines.paths if solution.rules.straight else _all_paths
-    kept = []
-    for match in solution.matches:
-        if tile and tile in match.word:
-            candidates = chain([match.path], paths(grid, match.word, deadline))
-            if path := next((path for path in candidates if cell in path), None):
-                kept.append(match._replace(path=path))
-    return Solution(solution.board, solution.rules, kept)
+    return Solution(board, solution.rules, list(_using(solution, solution.matches, cell, deadline)))
 
 
-def patience(cells: int, word: str) -> int:
-    """The steps that plain backtracking gets: about what the hard search costs to set up."""
-    return 20_000 + 16 * cells + 64 * len(word)
+def dead_cells(solution: Solution, deadline: Deadline) -> list[Cell]:
+    """The tiles that are on no path of any word."""
+    used = {cell for match in solution.matches for cell in match.path}
+    rows = enumerate(solution.board.rows)
+    others = [
+        (r, c) for r, row in rows for c, tile in enumerate(row) if tile and (r, c) not in used
+    ]
+    return [c for c in others if not any(_using(solution, solution.matches, c, deadline))]
 
 
-def first_path(grid: Grid, word: str, deadline: Deadline) -> Path | None:
-    search = from_rarer_end(grid, word)
-    if search is None:
-        return None
-    if _next_match(search, grid, word, patience(grid.size, word), deadline):
-        return search.path()
-    return None if search.exhausted else next(HardSearch(grid, word, deadline).paths(), None)
-
-
-def _next_match(search: Backtracker, grid: Grid, word: str, steps: int, deadline: Deadline) -> bool:
-    """Run until a match, the end, or `steps` more steps if the hard search could take over."""
-    limit = search.steps + steps if within_reach(grid, word) else UNLIMITED
-    while not search.advance(min(SLICE, limit - search.steps)):
-        if search.exhausted or search.steps >= limit:
-            return False
-        deadline.check()
-    return True
-
-
-def _all_paths(grid: Grid, word: str, deadline: Deadline) -> Iterator[Path]:
-    search = from_rarer_end(grid, word)
-    if search is None:
-        return
-    given: set[Path] = set()
-    steps = patience(grid.size, word)
-    while _next_match(search, grid, word, steps, deadline):
-        deadline.check()
-        yield (path := search.path())
-        if len(given) * len(word) < _MOST_RECALLED_CELLS:
-            given.add(path)
-        else:
-            steps = UNLIMITED
-    if not search.exhausted:
-        yield from (path for path in HardSearch(grid, word, deadline).paths() if path not in given)
-
-
-def _starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[int]:
-    openers = [number for number, tile in enumerate(grid.tiles) if tile and word.startswith(tile)]
-    search, undecided = Backtracker(grid, word), []
-    # Steps that lead nowhere come from one allowance, so that many bad starts cannot add up.
-    allowance = patience(grid.size, word)
-    for cell in np.flatnonzero(np.isin(grid.tile_array, openers)).tolist():
-        deadline.check()
-        search.start_from(cell)
-        steps = min(max(allowance, 1), patience(1, word))
-        if _next_match(search, grid, word, steps, deadline):
-            allowance += search.steps
-            yield cell
+def _using(
+    solution: Solution, matches: Iterable[Match], cell: Cell, deadline: Deadline
+) -> Iterator[Match]:
+    grid, text = grid_of(solution.board, solution.rules), solution.board[cell]
+    for match in matches if text else ():
+        if not any(face in match.word or not is_letters(face) for face in Tile.parse(text).faces):
             continue
-        allowance -= search.steps
-        if not search.exhausted:
-            undecided.append(cell)
-    if undecided:
-        yield from HardSearch(grid, word, deadline, undecided).starts()
+        others = one_word.all_paths(grid, match.word, deadline) if cell not in match.path else ()
+        paths = (path for path in chain([match.path], others) if cell in path)
+        # Where paths differ in points the best of them is wanted, and otherwise any will do.
+        path = (
+            max(paths, key=grid.weight, default=None)
+            if grid.weighed and others
+            else next(paths, None)
+        )
+        if path:
+            yield one_word.match_on(grid, match.word, path, solution.rules)

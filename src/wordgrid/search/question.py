@@ -6,7 +6,7 @@ Which letter a capital stands for can depend on both, so neither is folded until
 from collections.abc import Sequence
 
 from wordgrid.board import Board, BoardLike
-from wordgrid.lexicon import Lexicon, Words, as_lexicon, checked_entries, sample
+from wordgrid.lexicon import Lexicon, Words, as_given, as_lexicon, checked_entries, sample
 from wordgrid.reading import Reading, as_reading
 from wordgrid.rules import Rules, as_rules
 
@@ -19,10 +19,11 @@ def with_words(board: Material, words: Words, rules: Rules | str) -> tuple[Board
     given = board if isinstance(board, Board | Reading) else as_reading(board, rules.language)
     if words is None and isinstance(given, Reading):
         words = given.words
-    listed: Lexicon | Sequence[str] | None = None
-    if words is not None:
-        listed = words if isinstance(words, Lexicon) else checked_entries(words)
-    board, rules = suited(given, sample(listed or ()), rules)
+    if words is None or isinstance(words, str | Lexicon):
+        listed: Lexicon | Sequence[str] = as_given(words, rules)
+    else:
+        listed = checked_entries(words)
+    board, rules = suited(given, sample(listed), rules)
     return board, as_lexicon(listed, rules), rules
 
 

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordgrid.board import Board, Cell
 from wordgrid.letters import count_letters
 from wordgrid.rules import Rules
+
+if TYPE_CHECKING:
+    from wordgrid import replies
 
 
 class Match(NamedTuple):
@@ -16,7 +19,7 @@ class Match(NamedTuple):
     path: tuple[Cell, ...]
     points: int
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "replies.Match":
         return {"word": self.word, "points": self.points, "path": [list(c) for c in self.path]}
 
 
@@ -48,7 +51,7 @@ class Solution:
             groups.setdefault(count_letters(match.word), []).append(match)
         return dict(sorted(groups.items(), reverse=True))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "replies.Solution":
         return {
             "board": [list(row) for row in self.board.rows],
             "rules": self.rules.name,

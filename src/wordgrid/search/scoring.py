@@ -1,7 +1,7 @@
 """The scores of many boards, in order, on every core."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from operator import length_hint
@@ -9,24 +9,21 @@ from threading import Event
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordgrid.board import Board, BoardLike
 from wordgrid.errors import Failure, InputError, quote
 from wordgrid.lexicon import Lexicon, Words, as_lexicon, sample
+from wordgrid.limits import MAX_CELLS
 from wordgrid.parallel import Workers
 from wordgrid.reading import as_rows
-from wordgrid.rows import Row
 from wordgrid.rules import Rules, as_rules
-from wordgrid.search.batch import Batch
-from wordgrid.search.clock import SLICE, Deadline, checked_timeout
-from wordgrid.search.frontier import Frontier
-from wordgrid.search.slots import SlotTable
-from wordgrid.search.solving import score_one
+from wordgrid.search.clock import Deadline, checked_timeout
+from wordgrid.search.engines.boards import Boards
+from wordgrid.search.engines.encoder import Encoder
+from wordgrid.search.engines.engine import Scores
+from wordgrid.search.engines.selector import Selector
 
-Scores = NDArray[np.int64]
-
-_LONGEST_SMALL_BOARD = 400  # characters; longer text goes straight to the sweep
+_MOST_TILES_KEPT = 1 << 16  # different ones, by a thread's encoder from one chunk to the next
 _CHUNKS_PER_TASK = 64  # on a cluster, where each task costs milliseconds
 _CHUNK_WEIGHT = 1 << 18  # a thousand 4×4 boards
 
@@ -54,7 +51,7 @@ def score_boards(
     )
 
 
-class Scored(NamedTuple):
+class ChunkScores(NamedTuple):
     """A chunk's scores, up to the board at which `failure`, if any, stopped them."""
 
     scores: Scores
@@ -68,7 +65,7 @@ class Scorer:
     lexicon: Lexicon
     rules: Rules
     timeout: float | None = None
-    _idle: list[Batch] = field(default_factory=list, init=False, repr=False)
+    _idle: list[tuple[Selector, Boards]] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.rules = self.rules.suited_to("", sample(self.lexicon))
@@ -89,65 +86,59 @@ class Scorer:
                 if failure:
                     raise failure.of_item(f"{noun} {count + 1}")
 
-    def score(self, boards: Sequence[BoardLike], stop: Event | None = None) -> Scored:
+    def score(self, boards: Sequence[BoardLike], stop: Event | None = None) -> ChunkScores:
         return self._score(boards, lambda: Deadline(self.timeout, stop))
 
     def within(self, boards: Sequence[BoardLike], deadline: Deadline) -> Scores:
         """All the scores by one deadline, or an exception."""
-        scores, failure = self._score(boards, lambda: deadline)
-        if failure:
-            raise failure.of_item(f"board {len(scores) + 1}")
-        return scores
+        return _all(*self._score(boards, lambda: deadline))
 
-    def _score(self, boards: Sequence[BoardLike], deadline: Callable[[], Deadline]) -> Scored:
-        """`deadline` is asked once for each board that the frontier does not settle."""
-        if self.rules.straight:
-            return self._one_by_one(boards, {}, np.full(len(boards), -1), deadline)
-        stop = deadline().stop
+    def of_tiles(
+        self, tiles: Sequence[str | None], shape: tuple[int, int], deadline: Deadline
+    ) -> Scores:
+        """`within` for boards of one shape, given as the tiles of one after another."""
+        with self._engines() as (selector, boards):
+            numbers = np.fromiter(map(boards.encoder.__getitem__, tiles), np.uint32, len(tiles))
+            boards.fill(numbers.reshape(-1, *shape))
+            return _all(*selector.score(boards, lambda: deadline))
+
+    def _score(self, given: Sequence[BoardLike], deadline: Callable[[], Deadline]) -> ChunkScores:
+        with self._engines() as (selector, boards):
+            stopping, unread = Deadline(None, deadline().stop), None
+            for position in boards.read(list(given)):
+                stopping.check()
+                try:
+                    self._add(boards, position, given[position])
+                except InputError as error:
+                    boards.count, unread = position, error
+                    break
+            scores, failure = selector.score(boards, deadline)
+            return ChunkScores(scores, failure or unread)
+
+    def _add(self, boards: Boards, position: int, board: BoardLike) -> None:
+        if not isinstance(board, Board):
+            rows = as_rows(board, self.rules.language)
+            small = len(rows) * len(rows[0].tiles if rows else ()) <= MAX_CELLS
+            if small and boards.add_rows(position, [row.tiles for row in rows], boards.as_typed):
+                return
+            board = Board.from_rows(rows, self.rules.language)
+        boards.add_rows(position, board.rows, boards.encoder)
+
+    @contextmanager
+    def _engines(self) -> Iterator[tuple[Selector, Boards]]:
         try:
-            batch = self._idle.pop()
+            selector, boards = self._idle.pop()
         except IndexError:
-            batch = Batch(Frontier(self.lexicon.derived(SlotTable), self.rules))
-        boards = list(boards)
-        parsed: dict[int, Sequence[Row]] = {}  # rows may be an iterator, and not readable twice
-        for position in batch.read(boards):
-            Deadline(None, stop).check()
-            board = boards[position]
-            if isinstance(board, str) and len(board) > _LONGEST_SMALL_BOARD:
-                continue
-            if isinstance(board, Board):
-                batch.add_rows(position, board.rows)
-                continue
-            try:
-                parsed[position] = rows = as_rows(board, self.rules.language)
-            except InputError:
-                break  # it stays unscored, and is reported in its turn
-            batch.add_rows(position, [row.tiles for row in rows])
-        while batch.advance(16 * SLICE):
-            Deadline(None, stop).check()
-        scores = batch.score_array
-        self._idle.append(batch)
-        return self._one_by_one(boards, parsed, scores, deadline)
+            selector, boards = Selector(self.lexicon, self.rules), Boards(Encoder(self.rules))
+        yield selector, boards
+        if len(boards.encoder) + len(boards.as_typed) <= _MOST_TILES_KEPT:
+            self._idle.append((selector, boards))
 
-    def _one_by_one(
-        self,
-        boards: Sequence[BoardLike],
-        parsed: dict[int, Sequence[Row]],
-        scores: Scores,
-        deadline: Callable[[], Deadline],
-    ) -> Scored:
-        """Fill in the scores that are still negative."""
-        for position in np.flatnonzero(scores < 0).tolist():
-            try:
-                board, language = boards[position], self.rules.language
-                if not isinstance(board, Board):
-                    board = Board.from_rows(
-                        parsed.get(position) or as_rows(board, language), language
-                    )
-                scores[position] = score_one(board, self.lexicon, self.rules, deadline())
-            except Failure as error:
-                return Scored(scores[:position], error)
-        return Scored(scores)
+
+def _all(scores: Scores, failure: Failure | None) -> Scores:
+    if failure:
+        raise failure.of_item(f"board {len(scores) + 1}")
+    return scores
 
 
 def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:

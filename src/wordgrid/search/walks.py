@@ -4,18 +4,18 @@ A walk's future depends only on where it stands, not on where it has been. So al
 on one cell can be counted together, a layer at a time, which no search for paths can do.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wordgrid.errors import InputError, whole_number
+from wordgrid.errors import InputError, quote, whole_number
 from wordgrid.limits import MAX_EXACT_WALK
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
-from wordgrid.search.grid import Grid, grid_of
+from wordgrid.search.engines.grid import Grid, Pieces, grid_of
 from wordgrid.search.question import Material, suited
 
 Counts = NDArray[Any]  # int64 while that is safe, and then Python's integers
@@ -42,15 +42,14 @@ def count_walks(
     grid, deadline = grid_of(board, rules), Deadline(timeout)
     if modulo is not None:
         modulo = whole_number("modulo", modulo, 1)
-    # A straight walk keeps to one direction throughout.
-    step_sets = [(step,) for step in grid.offsets] if rules.straight else [grid.offsets]
+    step_sets = [[down * grid.stride + right for down, right in each] for each in rules.courses]
     walkers = [_Walker(grid, steps, modulo, deadline) for steps in step_sets]
     if isinstance(word, str):
-        word = rules.query(word)
-        total = sum(walker.spelling(word) for walker in walkers)
-        one_cell = (
-            int(np.sum(grid.tile_array == grid.tiles.index(word))) if word in grid.tiles else 0
-        )
+        pieces = grid.pieces(rules.query(word))
+        _refuse_two_spellings(grid, pieces)
+        total = sum(walker.spelling(pieces) for walker in walkers)
+        whole = [tile for tile, end in pieces[0] if end == len(pieces)]
+        one_cell = int(np.isin(grid.tile_array, whole).sum())
     else:
         cells = whole_number("a walk's length", word, 1)
         if modulo is None and cells > MAX_EXACT_WALK:
@@ -63,28 +62,36 @@ def count_walks(
     return total % modulo if modulo else total
 
 
+def _refuse_two_spellings(grid: Grid, pieces: Pieces) -> None:
+    """A tile that fits one place in two lengths could make one walk count twice."""
+    for options in pieces:
+        for tile, count in Counter(tile for tile, _ in options).items():
+            if count > 1:
+                raise InputError(f"walks cannot be counted over the tile {quote(grid.tiles[tile])}")
+
+
 class _Walker:
     def __init__(
         self, grid: Grid, steps: Sequence[int], modulo: int | None, deadline: Deadline
     ) -> None:
         self.grid, self.steps, self.modulo, self.deadline = grid, steps, modulo, deadline
 
-    def spelling(self, word: str) -> int:
+    def spelling(self, pieces: Pieces) -> int:
         # By the number of letters spelled: sets of cells, and how many walks end on each.
         layers: dict[int, list[tuple[NDArray[np.intp], Counts]]] = defaultdict(list)
         holding: dict[int, NDArray[np.intp]] = {}
-        for spelled, pieces in enumerate(self.grid.pieces(word)):
+        for spelled, options in enumerate(pieces):
             if spelled and spelled not in layers:
                 continue
             before = self.spread_out(layers.pop(spelled)) if spelled else None
-            for tile, end in pieces:
+            for tile, end in options:
                 if tile not in holding:
                     holding[tile] = np.flatnonzero(self.grid.tile_array == tile)
                 cells = holding[tile]
                 counts = np.ones_like(cells) if before is None else self.arriving(before, cells)
                 if counts.any():
                     layers[end].append((cells, counts))
-        return sum(sum(counts.tolist()) for _, counts in layers[len(word)])
+        return sum(sum(counts.tolist()) for _, counts in layers[len(pieces)])
 
     def of_length(self, length: int) -> int:
         cells = np.flatnonzero(self.grid.tile_array)

@@ -1,46 +1,50 @@
 """The work behind each endpoint. These run on the queue's threads."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from math import prod
-from typing import Any
 
 import wordgrid as wg
+from wordgrid import replies
+from wordgrid.calls import fields_of
 from wordgrid.learn.trace import explain
+from wordgrid.make.puzzle.making import PuzzleOptions, PuzzleOrder, make_set
 from wordgrid.make.shapes import parse_size
-from wordgrid.render.chosen import ChosenWords, Report
-from wordgrid.render.sheet import MAX_TITLE
+from wordgrid.render.chosen import ChosenWords
+from wordgrid.render.looks import looks_json
+from wordgrid.render.report import Report
 from wordgrid.search.clock import Deadline
 from wordgrid.search.finding import through
 from wordgrid.search.scoring import Scorer
 from wordgrid.web import schema
 from wordgrid.web.queue import Allowance
 
-Reply = dict[str, Any]
 
-
-def solve(request: schema.SolveRequest, default: ChosenWords, time: Allowance) -> Reply:
+def solve(request: schema.SolveRequest, default: ChosenWords, time: Allowance) -> replies.Solution:
     board = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS, request.language)
     chosen = request.chosen(default, board)
     rules = chosen.suit(request.game(), board)
-    report = Report.of(wg.solve(board, chosen.lexicon(rules), rules, timeout=time.seconds), chosen)
+    solution = wg.solve(board, chosen.lexicon(rules), rules, timeout=time.seconds)
+    report = Report.of(solution, chosen, request)
     if request.through:  # afterwards, since a word that this drops is not missing
         kept = through(report.solution, request.through, Deadline(None, time.stop))
         report = replace(report, solution=kept)
     reply = report.to_json()
     if chosen.own and not isinstance(request.words, list):
         reply["written"] = {word: report.written(word) for word in report.solution.words}
-    return reply | ({"capitals": rules.writing.capitals} if rules.writing.capitals else {})
+    if request.looks:
+        reply["looks"] = looks_json(solution.board, rules)
+    return reply
 
 
-def find(request: schema.FindRequest, time: Allowance) -> Reply:
+def find(request: schema.FindRequest, time: Allowance) -> replies.Find:
     board = schema.limited_board(request.board, schema.MAX_CELLS, request.language)
     (word,) = schema.limit_words([request.word], 1)
     match = wg.find(board, word, request.game(), timeout=time.seconds)
-    return {"match": match and match.to_json()}
+    return {"match": match.to_json() if match else None}
 
 
-def score(request: schema.ScoreRequest, default: ChosenWords, time: Allowance) -> Reply:
+def score(request: schema.ScoreRequest, default: ChosenWords, time: Allowance) -> replies.Scores:
     for board in request.boards:
         # Shorter text cannot be too large, and is left for the batch to parse.
         if not isinstance(board, str) or len(board) > schema.MAX_CELLS:
@@ -55,7 +59,7 @@ def score(request: schema.ScoreRequest, default: ChosenWords, time: Allowance) -
 _kept_scorer = lru_cache(maxsize=8)(Scorer)
 
 
-def trace(request: schema.ExplainRequest, time: Allowance) -> Reply:
+def trace(request: schema.ExplainRequest, time: Allowance) -> replies.Trace:
     board = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS, request.language)
     words = request.chosen(None, board, schema.MAX_EXPLAINED_WORDS).entries()
     return explain(
@@ -69,10 +73,12 @@ def trace(request: schema.ExplainRequest, time: Allowance) -> Reply:
     ).to_json()
 
 
-def puzzle(request: schema.PuzzleRequest, time: Allowance) -> Reply:
+def puzzle(request: schema.PuzzleRequest, time: Allowance) -> replies.Puzzle:
     reading = _list(request)
     (made,) = _puzzles(request, list(reading.words or ()), 1, time)
-    return made.to_json() | {"pages": made.svg_pages(_sheet(request, reading))}
+    reply = made.to_json()
+    reply["pages"] = made.svg_pages(_sheet(request, reading))
+    return reply
 
 
 def puzzle_pdf(request: schema.PdfRequest, time: Allowance) -> bytes:
@@ -90,10 +96,7 @@ def _list(request: schema.PuzzleRequest) -> wg.Reading:
 
 
 def _sheet(request: schema.PuzzleRequest, reading: wg.Reading) -> wg.Sheet:
-    sheet = wg.Sheet(**request.model_dump(include={field.name for field in fields(wg.Sheet)}))
-    if sheet.title is None and reading.title:
-        return replace(sheet, title=reading.title[:MAX_TITLE])
-    return sheet
+    return wg.Sheet(**fields_of(wg.Sheet, request)).titled_by(reading.title)
 
 
 def _puzzles(
@@ -114,17 +117,7 @@ def _puzzles(
             f"this service makes puzzles of up to {schema.MAX_PUZZLE_CELLS:,} cells, and "
             f"{schema.MAX_PRINTED_CELLS:,} in all. Use the wordgrid puzzle command for more"
         )
-    options = request.model_dump(
-        include={
-            "size",
-            "seed",
-            "difficulty",
-            "directions",
-            "bends",
-            "shape",
-            "fold_accents",
-            "language",
-        }
-    )
     avoid = schema.limit_words(list(avoid or ()), schema.MAX_WORDS)
-    return list(wg.class_set(count, words, avoid=avoid, timeout=time.seconds / count, **options))
+    order = PuzzleOrder(words, request.size, **fields_of(PuzzleOptions, request))
+    order = replace(order, shape=request.shape, avoid=avoid, timeout=time.seconds / count)
+    return list(make_set(count, order))

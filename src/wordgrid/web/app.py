@@ -11,12 +11,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from wordgrid.errors import Failure, InputError, SearchTimeout
+from wordgrid import replies
+from wordgrid.errors import Failure, SearchTimeout
+from wordgrid.games import PRESETS
 from wordgrid.languages import LANGUAGES
 from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.parallel import worker_count
 from wordgrid.render.chosen import ChosenWords
-from wordgrid.rules import PRESETS
+from wordgrid.rules import Rules
 from wordgrid.web import answers, pasting, schema
 from wordgrid.web.advice import ADVICE
 from wordgrid.web.export import STATIC
@@ -29,7 +31,7 @@ _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"
 def create_app(words: ChosenWords | None = None, workers: int | None = None) -> FastAPI:
     """The service. Requests that name no list use `words`, which is `english` by default."""
     default = words or ChosenWords.builtin("english")
-    word_count = len(default.lexicon(default.suit(PRESETS["boggle"])))
+    word_count = len(default.lexicon(default.suit(Rules.preset("boggle"))))
     queue = SearchQueue(worker_count(workers), schema.MAX_REQUESTS, schema.MAX_SECONDS)
     # FastAPI's pages for browsing the schema load their scripts from another host.
     app = FastAPI(
@@ -41,38 +43,38 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
     )
     post = partial(app.post, responses=schema.PROBLEMS)
 
-    async def answer(work: Callable[..., answers.Reply], *arguments: object) -> Response:
+    async def answer(work: Callable[..., object], *arguments: object) -> Response:
         def respond(time: Allowance) -> Response:
             return _json(work(*arguments, time))
 
         return await queue.run(respond)
 
-    @post("/api/read", response_model=schema.ReadReply)
+    @post("/api/read", response_model=replies.Pasted)
     async def read(request: schema.ReadRequest) -> Response:
         """How some pasted text is understood, or why it is not."""
         return await answer(pasting.read, request)
 
-    @post("/api/solve", response_model=schema.SolveReply)
+    @post("/api/solve", response_model=replies.Solution)
     async def solve(request: schema.SolveRequest) -> Response:
         """Every word on a board, each with one path."""
         return await answer(answers.solve, request, default)
 
-    @post("/api/find", response_model=schema.FindReply)
+    @post("/api/find", response_model=replies.Find)
     async def find(request: schema.FindRequest) -> Response:
         """One path for one word, or null if there is none."""
         return await answer(answers.find, request)
 
-    @post("/api/score", response_model=schema.ScoreReply)
+    @post("/api/score", response_model=replies.Scores)
     async def score(request: schema.ScoreRequest) -> Response:
         """The score of each board, in order."""
         return await answer(answers.score, request, default)
 
-    @post("/api/explain", response_model=schema.ExplainReply)
+    @post("/api/explain", response_model=replies.Trace)
     async def explain(request: schema.ExplainRequest) -> Response:
         """The steps of the textbook search."""
         return await answer(answers.trace, request)
 
-    @post("/api/puzzle", response_model=schema.PuzzleReply)
+    @post("/api/puzzle", response_model=replies.Puzzle)
     async def puzzle(request: schema.PuzzleRequest) -> Response:
         """A word search, with its pages as SVG."""
         return await answer(answers.puzzle, request)
@@ -86,7 +88,11 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
     @app.get("/api/options")
     async def options() -> dict[str, Any]:
         """The names of the rules, the lists and the languages."""
-        rules = {name: {"straight": preset.straight} for name, preset in PRESETS.items()}
+        games = {name: Rules.preset(name) for name in PRESETS}
+        rules = {
+            name: {"straight": game.straight, "values": game.weighs_tiles}
+            for name, game in games.items()
+        }
         languages = {
             code: {"name": each.name, "labels": each.labels} for code, each in LANGUAGES.items()
         }
@@ -100,7 +106,7 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for failure in InputError, RequestValidationError, SearchTimeout, Busy:
+    for failure in Failure, RequestValidationError, Busy:
         app.add_exception_handler(failure, _report)
     return app
 

@@ -3,20 +3,20 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from wordgrid.errors import InputError, WhichColumn
 from wordgrid.languages import TURKISH_CAPITALS, evident_language
 from wordgrid.lexicon import sample
 from wordgrid.reading import Reading, parse
 from wordgrid.render.chosen import spellable
+from wordgrid.replies import Pasted
 from wordgrid.rules import Rules
 from wordgrid.web import schema
 from wordgrid.web.advice import ADVICE
 from wordgrid.web.queue import Allowance
 
 
-def read(request: schema.ReadRequest, time: Allowance) -> dict[str, Any]:
+def read(request: schema.ReadRequest, time: Allowance) -> Pasted:
     problem = None
     try:
         reading = _reading(request)
@@ -28,7 +28,8 @@ def read(request: schema.ReadRequest, time: Allowance) -> dict[str, Any]:
         reading = spellable(reading, Rules.preset(request.rules))
     turkish = evident_language(None, reading.tiles, sample(entries)) is TURKISH_CAPITALS
     unheeded = turkish and request.language not in (None, "tr")
-    return reading.to_json() | {
+    return {
+        **reading.to_json(),
         "note": replace(reading, rows=()).note(ADVICE),
         "problem": problem,
         "hint": "to tell I from İ, choose the language Türkçe" if unheeded else None,

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from wordgrid.chance import SplitMix64
 from wordgrid.learn.practice.fields import BOARDS, QUERIES, REUSE, SEED, WORD, Case, read_case
 from wordgrid.learn.practice.tasks import Task
-from wordgrid.rules import PRESETS, Rules
+from wordgrid.rules import Rules
 
 Rows = tuple[str, ...]
 Puzzle = tuple[Rows, list[str]]
@@ -52,7 +52,7 @@ def cases(task: Task, seed: int, hard: bool = False) -> Iterator[tuple[str, Case
 
 def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, list[Puzzle]]]:
     side, letters, words, boards = task.limits
-    side, rules = side or 12, PRESETS[task.rules]
+    side, rules = side or 12, Rules.preset(task.rules)
     for name, (board, listed) in EDGES.items():
         fitting = [word for word in listed.split() if len(word) <= letters]
         yield name, [(tuple(board.split("/")), fitting)]
@@ -74,7 +74,7 @@ def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, 
 def _at_the_limits(task: Task, chance: SplitMix64) -> list[Puzzle]:
     """With 26 letters a wrong turn soon ends, so plain backtracking is quick here."""
     side, letters, words, boards = task.limits
-    side, rules = side or 12, PRESETS[task.rules]
+    side, rules = side or 12, Rules.preset(task.rules)
     puzzles: list[Puzzle] = []
     for _ in range(boards or 1):
         rows = _random_rows(chance, side, side, ascii_lowercase)

@@ -8,7 +8,7 @@ from wordgrid.chance import SplitMix64
 from wordgrid.learn import textbook
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.lexicon import Lexicon
-from wordgrid.rules import PRESETS
+from wordgrid.rules import Rules
 from wordgrid.search.finding import find, find_all, find_starts
 from wordgrid.search.scoring import score_boards
 from wordgrid.search.solving import solve
@@ -16,7 +16,7 @@ from wordgrid.search.solving import solve
 Strings = Sequence[str]
 
 # Only task S2 has a Qu tile.
-PLAIN_BOGGLE = replace(PRESETS["boggle"], q_is_qu=False)
+PLAIN_BOGGLE = replace(Rules.preset("boggle"), q_is_qu=False)
 
 
 def exists(board: Strings, word: str, rules: str = "orthogonal") -> list[str]:

@@ -20,7 +20,7 @@ class Stuck(Exception):
     """This size did not work out. The message names the word, and the reason."""
 
 
-class Builder:
+class GridBuilder:
     def __init__(
         self,
         entries: list[Entry],

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from wordgrid.board import Path
 from wordgrid.chance import SplitMix64
+from wordgrid.games import Move
 from wordgrid.make.puzzle.entries import Entry
 from wordgrid.make.shapes import Shape
-from wordgrid.rules import Move
 
 Cells = NDArray[np.intp]
 """Indices into the shape's cells: one path, or a table with a path in each row."""

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordgrid.board import Board, Path
 from wordgrid.errors import needing_extra
 from wordgrid.files import FilePath
 from wordgrid.render.sheet import Pages, Sheet
+
+if TYPE_CHECKING:
+    from wordgrid import replies
 
 
 class Hidden(NamedTuple):
@@ -25,9 +28,12 @@ class Puzzle:
     seed: int
     language: str | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        words = [hidden._asdict() for hidden in self.words]
-        return {"board": self.board.rows, "words": words, "seed": self.seed}
+    def to_json(self) -> "replies.Puzzle":
+        return {
+            "board": self.board.rows,
+            "words": [{"word": w.word, "path": w.path, "entry": w.entry} for w in self.words],
+            "seed": self.seed,
+        }
 
     def svg_pages(self, sheet: Sheet | None = None) -> list[str]:
         """The puzzle, any further pages of its words, and last its key."""

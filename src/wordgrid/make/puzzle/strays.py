@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from wordgrid.board import Board, Path
 from wordgrid.lexicon import Lexicon
-from wordgrid.rules import PRESETS
-from wordgrid.search import lines
+from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
+from wordgrid.search.engines import lines
+from wordgrid.search.engines.grid import grid_of
+from wordgrid.search.engines.own_places import Stretches
 from wordgrid.search.finding import find_all
-from wordgrid.search.grid import Grid
-from wordgrid.search.own_places import Stretches
 from wordgrid.search.solving import solve
 
 _MOST_PATHS_OF_A_WORD = 2000  # enough to show the strays of a word that has countless paths
@@ -40,7 +40,7 @@ def _copies(
     board: Board, watched: Lexicon, bends: bool, deadline: Deadline
 ) -> Iterator[tuple[str, Path]]:
     # All eight directions, whichever the puzzle uses: a reader's eye does not keep to the rules.
-    yield from lines.every_path(Grid(board, PRESETS["lines"]), watched, deadline)
+    yield from lines.every_path(grid_of(board, Rules.preset("lines")), watched, deadline)
     if bends:
         for word in solve(board, watched, "orthogonal", timeout=deadline.left).words:
             matches = find_all(board, word, "orthogonal", timeout=deadline.left)

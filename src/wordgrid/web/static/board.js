@@ -1,14 +1,23 @@
 // A board in SVG, with a path, a cell in question, or an answer key drawn over it.
 
-import { capitalized, svg } from "./dom.js";
+import { svg } from "./dom.js";
 
 const PITCH = 60;
 const centre = ([row, column]) => [column * PITCH + PITCH / 2, row * PITCH + PITCH / 2];
 const square = ([x, y], half) => ({ x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx: 9 });
 
-function letter(tile, [x, y], className = "") {
-  const size = Math.min(26, 58 / ([...tile].length + 1));
-  return svg("text", { x, y, "font-size": size, class: className, "aria-hidden": true }, tile);
+function letter({ label }, [x, y], className = "") {
+  const size = Math.min(26, 64 / ([...label].length + 0.8));
+  return svg("text", { x, y, "font-size": size, class: className }, label);
+}
+
+function worth({ value, bonus }, [x, y]) {
+  const badge = [
+    svg("rect", { class: `bonus ${bonus}`, x: x + 5, y: y - 31, width: 24, height: 14, rx: 7 }),
+    svg("text", { class: "bonus", x: x + 17, y: y - 24 }, bonus.toUpperCase()),
+  ];
+  const corner = svg("text", { class: "value", x: x + 20 - 2 * String(value).length, y: y + 19 }, value);
+  return [...(bonus ? badge : []), ...(value === null ? [] : [corner])];
 }
 
 function capsule(path) {
@@ -23,24 +32,25 @@ export class BoardView {
   #rows; #key; #trail; #stops; #focus; #path = [];
   faces = new Map(); // from each tile's element to its cell
 
-  // `capitals` are the language's own, such as İ for i.
-  constructor(element, played, capitals = {}) {
-    const shown = (tile) => (Object.hasOwn(capitals, tile) ? capitals[tile] : capitalized(tile));
-    const rows = played.map((tiles) => tiles.map((tile) => tile && shown(tile)));
-    const [faces, letters] = [svg("g"), svg("g")];
+  // `looks` says how to draw each tile.
+  constructor(element, played, looks) {
+    const rows = played.map((tiles) => tiles.map((tile) => tile && looks[tile]));
+    const faces = svg("g");
+    const [letters, worths] = [0, 1].map(() => svg("g", { class: "overlay", "aria-hidden": true }));
     rows.forEach((tiles, row) => tiles.forEach((tile, column) => {
       if (tile === null) return;
-      const face = svg("rect", { class: "face", ...square(centre([row, column]), 27) });
+      const face = svg("rect", { class: `face ${tile.bonus}`, ...square(centre([row, column]), 27) });
       this.faces.set(face, [row, column]);
       faces.append(face);
       letters.append(letter(tile, centre([row, column])));
+      worths.append(...worth(tile, centre([row, column])));
     }));
     this.#rows = rows;
     this.#key = svg("g", { class: "overlay" });
     [this.#trail, this.#stops, this.#focus] = [svg("polyline", { class: "trail" }), svg("g"), svg("g")];
     const overlay = svg("g", { class: "overlay", "aria-hidden": true }, this.#trail, this.#stops, this.#focus);
     element.setAttribute("viewBox", `-4 -4 ${rows[0].length * PITCH + 8} ${rows.length * PITCH + 8}`);
-    element.replaceChildren(faces, this.#key, letters, overlay);
+    element.replaceChildren(faces, this.#key, letters, overlay, worths);
   }
 
   drawKey(paths) {

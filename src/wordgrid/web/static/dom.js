@@ -17,11 +17,6 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const number = (value) => value.toLocaleString("en");
 export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export function capitalized(text) {
-  const [first = "", ...rest] = text;
-  return first.toUpperCase() + rest.join("");
-}
-
 // Unlike scrollIntoView, this never moves the page itself.
 export function reveal(pane, element) {
   const outer = pane.getBoundingClientRect();

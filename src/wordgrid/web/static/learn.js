@@ -52,7 +52,7 @@ async function ask(values, signal) {
 
 function load(answer) {
   trace = answer;
-  board = new BoardView($("board"), trace.board, trace.capitals);
+  board = new BoardView($("board"), trace.board, trace.looks);
   trie = new TrieView($("trie"), trace.one_word ? chainOf(trace.words[0]) : trace);
   $("notice").textContent = trace.notice ?? "";
   $("trie-title").textContent = trace.one_word ? "The word" : "Trie";

@@ -14,7 +14,7 @@ const options = await (await fetch("api/options")).json();
 const question = new Question(form, $("result"), ask, load);
 const reader = new Reader(form, question, () => (form.elements.list.value = OWN));
 const wordOf = new WeakMap(); // from a button to its match
-let solution, board, straight;
+let solution, board, straight, values;
 
 const written = ({ word }) => (Object.hasOwn(solution.written ?? {}, word) ? solution.written[word] : word);
 const length = ({ word }) => [...word.replace(/\p{M}/gu, "")].length;
@@ -26,7 +26,7 @@ async function ask(values, signal) {
   if (list === OWN) await reader.show(rules, signal);
   const source = list === OWN ? { words_text: words } : { words: list || null };
   const letters = { plain_q: plain_q === "on", fold_accents: fold_accents === "on" };
-  const body = { board, rules, ...source, ...letters, ...howToRead(values) };
+  const body = { board, rules, looks: true, ...source, ...letters, ...howToRead(values) };
   const solve = async (more) => (await post("api/solve", { ...body, ...more }, signal)).json();
   const whole = await solve({});
   // A word may have several paths, and only the solver knows whether one of them uses the tile.
@@ -36,8 +36,8 @@ async function ask(values, signal) {
 
 function load(answer) {
   solution = answer;
-  straight = options.rules[solution.rules].straight;
-  board = new BoardView($("board"), solution.board, solution.capitals);
+  ({ straight, values } = options.rules[solution.rules]);
+  board = new BoardView($("board"), solution.board, solution.looks);
   $("board").classList.toggle("plain", straight);
   for (const [face, [row, column]] of board.faces) {
     face.role = "button";
@@ -56,16 +56,19 @@ function load(answer) {
 function listWords() {
   const { cell } = question.view;
   const { compare } = new Intl.Collator(form.elements.language.value || "en");
-  const matches = solution.listed.toSorted((a, b) => compare(written(a), written(b)));
+  const matches = solution.listed.toSorted((a, b) => b.points - a.points || compare(written(a), written(b)));
   for (const [face, at] of board.faces) face.ariaPressed = String(at) === cell;
   $("filter").hidden = !cell;
   $("filter-text").textContent = `${plural(matches.length, "word")} can use this tile`;
-  const groups = [...Map.groupBy(matches, length)].sort(([a], [b]) => b - a);
+  // Where tiles have values, length says little, so there is one list with the best first.
+  const groups = [...Map.groupBy(matches, values ? () => 0 : length)].sort(([a], [b]) => b - a);
+  $("rare").hidden = !matches.some(({ rare }) => rare);
   $("words").replaceChildren(...groups.flatMap(([letters, group]) => {
-    const summary = `${plural(group.length, "word")}, ${plural(group[0].points, "point")}${group.length > 1 ? " each" : ""}`;
+    const each = `, ${plural(group[0].points, "point")}${group.length > 1 ? " each" : ""}`;
+    const summary = plural(group.length, "word") + (values ? "" : each);
     const list = html("div", { class: "chips" });
     fill(list, group);
-    return [html("h3", {}, plural(letters, "letter"), html("span", {}, summary)), list];
+    return [html("h3", {}, values ? "Best first" : plural(letters, "letter"), html("span", {}, summary)), list];
   }));
   board.drawKey(straight ? matches.map(({ path }) => path) : []);
   showMatch(chosenMatch());
@@ -74,6 +77,8 @@ function listWords() {
 function fill(list, matches) {
   list.append(...matches.slice(0, WORDS_AT_A_TIME).map((match) => {
     const button = html("button", { type: "button", "aria-pressed": match.word === question.view.word }, written(match));
+    if (values) button.append(html("small", {}, number(match.points)));
+    if (match.rare) Object.assign(button, { className: "rare", title: "rare" });
     wordOf.set(button, match);
     return button;
   }));
@@ -128,7 +133,7 @@ $("board").addEventListener("keydown", (event) => {
 });
 $("show-all").addEventListener("click", () => filterBy(null));
 
-form.elements.rules.append(...Object.keys(options.rules).map((name) => new Option(name)));
+form.elements.rules.append(...Object.keys(options.rules).map((name) => new Option(name, name, name === "boggle")));
 form.elements.list.append(
   new Option(options.default_list, ""),
   ...options.lists.filter((name) => name !== options.default_list).map((name) => new Option(name)),

@@ -1,0 +1,123 @@
+"""Games as data: the presets' files, and the checks on each field of `Rules`."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from wordgrid import letters
+from wordgrid.dice import as_dice
+from wordgrid.errors import InputError, listing, quote, whole_number
+from wordgrid.files import FilePath, decode
+from wordgrid.languages import Language, as_language
+from wordgrid.limits import MAX_POINTS, MAX_TILE_VALUE, MAX_WORD_LETTERS
+from wordgrid.tiles import BONUSES
+
+Move = tuple[int, int]
+
+# In reading order, so that a search meets a cell's neighbours as a reader would.
+COMPASS: dict[str, Move] = {
+    "NW": (-1, -1), "N": (-1, 0), "NE": (-1, 1),
+    "W": (0, -1), "E": (0, 1),
+    "SW": (1, -1), "S": (1, 0), "SE": (1, 1),
+}  # fmt: skip
+
+_FOLDER = Path(__file__).with_name("presets")
+PRESETS = sorted(file.stem for file in _FOLDER.iterdir())
+
+
+def preset_file(name: str) -> Path:
+    return _FOLDER / f"{name}.toml"
+
+
+def fields_in(file: FilePath, encoding: str, names: Sequence[str]) -> dict[str, Any]:
+    """What a game's file gives for these fields and `based_on`. By default it names the game."""
+    try:
+        given = tomllib.loads(decode(Path(file).read_bytes(), encoding))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"this is not valid TOML: {error}") from None
+    known = ["based_on", *names]
+    if unknown := [key for key in given if key not in known]:
+        raise InputError(f"a game has no {quote(unknown[0])}. It may have {listing(known)}")
+    values = given.get("letter_values")
+    if misplaced := [key for key in known if isinstance(values, dict) and key in values]:
+        raise InputError(
+            f"{misplaced[0]} must stand above [letter_values], or it is read as letters"
+        )
+    return {"name": Path(file).stem} | given
+
+
+def checked_fields(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that have one exact form, once all are known to make sense."""
+    if not all(
+        isinstance(flag, bool)
+        for flag in (given["straight"], given["q_is_qu"], given["fold_accents"])
+    ):
+        raise InputError("straight, q_is_qu and fold_accents must be true or false")
+    if not all(
+        isinstance(text, str | None) for text in (given["name"], given["size"], given["shape"])
+    ):
+        raise InputError('name, size and shape must be text, such as size = "4x5"')
+    whole_number("min_length", given["min_length"], 0, MAX_WORD_LETTERS)
+    whole_number("points_per_extra_letter", given["points_per_extra_letter"], 0, MAX_POINTS)
+    whole_number("long_tile_bonus", given["long_tile_bonus"], 0, MAX_TILE_VALUE)
+    whole_number("either_value", given["either_value"] or 0, 0, MAX_TILE_VALUE)
+    language = as_language(given["language"])
+    bonuses = tuple(str(bonus).lower() for bonus in _listed("bonuses", given["bonuses"], 0))
+    if not BONUSES.keys() >= set(bonuses) or (bonuses and given["letter_values"] is None):
+        raise InputError(f"bonuses must be some of {', '.join(BONUSES)}, and need letter_values")
+    return {
+        "directions": _compass_points(given["directions"]),
+        "points": tuple(
+            whole_number("points", n, 0, MAX_POINTS) for n in _listed("points", given["points"])
+        ),
+        "language": language.code,
+        "letter_values": _letter_values(given["letter_values"], language),
+        "length_multipliers": tuple(
+            map(_multiplier, _listed("length_multipliers", given["length_multipliers"]))
+        ),
+        "dice": as_dice(given["dice"], language),
+        "bonuses": bonuses,
+    }
+
+
+def _listed(name: str, values: object, least: int = 1) -> Sequence[Any]:
+    if isinstance(values, str) or not isinstance(values, Sequence) or len(values) < least:
+        raise InputError(f"{name} must be a list{' of one or more' * least}, not {quote(values)}")
+    return values
+
+
+def _compass_points(directions: tuple[str, ...]) -> tuple[str, ...]:
+    listed = isinstance(directions, Iterable) and not isinstance(directions, str)
+    wanted = {str(direction).strip().upper() for direction in directions} if listed else set()
+    if not wanted or not wanted <= COMPASS.keys():
+        raise InputError(
+            f"directions must be a list of some of {', '.join(COMPASS)}, not {quote(directions)}"
+        )
+    return tuple(direction for direction in COMPASS if direction in wanted)
+
+
+def _multiplier(value: object) -> float:
+    if not (isinstance(value, int | float) and 0 <= value <= 1000 and round(value, 2) == value):
+        raise InputError(f"a length multiplier is 0 to 1,000, to two places, not {quote(value)}")
+    return value
+
+
+def _letter_values(given: object, language: Language) -> tuple[tuple[str, int], ...] | None:
+    if given is None:
+        return None
+    if isinstance(given, Mapping):
+        pairs = [(each, n) for key, n in given.items() for each in letters.graphemes(str(key))]
+    elif isinstance(given, tuple):
+        pairs = list(given)
+    else:
+        raise InputError("letter_values must give a number for each letter, such as a = 1")
+    values: dict[str, int] = {}
+    for letter, value in pairs:
+        number = whole_number(f"the value of {quote(letter)}", value, 0, MAX_TILE_VALUE)
+        if (
+            not letters.is_letters(letter)
+            or values.setdefault(language.fold(letter), number) != number
+        ):
+            raise InputError(f"in letter_values, {quote(letter)} is no letter, or has two values")
+    return tuple(sorted(values.items()))

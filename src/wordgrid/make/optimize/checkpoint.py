@@ -1,0 +1,153 @@
+"""An optimizer's progress, as a JSON file. docs/making.md describes the format."""
+
+import json
+import re
+import unicodedata
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wordgrid.errors import InputError, whole_number
+from wordgrid.files import FilePath, blaming, write_whole
+from wordgrid.letters import is_letters
+from wordgrid.lexicon import Lexicon
+from wordgrid.make.shapes import Shape
+from wordgrid.rules import Rules
+
+FORMAT, VERSION = "wordgrid checkpoint", 2
+_RULES, _WORDS = "set of rules or goal", "word list"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Everything that decides a board's score, so that different searches are never mixed."""
+
+    shape: Shape
+    rules: Rules
+    words: Lexicon
+    """With their accents."""
+
+    @property
+    def key(self) -> dict[str, Any]:
+        """Field by field, so that `Rules` can grow and leave saved files as good as they were."""
+        rules = self.rules
+        scoring: dict[str, object] = {
+            "directions": list(rules.directions),
+            "straight": rules.straight,
+            "min_length": rules.min_length,
+            "points": list(rules.points),
+            "points_per_extra_letter": rules.points_per_extra_letter,
+            "q_is_qu": rules.q_is_qu,
+            "fold_accents": rules.fold_accents,
+            "language": rules.language,
+        }
+        if rules.weighs_tiles:
+            scoring["letter_values"] = dict(rules.letter_values or ())
+            scoring["length_multipliers"] = list(rules.length_multipliers)
+            scoring["long_tile_bonus"] = rules.long_tile_bonus
+        cells = list(map(list, self.shape.cells))
+        return {
+            "shape": {"height": self.shape.height, "width": self.shape.width, "cells": cells},
+            _RULES: scoring,
+            _WORDS: self.words.checksum,
+        }
+
+    def migrated(self, old: dict[str, Any]) -> dict[str, Any]:
+        """A key of version 1, which named the rules and summed the list with no accent at all."""
+        rules = {name: value for name, value in old[_RULES].items() if name != "name"}
+        # Its presets gave 0 to words that were too short for them, and now give their lowest score.
+        lowest = next(filter(None, rules["points"]), 0)
+        if [points or lowest for points in rules["points"]] == list(self.rules.points):
+            rules["points"] = list(self.rules.points)
+        same_words = old[_WORDS] == self.words.checksum or (
+            rules["fold_accents"] and old[_WORDS] == Lexicon(map(_bare, self.words), "en").checksum
+        )
+        checksum = self.words.checksum if same_words else None
+        return old | {_RULES: rules | {"language": None}, _WORDS: checksum}
+
+
+def _bare(word: str) -> str:
+    stripped = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    return stripped.translate(str.maketrans("łøđħ", "lodh"))
+
+
+class Position(NamedTuple):
+    """How far one run has got: enough to go on exactly as it would have."""
+
+    step: int
+    chance: int
+    tiles: list[str]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    question: dict[str, Any]
+    seed: int
+    runs: int
+    """How many runs, from the first, are finished."""
+    positions: dict[int, Position]
+    """The later runs that have begun, by number."""
+    boards: list[list[str]]
+    """The tiles alone. They are scored again on resuming, so that no score is taken on trust."""
+
+    def save(self, file: FilePath) -> None:
+        write_whole(
+            file, json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}).encode()
+        )
+
+    @staticmethod
+    def read(file: FilePath, question: Question, seed: int | None) -> "Checkpoint | None":
+        """None if there is no such file yet."""
+        if not Path(file).exists():
+            return None
+        with blaming(file):
+            saved = _parsed(Path(file).read_bytes(), question)
+            asked = question.key
+            changed = [name for name in asked if asked[name] != saved.question.get(name)]
+            changed += ["seed"] * (seed not in (None, saved.seed))
+            if changed:
+                raise InputError(
+                    f"this checkpoint is from a search with another {' and '.join(changed)}. "
+                    "Repeat that search's options, or name a new file"
+                )
+            return saved
+
+
+def _parsed(data: bytes, question: Question) -> Checkpoint:
+    try:
+        fields = json.loads(data)
+        if (fields["format"], fields["version"]) == (FORMAT, 1):
+            fields |= {"version": 2, "question": question.migrated(fields["question"])}
+        if (fields["format"], fields["version"]) == (FORMAT, VERSION):
+            return _checked(fields)
+        newer = fields["format"] == FORMAT and fields["version"] > VERSION
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        newer = False
+    if newer:
+        raise InputError("this checkpoint is in a newer format. Upgrade wordgrid")
+    raise InputError("this is not a checkpoint, or is a damaged one. Name a new file")
+
+
+def _checked(fields: dict[str, Any]) -> Checkpoint:
+    def number(value: object) -> int:
+        return whole_number("a number", value, 0, 2**64 - 1)
+
+    def board(tiles: list[str]) -> list[str]:
+        if len(tiles) != len(fields["question"]["shape"]["cells"]) or not all(
+            map(is_letters, tiles)
+        ):
+            raise ValueError
+        return list(tiles)
+
+    best, *others = map(board, fields["boards"])
+    positions = {
+        int(run): Position(number(step), number(chance), board(tiles))
+        for run, (step, chance, tiles) in fields["positions"].items()
+    }
+    return Checkpoint(
+        fields["question"],
+        number(fields["seed"]),
+        number(fields["runs"]),
+        positions,
+        [best, *others],
+    )

@@ -1,0 +1,52 @@
+"""The best boards so far, with each one's rotations and reflections counted once."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+from wordgrid.board import Board
+from wordgrid.make.shapes import Shape
+from wordgrid.rules import Rules
+
+ScoredTiles = tuple[int, list[str]]
+"""A score, and the tiles on a shape's cells."""
+
+
+class Leader(NamedTuple):
+    board: Board
+    score: int
+
+
+class Leaders:
+    def __init__(self, shape: Shape, rules: Rules, size: int) -> None:
+        self.shape, self.size = shape, size
+        self.ranked: list[ScoredTiles] = []
+        self._symmetries = symmetries(shape, rules)
+
+    def add(self, boards: Iterable[ScoredTiles]) -> None:
+        """The order in which boards are added makes no difference to the result."""
+        floor = self.ranked[-1][0] if len(self.ranked) == self.size else 0
+        scores = {
+            min(tuple(tiles[at] for at in order) for order in self._symmetries): score
+            for score, tiles in (*self.ranked, *boards)
+            if score >= floor
+        }
+        best = sorted(scores.items(), key=lambda item: (-item[1], item[0]))[: self.size]
+        self.ranked = [(score, list(tiles)) for tiles, score in best]
+
+    @property
+    def boards(self) -> list[Leader]:
+        return [Leader(self.shape.filled(tiles), score) for score, tiles in self.ranked]
+
+
+def symmetries(shape: Shape, rules: Rules) -> list[list[int]]:
+    """As orders of the cells, each turn or flip that changes neither the shape nor the moves."""
+    found = []
+    for transpose, down, right in product((False, True), (1, -1), (1, -1)):
+        order = -1 if transpose else 1
+        moves = {(down * r, right * c)[::order] for r, c in rules.moves}
+        rows, columns = range(shape.height)[::down], range(shape.width)[::right]
+        cells = [(rows[r], columns[c])[::order] for r, c in shape.cells]
+        if moves == set(rules.moves) and set(cells) == set(shape.cells):
+            found.append([shape.index[r, c] for r, c in cells])
+    return found

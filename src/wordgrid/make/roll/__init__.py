@@ -1,0 +1,1 @@
+"""Random boards, made to order."""

@@ -1,0 +1,61 @@
+"""What a rolled board must be like, and how far a board is from that."""
+
+from dataclasses import dataclass
+
+from wordgrid.errors import InputError, plural, whole_number
+from wordgrid.search.clock import Deadline
+from wordgrid.search.finding import dead_cells
+from wordgrid.search.results import Solution
+
+
+@dataclass(frozen=True)
+class Range:
+    noun: str
+    least: int | None
+    most: int | None
+
+    def __post_init__(self) -> None:
+        least = whole_number(f"the fewest {self.noun}s", 0 if self.least is None else self.least)
+        if self.most is not None and whole_number(f"the most {self.noun}s", self.most) < least:
+            raise InputError(f"no board can have {self}")
+
+    def __bool__(self) -> bool:
+        return bool(self.least) or self.most is not None
+
+    def __str__(self) -> str:
+        if self.most is None:
+            return f"at least {plural(self.least or 0, self.noun)}"
+        start = f"from {self.least:,} to" if self.least else "at most"
+        return f"{start} {plural(self.most, self.noun)}"
+
+    def miss(self, value: int) -> float:
+        """0 inside the range, and outside it the gap as a share of the nearer end."""
+        if self.least and value < self.least:
+            return (self.least - value) / self.least
+        if self.most is not None and value > self.most:
+            return (value - self.most) / (self.most + 1)
+        return 0
+
+
+@dataclass(frozen=True)
+class Demands:
+    words: Range
+    points: Range
+    no_dead_tiles: bool
+    containing: tuple[str, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.words or self.points or self.no_dead_tiles or self.containing)
+
+    def __str__(self) -> str:
+        parts = [str(wanted) for wanted in (self.words, self.points) if wanted]
+        parts += [f"the word {word}" for word in self.containing]
+        return " and ".join(parts + ["no dead tiles"] * self.no_dead_tiles)
+
+    def faults(self, solution: Solution, deadline: Deadline) -> list[str]:
+        """Each demand on the counts and the tiles that `solution` fails, and by how much."""
+        counts = (self.words, len(solution.matches)), (self.points, solution.score)
+        faults = [f"{wanted} (the nearest had {n:,})" for wanted, n in counts if wanted.miss(n)]
+        if self.no_dead_tiles and (dead := dead_cells(solution, deadline)):
+            faults.append(f"no dead tiles (the nearest had {len(dead):,})")
+        return faults

@@ -1,0 +1,80 @@
+"""Laying given words on an empty board, and finding dice that can show them."""
+
+import re
+from collections.abc import Sequence
+
+from wordgrid.board import Cell
+from wordgrid.chance import SplitMix64
+from wordgrid.errors import InputError, Remedy, quote
+from wordgrid.letters import graphemes, is_letters
+from wordgrid.make.dice import Die
+from wordgrid.make.shapes import Shape
+from wordgrid.rules import Rules
+
+Planted = dict[int, str]
+"""Tiles, by their cell's index in the shape."""
+
+
+def tiles_of(word: str, rules: Rules, dice: Sequence[Die]) -> list[str]:
+    """The tiles that spell `word`, once it is known that the dice can show them all."""
+    if not is_letters(word):
+        raise InputError(f"{quote(word)} cannot be on a board: it is not all letters")
+    tiles = graphemes(word)
+    if rules.q_is_qu:
+        if "q" in word.replace("qu", ""):
+            raise InputError(f"{quote(word)} needs a Q without a U", remedy=Remedy.PLAIN_Q)
+        tiles = graphemes(word.replace("qu", "q"))
+    elif not _is_letter_pool(dice):
+        tiles = re.findall("qu|.", word)
+    if len(tiles) > len(dice):
+        raise InputError(f"{quote(word)} needs {len(tiles)} cells, and the board has {len(dice)}")
+    if assign_dice(dict(enumerate(tiles)), dice, SplitMix64(0)) is None:
+        raise InputError(f"the dice cannot spell {quote(word)}", remedy=Remedy.DICE)
+    return tiles
+
+
+def _is_letter_pool(dice: Sequence[Die]) -> bool:
+    return dice[0] is dice[-1]
+
+
+def plant(
+    words: Sequence[list[str]], shape: Shape, rules: Rules, chance: SplitMix64
+) -> Planted | None:
+    """One random try. Words may share cells that hold the same tile."""
+    planted: Planted = {}
+    for tiles in words:
+        moves = chance.choice(rules.courses) if len(rules.courses) > 1 else rules.moves
+        path: dict[Cell, None] = {}
+        options = list(shape.cells)
+        for tile in tiles:
+            options = [c for c in options if planted.get(shape.index[c], tile) == tile]
+            if not options:
+                return None
+            row, column = cell = chance.choice(options)
+            path[cell], planted[shape.index[cell]] = None, tile
+            near = ((row + down, column + right) for down, right in moves)
+            options = [cell for cell in near if cell in shape.index and cell not in path]
+    return planted
+
+
+def assign_dice(planted: Planted, dice: Sequence[Die], chance: SplitMix64) -> list[Die] | None:
+    """A shuffle of `dice` that gives each planted cell one with its tile: a matching."""
+    if _is_letter_pool(dice):  # it may as well show any other letter
+        return list(dice)
+    shuffled = chance.shuffled(dice)
+    cell_of: dict[int, int] = {}
+
+    def claim(cell: int, asked: set[int]) -> bool:
+        for die, faces in enumerate(shuffled):
+            if planted[cell] in faces and die not in asked:
+                asked.add(die)
+                if die not in cell_of or claim(cell_of[die], asked):
+                    cell_of[die] = cell
+                    return True
+        return False
+
+    if not all(claim(cell, set()) for cell in planted):
+        return None
+    claimed = {cell: shuffled[die] for die, cell in cell_of.items()}
+    spare = (faces for die, faces in enumerate(shuffled) if die not in cell_of)
+    return [claimed.get(cell) or next(spare) for cell in range(len(dice))]

@@ -1,0 +1,183 @@
+"""Meeting an order: boards are rolled again while that will do, and then improved step by step."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Event
+from typing import NamedTuple
+
+from wordgrid.board import Board
+from wordgrid.chance import SplitMix64
+from wordgrid.errors import Failure, SearchTimeout, listing
+from wordgrid.lexicon import Lexicon
+from wordgrid.make.dice import Die
+from wordgrid.make.roll.demands import Demands
+from wordgrid.make.roll.planting import Planted, assign_dice, plant, tiles_of
+from wordgrid.make.shapes import Shape
+from wordgrid.rules import Rules
+from wordgrid.search.clock import Deadline, checked_timeout
+from wordgrid.search.finding import dead_cells, find
+from wordgrid.search.scoring import Scorer
+from wordgrid.search.solving import solve
+
+Made = tuple[list[Board], Failure | None]
+
+# Past this many cells tried, a unit hands in what it has, so that hard boards come one by one.
+_CELLS_PER_UNIT = 8000
+_CELLS_PER_BATCH = 512
+_BATCHES_OF_ROLLS = 48  # before turning to improvement
+_BATCHES_WITHOUT_GAIN = 100  # before starting afresh
+
+
+class _Throw(NamedTuple):
+    """The dice by cell, the faces that they show, and the cells that must keep theirs."""
+
+    dice: list[Die]
+    tiles: list[str]
+    planted: Planted
+    bonuses: dict[int, str]
+
+    @property
+    def shown(self) -> list[str]:
+        """The tiles with their bonuses. A face that has its own keeps that."""
+        tiles = self.tiles.copy()
+        for cell, bonus in self.bonuses.items():
+            if tiles[cell] != "." and ":" not in tiles[cell]:
+                tiles[cell] += f":{bonus}"
+        return tiles
+
+
+class _Rated(NamedTuple):
+    miss: float
+    throw: _Throw
+    dead: list[int]
+
+
+class Roller:
+    def __init__(
+        self,
+        shape: Shape,
+        dice: list[Die],
+        lexicon: Lexicon,
+        rules: Rules,
+        demands: Demands,
+        timeout: float | None,
+    ) -> None:
+        self.shape, self.dice, self.lexicon, self.rules = shape, dice, lexicon, rules
+        self.demands, self.timeout = demands, checked_timeout(timeout)
+        self.to_plant = [tiles_of(word, rules, dice) for word in demands.containing]
+        ranges = (demands.words, rules.counting_words()), (demands.points, rules)
+        self.measures = [(wanted, Scorer(lexicon, game)) for wanted, game in ranges if wanted]
+        self.batch = max(2, _CELLS_PER_BATCH // len(dice))
+
+    def work(self, unit: tuple[int, int], stop: Event) -> Made:
+        seed, count = unit
+        chance, boards = SplitMix64(seed), list[Board]()
+        if not self.demands:
+            throws = filter(None, (self.fresh(chance) for _ in range(count)))
+            return [self.shape.filled(throw.shown) for throw in throws], None
+        deadline, nearest = Deadline(self.timeout, stop), None
+        try:
+            for tried, rated in enumerate(self.tries(chance, deadline)):
+                if rated and rated.miss == 0 and not self.faults(rated.throw, deadline):
+                    boards.append(self.shape.filled(rated.throw.shown))
+                    deadline.renew()
+                    nearest = None
+                elif rated and (nearest is None or rated.miss < nearest.miss):
+                    nearest = rated
+                if len(boards) == count or (boards and tried * len(self.dice) > _CELLS_PER_UNIT):
+                    break
+                deadline.check()
+        except SearchTimeout:
+            if stop.is_set():
+                raise
+            return boards, self.failure(nearest)
+        return boards, None
+
+    def tries(self, chance: SplitMix64, deadline: Deadline) -> Iterator[_Rated | None]:
+        """Candidates without end. None is a try at which the words would not fit."""
+        while True:
+            best, failures = None, 0
+            while failures < _BATCHES_OF_ROLLS * self.batch:
+                throws = list(filter(None, (self.fresh(chance) for _ in range(self.batch))))
+                yield None
+                for rated in self.rate(throws, deadline):
+                    yield rated
+                    failures = failures + 1 if rated.miss else 0
+                    if rated.miss and (best is None or rated.miss < best.miss):
+                        best = rated
+            if best:
+                yield from self.improve(best, chance, deadline)
+
+    def improve(self, current: _Rated, chance: SplitMix64, deadline: Deadline) -> Iterator[_Rated]:
+        idle = 0
+        while current.miss and idle < _BATCHES_WITHOUT_GAIN:
+            throws = [self.changed(current, chance) for _ in range(self.batch)]
+            best = min(self.rate(throws, deadline), key=lambda rated: rated.miss)
+            yield best
+            idle = 0 if best.miss < current.miss else idle + 1
+            if best.miss <= current.miss:
+                current = best
+
+    def fresh(self, chance: SplitMix64) -> _Throw | None:
+        planted = plant(self.to_plant, self.shape, self.rules, chance)
+        dice = None if planted is None else assign_dice(planted, self.dice, chance)
+        if planted is None or dice is None:
+            return None
+        tiles = list(map(chance.choice, dice))
+        for cell, tile in planted.items():
+            tiles[cell] = tile
+        cells = chance.shuffled(range(len(dice))) if self.rules.bonuses else []
+        return _Throw(dice, tiles, planted, dict(zip(cells, self.rules.bonuses, strict=False)))
+
+    def changed(self, rated: _Rated, chance: SplitMix64) -> _Throw:
+        """With a few dice swapped or rolled again, and so still a throw of the same dice."""
+        dice, tiles, planted, bonuses = rated.throw
+        dice, tiles = dice.copy(), tiles.copy()
+        for _ in range(1 + chance.below(1 + max(len(rated.dead), len(dice) // 16))):
+            at_fault = rated.dead and chance.below(4)
+            cell = chance.choice(rated.dead) if at_fault else chance.below(len(dice))
+            other = chance.below(len(dice))
+            if cell in planted:
+                continue
+            if other in planted or chance.below(3):
+                tiles[cell] = chance.choice(dice[cell])
+            else:
+                dice[cell], dice[other] = dice[other], dice[cell]
+                tiles[cell], tiles[other] = tiles[other], tiles[cell]
+        return _Throw(dice, tiles, planted, bonuses)
+
+    def rate(self, throws: list[_Throw], deadline: Deadline) -> Iterator[_Rated]:
+        tiles = [tile for throw in throws for tile in self.shape.with_holes(throw.shown)]
+        misses = [0.0] * len(throws)
+        for wanted, scorer in self.measures:
+            scores = scorer.of_tiles(
+                tiles, (self.shape.height, self.shape.width), deadline
+            ).tolist()
+            misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
+        for throw, miss in zip(throws, misses, strict=True):
+            if miss or not self.demands.no_dead_tiles:
+                # Dead tiles count for at most 1, so any miss on the counts is worse.
+                yield _Rated(1 + miss if miss else 0, throw, [])
+                continue
+            solution = solve(
+                self.shape.filled(throw.shown), self.lexicon, self.rules, timeout=deadline.left
+            )
+            dead = [self.shape.index[cell] for cell in dead_cells(solution, deadline)]
+            yield _Rated(len(dead) / len(self.dice), throw, dead)
+
+    def faults(self, throw: _Throw, deadline: Deadline) -> list[str]:
+        """The verdict of `solve` and `find`, which share no shortcut with `rate`."""
+        board = self.shape.filled(throw.shown)
+        solution = solve(board, self.lexicon, self.rules, timeout=deadline.left)
+        absent = [word for word in self.demands.containing if not find(board, word, self.rules)]
+        return self.demands.faults(solution, deadline) + [f"the word {word}" for word in absent]
+
+    def failure(self, nearest: _Rated | None) -> SearchTimeout:
+        faults = []
+        if nearest:
+            with suppress(SearchTimeout):
+                faults = self.faults(nearest.throw, Deadline(0.3))
+        elif self.to_plant:
+            faults = [f"room for {listing(self.demands.containing)}"]
+        wanted = " and ".join(faults) or self.demands
+        return SearchTimeout(f"in {self.timeout:g} s, no board was found with {wanted}")

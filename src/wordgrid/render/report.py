@@ -1,0 +1,86 @@
+"""A solution as its reader wants it: in order, and in the spelling of its word list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from wordgrid.errors import whole_number
+from wordgrid.letters import count_letters
+from wordgrid.reading.result import Kind, left_out_json
+from wordgrid.render.chosen import ChosenWords, respelled
+from wordgrid.search.results import Match, Solution
+
+if TYPE_CHECKING:
+    from wordgrid import replies
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    sort: Literal["points", "length", "word"] | None = None
+    """By default, points if they vary with the path or `top` is given."""
+    top: int | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """The same on the command line and over HTTP."""
+
+    solution: Solution
+    listing: Listing
+    spellings: dict[str, list[str]]
+    missing: list[str] | None
+    """In a straight-line puzzle with the user's own list, the entries that were not found."""
+    unspellable: list[str]
+    rare: set[str]
+
+    @staticmethod
+    def of(solution: Solution, chosen: ChosenWords, listing: Listing) -> "Report":
+        rules, missing = solution.rules, None
+        puzzle = rules.straight and chosen.own
+        spellings = chosen.spellings(rules, None if puzzle else solution.words)
+        if puzzle:
+            absent = sorted(spellings.keys() - set(solution.words))
+            missing = [entry for word in absent for entry in spellings[word]]
+        rare = chosen.rare(rules, solution.words)
+        return Report(solution, listing, spellings, missing, chosen.unspellable(rules), rare)
+
+    @property
+    def ranked(self) -> bool:
+        asked = self.listing.sort or self.listing.top is not None
+        return bool(asked or self.solution.rules.weighs_tiles)
+
+    @cached_property
+    def listed(self) -> list[Match]:
+        if not self.ranked:
+            return self.solution.matches
+        alphabetical = self.solution.rules.writing.sort_key
+        keys: dict[str, Callable[[Match], Any]] = {
+            "points": lambda match: (-match.points, -count_letters(match.word)),
+            "length": lambda match: (-count_letters(match.word), -match.points),
+            "word": lambda match: alphabetical(match.word),
+        }
+        top = None if self.listing.top is None else whole_number("top", self.listing.top, 1)
+        return sorted(self.solution.matches, key=keys[self.listing.sort or "points"])[:top]
+
+    def written(self, word: str) -> str:
+        return " / ".join(self.spellings.get(word, [word]))
+
+    def entries(self, word: str) -> list[str]:
+        return [respelled(entry, word) for entry in self.spellings.get(word, [word])]
+
+    def to_json(self) -> "replies.Solution":
+        reply = Solution(self.solution.board, self.solution.rules, self.listed).to_json()
+        reply["score"] = self.solution.score
+        for match in reply["words"]:
+            if self.spellings and (entries := self.entries(match["word"])) != [match["word"]]:
+                match["entries"] = entries
+            if match["word"] in self.rare:
+                match["rare"] = True
+        if self.listing.top is not None:
+            reply["count"] = len(self.solution.matches)
+        if self.missing is not None:
+            reply["missing"] = self.missing
+        if self.unspellable:
+            reply["left_out"] = left_out_json({Kind.UNSPELLABLE: self.unspellable})
+        return reply

@@ -1,0 +1,126 @@
+"""The JSON that the command line prints and the service returns.
+
+mypy holds each `to_json` to these, and the service's schema is made from them. Only the service
+imports this module when it runs, and pydantic needs these very `TypedDict`s.
+"""
+
+from collections.abc import Sequence
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+Cell = Sequence[int]
+Rows = Sequence[Sequence[str | None]]
+
+
+class Look(TypedDict):
+    """How to draw a tile."""
+
+    label: str
+    value: int | None
+    bonus: str
+
+
+class LeftOut(TypedDict):
+    """One kind of thing that the reader left out, with the first hundred of its texts."""
+
+    kind: str
+    count: int
+    texts: list[str]
+
+
+class Read(TypedDict):
+    board: Rows | None
+    words: list[str] | None
+    title: str | None
+    left_out: list[LeftOut] | None
+
+
+class Pasted(Read):
+    """`board_text` and `words_text` give each part alone, as text that reads back."""
+
+    note: str
+    problem: str | None
+    hint: str | None
+    columns: Sequence[str]
+    board_text: str | None
+    words_text: str | None
+
+
+class Match(TypedDict):
+    """`entries` are the list's spellings where they differ. A `rare` word is not in `common`."""
+
+    word: str
+    points: int
+    path: Sequence[Cell]
+    entries: NotRequired[list[str]]
+    rare: NotRequired[bool]
+
+
+class Solution(TypedDict):
+    """`missing` is for lines, `written` for a pasted list, and `count` for when `top` cuts."""
+
+    board: Rows
+    rules: str
+    score: int
+    words: list[Match]
+    count: NotRequired[int]
+    missing: NotRequired[list[str]]
+    left_out: NotRequired[list[LeftOut]]
+    written: NotRequired[dict[str, str]]
+    looks: NotRequired[dict[str, Look]]
+
+
+class Find(TypedDict):
+    match: Match | None
+
+
+class Scores(TypedDict):
+    scores: list[int]
+
+
+class Hidden(TypedDict):
+    word: str
+    path: Sequence[Cell]
+    entry: str
+
+
+class Puzzle(TypedDict):
+    """`pages` are SVG, and the last is the answer key."""
+
+    board: Rows
+    words: list[Hidden]
+    seed: int
+    pages: NotRequired[list[str]]
+
+
+class Step(TypedDict):
+    kind: str
+    line: int
+    path: Sequence[Cell]
+    text: str
+    why: str
+    cell: Cell | None
+    node: int | None
+    word: NotRequired[str]
+
+
+class Trace(TypedDict):
+    board: Rows
+    rules: str
+    neighbours: int
+    words: list[str]
+    one_word: bool
+    prune: bool
+    steps: list[Step]
+    nodes: list[dict[str, object]]
+    found: list[str]
+    truncated: bool
+    notice: str | None
+    costs: dict[str, int | None]
+    code: list[list[dict[str, object]]]
+    looks: dict[str, Look]
+
+
+class Refusal(TypedDict):
+    detail: str

@@ -1,0 +1,36 @@
+cimport cython
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+cdef enum:
+    PLAIN_CELLS = 64  # the most that are read here
+    UNSEEN = -2
+    DOUBTFUL = -3
+
+cdef struct Entry:
+    uint64_t start
+    uint32_t height, width
+
+
+@cython.final
+cdef class Boards:
+    cdef readonly object encoder, as_typed
+    cdef public Py_ssize_t count
+    cdef int32_t[::1] character_tiles
+    cdef uint32_t[::1] tiles
+    cdef Entry[::1] entries
+    cdef Py_ssize_t filled
+
+    @cython.locals(position=Py_ssize_t)
+    cpdef list read(self, list boards)
+
+    @cython.locals(character=Py_UCS4, gap=Py_UCS4, cells=Py_ssize_t, row=Py_ssize_t,
+                   width=Py_ssize_t, end=Py_ssize_t, at=Py_ssize_t, tile=Py_ssize_t,
+                   point=Py_ssize_t)
+    cdef bint read_plain(self, Py_ssize_t position, str text) except -1
+
+    @cython.locals(at=Py_ssize_t, number=Py_ssize_t, width=Py_ssize_t)
+    cpdef bint add_rows(self, Py_ssize_t position, object rows, object numbers) except -1
+
+    cdef void enter(self, Py_ssize_t position, Py_ssize_t height, Py_ssize_t width) noexcept
+
+    cpdef grid(self, Py_ssize_t position)

@@ -1,0 +1,145 @@
+"""Many boards as one array of tile numbers. Compiled.
+
+Parsing a board takes ten times as long as scoring it does, so the plainest spellings are read
+here, straight to numbers. Whatever is in any doubt is left to the reader.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import tile_text
+from wordgrid.errors import InputError
+from wordgrid.languages import evident_language
+from wordgrid.letters import stands_alone
+from wordgrid.search.engines.encoder import Encoder
+from wordgrid.search.engines.grid import Grid
+
+# Defined in boards.pxd.
+PLAIN_CELLS: int
+UNSEEN: int
+DOUBTFUL: int
+
+# Where a board's tile numbers start, and its shape. A height of 0 is a board not yet given.
+ENTRY = np.dtype([("start", "u8"), ("height", "u4"), ("width", "u4")])
+
+
+class _AsTyped(dict[Any, int]):
+    """Numbers for tiles that are not yet folded or checked."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+        self[None] = 0
+
+    def __missing__(self, typed: object) -> int:
+        self[typed] = number = self.number(typed) if isinstance(typed, str) else DOUBTFUL
+        return number
+
+    def number(self, typed: str) -> int:
+        writing = self.encoder.rules.writing
+        if evident_language(writing.code, typed) is not writing:
+            return DOUBTFUL  # an İ changes how the board's other capitals are read
+        try:
+            return self.encoder[tile_text(typed, writing)]
+        except InputError:
+            return DOUBTFUL
+
+
+class Boards:
+    """One thread's, and used again for each chunk."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder, self.as_typed = encoder, _AsTyped(encoder)
+        self.character_tiles = np.full(1 << 16, UNSEEN, np.int32)
+        self.clear(0)
+
+    def clear(self, count: int) -> None:
+        self.count, self.filled = count, 0
+        self.entries: NDArray[Any] = np.zeros(count, ENTRY)
+        self.tiles = np.empty(PLAIN_CELLS * (count + 1), np.uint32)
+
+    def fill(self, numbers: NDArray[np.uint32]) -> None:
+        """Start afresh with an array of tile numbers, by board, row and column."""
+        count, height, width = numbers.shape
+        self.clear(count)
+        self.tiles = numbers.ravel()
+        for position in range(count):
+            self.enter(position, height, width)
+
+    def read(self, boards: list[Any]) -> list[int]:
+        """Start afresh with `boards`, and return the positions of those that are not plain text."""
+        self.clear(len(boards))
+        return [
+            position
+            for position in range(len(boards))
+            if type(boards[position]) is not str or not self.read_plain(position, boards[position])
+        ]
+
+    def read_plain(self, position: int, text: str) -> bool:
+        """Read `abcdefghi`, `abc/def/ghi` or `abc def ghi`, if that is all that `text` is."""
+        end = len(text)
+        while end and text[end - 1] in "\r\n":
+            end -= 1
+        cells = row = width = 0
+        gap = "\0"
+        for at in range(end):
+            character = text[at]
+            if character in "/ ":
+                if row == 0 or (width and (row != width or character != gap)):
+                    return False
+                width, row, gap = row, 0, character
+                continue
+            point = ord(character)
+            if point >= len(self.character_tiles) or cells == PLAIN_CELLS:
+                return False
+            tile = self.character_tiles[point]
+            if tile == UNSEEN:
+                tile = self.as_typed[chr(point)] if stands_alone(chr(point)) else DOUBTFUL
+                self.character_tiles[point] = tile
+            if tile < 0:
+                return False
+            self.tiles[self.filled + cells] = tile
+            cells += 1
+            row += 1
+        if not width:
+            while width * width < cells:
+                width += 1
+            if width * width != cells or not cells:
+                return False
+        elif (row and row != width) or (gap == " " and (width < 3 or cells == width)):
+            return False
+        self.enter(position, cells // width, width)
+        return True
+
+    def add_rows(
+        self, position: int, rows: Sequence[Sequence[Any]], numbers: Mapping[Any, int]
+    ) -> bool:
+        """Add a board if it is plainly sound. `numbers` is `encoder` or `as_typed`."""
+        at, width = self.filled, len(rows[0]) if rows else 0
+        if at + len(rows) * width > len(self.tiles):
+            self.tiles = np.pad(self.tiles, (0, at + len(rows) * width))
+        for row in rows:
+            if len(row) != width:
+                return False
+            for tile in row:
+                number = numbers[tile] if tile is None or isinstance(tile, str) else DOUBTFUL
+                if number < 0:
+                    return False
+                self.tiles[at] = number
+                at += 1
+        if width:
+            self.enter(position, len(rows), width)
+        return width > 0
+
+    def enter(self, position: int, height: int, width: int) -> None:
+        self.entries[position].start = self.filled
+        self.entries[position].height = height
+        self.entries[position].width = width
+        self.filled += height * width
+
+    def grid(self, position: int) -> Grid:
+        entry = self.entries[position]
+        cells = np.asarray(self.tiles)[entry.start : entry.start + entry.height * entry.width]
+        return Grid(self.encoder.played, cells.reshape(entry.height, -1), self.encoder.rules)

@@ -1,0 +1,36 @@
+"""What every engine for a whole word list offers. `selector` asks them in turn."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.lexicon import Lexicon
+from wordgrid.rules import Rules
+from wordgrid.search.clock import Deadline
+from wordgrid.search.engines.boards import Boards
+from wordgrid.search.engines.grid import Grid
+from wordgrid.search.results import Match
+
+Scores = NDArray[np.int64]
+UNSCORED = -1
+
+
+class Found(NamedTuple):
+    score: int
+    matches: list[Match]
+    """In any order, and complete only if paths were asked for."""
+
+
+class Engine:
+    """One thread's. It overrides either method or both, and may decline any board."""
+
+    def __init__(self, lexicon: Lexicon, rules: Rules) -> None:
+        self.lexicon, self.rules = lexicon, rules
+
+    def score_many(self, boards: Boards, scores: Scores, deadline: Deadline) -> None:
+        """Fill in whichever scores it can of those that are UNSCORED."""
+
+    def solve(self, grid: Grid, deadline: Deadline, keep_paths: bool) -> Found | None:
+        """The words on one board, or None to leave it to the next engine."""
+        return None

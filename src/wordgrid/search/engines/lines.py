@@ -1,0 +1,123 @@
+"""The engine for straight lines: an Aho-Corasick automaton over the lines as text. Compiled."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from wordgrid.board import Path
+from wordgrid.letters import count_letters, without_punctuation
+from wordgrid.lexicon import Lexicon
+from wordgrid.lexicon.graph import Graph
+from wordgrid.search.clock import Deadline
+from wordgrid.search.engines.engine import Engine, Found
+from wordgrid.search.engines.grid import Grid
+from wordgrid.search.engines.line_texts import directions, encoded
+from wordgrid.search.engines.own_places import at_own_places
+from wordgrid.search.results import Match
+
+# An automaton cannot be interrupted, and returns all its matches at once. These bound one call.
+_LETTERS_PER_SHARE = 1 << 19
+_LENGTHS_PER_GROUP = 32  # at most one word of each length ends at any letter
+_BYTES_PER_SCAN = 1 << 15
+_MOST_SHARES_KEPT = 10
+
+
+class LinesEngine(Engine):
+    """For plain tiles, where length decides the points."""
+
+    def solve(self, grid: Grid, deadline: Deadline, keep_paths: bool) -> Found | None:
+        if not (grid.straight and grid.plain) or grid.weighed:
+            return None
+        found: dict[str, Path] = {}
+        for group in _groups(self.lexicon, deadline):
+            _scan(grid, group, found, deadline)
+        points, shortest = cache(self.rules.score), self.rules.min_length
+        matches = [
+            Match(word, path, points(length))
+            for word, path in (
+                at_own_places(grid, found, deadline) if keep_paths else found
+            ).items()
+            if (length := count_letters(word)) >= shortest
+        ]
+        return Found(sum([match.points for match in matches]), matches)
+
+
+class _Group:
+    """Words that are searched for together."""
+
+    def __init__(self, words: list[str]) -> None:
+        from ahocorasick_rs import BytesAhoCorasick
+
+        patterns = list(map(encoded, words))
+        self.words, self.automaton = words, BytesAhoCorasick(patterns)
+        self.size, self.longest = sum(map(len, patterns)), max(map(len, patterns), default=0)
+
+
+class _Share(NamedTuple):
+    """The groups for a run of ranks, and the rank after it."""
+
+    groups: list[_Group]
+    end: int
+
+
+def _share(graph: Graph, rank: int) -> _Share:
+    words, letters = [], 0
+    while rank < graph.word_count and letters < _LETTERS_PER_SHARE:
+        word = graph.word_at(rank)
+        words.append(word)
+        letters += len(word)
+        rank += 1
+    if not graph.alphabet.isalpha():
+        words = list(filter(None, map(without_punctuation, words)))
+    lengths = sorted(set(map(len, words)))
+    bands = [
+        set(lengths[at : at + _LENGTHS_PER_GROUP])
+        for at in range(0, len(lengths), _LENGTHS_PER_GROUP)
+    ]
+    return _Share([_Group([word for word in words if len(word) in band]) for band in bands], rank)
+
+
+def _kept_shares(lexicon: Lexicon) -> dict[int, _Share]:
+    return {}
+
+
+def _groups(lexicon: Lexicon, deadline: Deadline) -> Iterator[_Group]:
+    kept, rank = lexicon.derived(_kept_shares), 0
+    while rank < len(lexicon):
+        deadline.check()
+        share = kept.get(rank) or _share(lexicon.graph, rank)
+        if len(kept) < _MOST_SHARES_KEPT:
+            kept[rank] = share
+        yield from share.groups
+        rank = share.end
+
+
+def every_path(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> Iterator[tuple[str, Path]]:
+    """Each copy of each word, in each direction, on a board of a puzzle's size."""
+    for group in _groups(lexicon, deadline):
+        for lines in directions(grid, deadline):
+            matches = group.automaton.find_matches_as_indexes(lines.text, overlapping=True)
+            for index, start, end in matches:
+                if span := lines.span(start, end):
+                    yield group.words[index], grid.line(*span)
+
+
+def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
+    repeats = 0
+    for lines in directions(grid, deadline):
+        for at in range(0, len(lines.text), _BYTES_PER_SCAN):
+            deadline.check()
+            piece, words = lines.text[at : at + _BYTES_PER_SCAN + group.longest], group.words
+            matches = group.automaton.find_matches_as_indexes(piece, overlapping=True)
+            for index, start, end in matches:
+                if words[index] in found:
+                    repeats += 1
+                elif span := lines.span(at + start, at + end):
+                    found[words[index]] = grid.line(span[0], span[1], span[2])
+                else:
+                    deadline.check()
+            # Once meeting the same words again has cost more than a new automaton, drop them.
+            if repeats > group.size:
+                group, repeats = _Group([word for word in words if word not in found]), 0
+                if not group.words:
+                    return
