@@ -65,15 +65,15 @@ def test_points(board, word, rules, points):
 
 def test_a_wildcard_is_a_letter_and_nothing_else():
     assert wg.solve("h?/?d", ["he'd", "head", "h2d", "h d"]).words == ["head"]
-    assert wg.solve("x?ay/", ["X-ray", "x?ay"], "lines").words == ["xray"]
+    assert wg.solve("x?ay/", ["X-ray", "x2ay"], "lines").words == ["xray"]
 
 
 def test_a_question_mark_in_the_word_takes_its_letter_from_the_board():
-    assert {match.word for match in wg.find_all("qu i/t ?", "q?i?")} == {"quit", "qui?"}
+    assert {match.word for match in wg.find_all("qu i/t ?", "q?i?")} == {"quit", "qui?", "quii"}
 
 
 def test_walks_over_special_tiles():
-    assert wg.count_walks("a ?/. a|b", "aba", "orthogonal") == 3
+    assert wg.count_walks("a ?/. a|b", "aba", "orthogonal") == 2 * 2 + 1
     with pytest.raises(wg.InputError, match=r"over the tile 'a\|ab'"):
         wg.count_walks("a|ab b/", "abb")
 

@@ -51,6 +51,10 @@ def without_punctuation(folded: str) -> str:
     return "".join(kept)
 
 
+def is_right_to_left(word: str) -> bool:
+    return unicodedata.bidirectional(word[0]) in ("R", "AL")
+
+
 def is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] == "M"
 

@@ -80,8 +80,10 @@ def require_rectangle(rows: Sequence[Row]) -> None:
     tiles = [str(tile or ".") for tile in odd.tiles[:40]]
     shown = ("" if max(map(len, tiles), default=1) == 1 else " ").join(tiles)
     model = rows[widths.index(usual)].place
+    words_follow = odd.place.line and not odd.place.part and len(rows) - widths.count(usual) > 1
+    listed = ", or put a blank line above any word list" if words_follow else ""
     raise InputError(
         f"{quote(shown)} has {plural(len(odd.tiles), 'tile')}, but {model.part or model} has "
-        f"{usual}. Make every row as long, with . for a hole",
+        f"{usual}. Make every row as long, with . for a hole{listed}",
         odd.place,
     )

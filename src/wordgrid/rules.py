@@ -58,8 +58,6 @@ class Rules:
 
     @staticmethod
     def preset(name: str) -> "Rules":
-        if name not in PRESETS:
-            raise InputError(f"no rules are called {quote(name)}: choose from {', '.join(PRESETS)}")
         return _preset(name)
 
     @staticmethod
@@ -103,10 +101,12 @@ class Rules:
 
         A path's weight is the sum of its tiles' worth, times all its word bonuses.
         """
-        if length < max(self.min_length, 1):
+        if length < self.min_length or not length:
             return 0
-        extra = max(length - len(self.points), 0)
-        points = self.points[length - extra - 1] + extra * self.points_per_extra_letter
+        if (extra := length - len(self.points)) > 0:
+            points = self.points[-1] + extra * self.points_per_extra_letter
+        else:
+            points = self.points[length - 1]
         if not weight:
             return points
         # In hundredths, so that rounding down is exact.
@@ -154,7 +154,7 @@ class Rules:
     def played(self, text: str) -> str:
         """A board's tile as this game reads it."""
         if text.isalpha():
-            return self._face(text)
+            return text if text.isascii() and text != "q" else self._face(text)
         tile = Tile.parse(text)
         if self.letter_values is None and (tile.bonus or tile.value is not None):
             raise InputError(
@@ -185,6 +185,8 @@ class Rules:
         """`spell` for the one word of a search, in which `?` stands for any letter."""
         if not isinstance(entry, str):
             word = ""
+        elif entry.isascii() and entry.isalpha() and entry.islower():
+            word = entry
         elif ANY_LETTER in entry:
             word = ANY_LETTER.join(map(self.spell, entry.split(ANY_LETTER)))
         else:
@@ -198,6 +200,8 @@ class Rules:
 
 @cache
 def _preset(name: str) -> Rules:
+    if name not in PRESETS:
+        raise InputError(f"no rules are called {quote(name)}: choose from {', '.join(PRESETS)}")
     return Rules.read(preset_file(name))
 
 
@@ -205,7 +209,7 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
-        return Rules.preset(rules)
+        return _preset(rules)
     raise InputError(f"rules must be a Rules or the name of a preset, not {quote(rules)}")
 
 

@@ -105,7 +105,7 @@ def test_ctrl_c_stops_a_search(search, endless):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: wg.solve(BEST, "english"),
+        lambda: wg.solve(BEST, "englsh"),
         lambda: wg.solve(BEST, [1]),
         lambda: wg.solve(BEST, rules="scrabble"),
         lambda: wg.solve(BEST, timeout=-1),

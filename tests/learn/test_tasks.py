@@ -175,7 +175,9 @@ def test_crossover_prints_its_table_and_plots_it(wordgrid):
         "10,000",
     ]
     assert "Crossover" in out
-    assert len(ElementTree.parse(Path("plot.svg")).findall("{*}polyline")) == 3
+    assert (
+        len(ElementTree.parse(Path("plot.svg")).findall("{*}polyline[@stroke-width='3.00']")) == 3
+    )
 
 
 def test_the_crossover_is_where_the_trie_stays_ahead():

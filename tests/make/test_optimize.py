@@ -145,5 +145,5 @@ def test_a_released_checkpoint_resumes_with_its_boards_whatever_its_rules(wordgr
 
 
 def test_a_game_with_values_is_optimized_by_them():
-    found = wg.optimize(2, ["quiz", "tea", "eat", "ate"], "ruzzle", seed=1, steps=300)
-    assert (found.score, found.board.tiles) == (23, set("quiz"))
+    found = wg.optimize(2, ["za", "tea", "eat", "ate"], "ruzzle", seed=1, steps=3000)
+    assert (found.score, found.board.tiles) == (11 + 3 * 3, set("zate"))

@@ -180,3 +180,33 @@ def test_the_seed_is_reported_and_gives_the_same_puzzle_in_another_process(wordg
     again = [sys.executable, "-m", "wordgrid", *command, "--seed", err.split()[-1]]
     assert subprocess.check_output(again, text=True) == out
     assert set(json.loads(out)["words"][0]) == {"word", "path", "entry"}
+
+
+def test_the_command_s_options_are_the_library_s(wordgrid):
+    Path("avoid.txt").write_text("lob\n")
+    options = [
+        "--difficulty",
+        "hard",
+        "--bends",
+        "--fold-accents",
+        "--avoid",
+        "avoid.txt",
+        "--seed",
+        2,
+    ]
+    options += [
+        "--labels",
+        "A,B,C",
+        "--paper",
+        "letter",
+        "--large-print",
+        "--lower-case",
+        "-o",
+        "s.svg",
+    ]
+    wordgrid("puzzle", "-", *options, stdin="árbol\nsol")
+    made = wg.puzzle(
+        ["árbol", "sol"], seed=2, difficulty="hard", bends=True, fold_accents=True, avoid=["lob"]
+    )
+    sheet = wg.Sheet(None, "letter", large_print=True, lower_case=True, labels=("A", "B", "C"))
+    assert Path("s.svg").read_text(encoding="utf-8") == made.svg_pages(sheet)[0]

@@ -26,6 +26,15 @@ def words(text, **options):
         '"cat"\t"dog"\n"emu"\t\n',
         "'cat' 'dog' 'emu'",
         "cat dog emu",
+        "cat, dog and emu.",
+        "cat n.\ndog v.\nemu /ˈiːmjuː/",
+        "cat, -s\ndog, ¨-er\nemu",
+        "א. cat\nב. dog\nג. emu",
+        "الف) cat\nب) dog\nپ) emu",
+        "**Pets:** cat, dog\n**Bonus:** emu",
+        "Theme: Pets\nAnimals: cat, dog, emu",
+        "Nombre: ______ Fecha: ____\ncat\ndog\nemu\n\n8×8 · seed 1",
+        "cat dog emu\ndog emu cat cat\nemu\nPuzzlemaker is a puzzle generation tool for teachers",
         "cat - dog - emu",
         "cat、dog，emu",
         "A) cat B) dog C) emu",
@@ -105,6 +114,7 @@ def test_what_is_not_clearly_a_list_is_refused(text, cause):
 
 
 def test_choosing_a_column():
+    assert "both columns" in wg.parse("cat\tgato\ndog\tperro\nfish\tpez", "words").note()
     assert words(PAIRS, column="italian") == words(PAIRS, column=2) == ["fiume", "nuvola"]
     assert words(PAIRS, column="all") == ["river", "cloud", "fiume", "nuvola"]
     assert words("cat,gato\ndog,perro", column="2") == ["gato", "perro"]
@@ -162,6 +172,15 @@ def test_a_dictionary_leaves_out_its_names_and_says_how_many():
     assert reading.words == [*MANY, "ice cream", "a", "b"]
     assert "3 names and abbreviations ('Ernest', 'RNA', 'iPod'). names=True" in reading.note()
     assert len(words(text, names=True)) == len(words(text, language="de")) == len(MANY) + 6
+
+
+def test_a_dictionary_that_opens_with_three_words_of_three_letters_is_no_board():
+    assert (
+        wg.parse(
+            "\n".join(["ABC", "ABM", "ACL", *(w * (1 + n % 5) for n, w in enumerate(MANY))])
+        ).board
+        is None
+    )
 
 
 def test_short_lists_capitals_and_german_nouns_are_no_names():

@@ -61,7 +61,7 @@ def test_read_gives_each_part_as_text_that_reads_back(client):
 def test_special_tiles(client):
     body = {"board": "c:dw a|o/? t", "rules": "ruzzle"}
     solved = client.post(
-        "/api/solve", json=body | {"words": ["coat", "cat"], "top": 1, "looks": True}
+        "/api/solve", json=body | {"words": ["at", "cat"], "top": 1, "looks": True}
     )
     assert solved.json()["words"] == [
         {"word": "cat", "points": 12, "path": [[0, 0], [0, 1], [1, 1]]}

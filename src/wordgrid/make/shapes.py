@@ -81,10 +81,12 @@ class Shape:
         return Board(cells[at : at + self.width] for at in range(0, len(cells), self.width))
 
     def with_holes(self, tiles: Sequence[str | None]) -> list[str | None]:
-        """Every cell in reading order, with these tiles on `cells`. A dot is a hole too."""
+        """Every cell in reading order, with these tiles on `cells`."""
+        if len(self.cells) == self.height * self.width:
+            return list(tiles)
         laid_out: list[str | None] = [None] * (self.height * self.width)
         for (row, column), tile in zip(self.cells, tiles, strict=True):
-            laid_out[row * self.width + column] = None if tile == "." else tile
+            laid_out[row * self.width + column] = tile
         return laid_out
 
     @cached_property

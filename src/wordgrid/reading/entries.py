@@ -15,10 +15,14 @@ _BETWEEN_QUOTES = re.compile(r"""(?<=["”’'»]) ++(?=["“‘'«„])""")
 
 _COMMENT = re.compile(r"#(?!\d+[.):]? +\S|[,;\t]|$).*")
 
-_MEANING = re.compile(r" [-–—=→]+>? | ?[.…·]{3}|(?<=\w)—(?=\w)| ?\([^(]*\)$| ?\[.*\]$| ?\{.*\}$")
+_MEANING = re.compile(
+    r" [-–—=→]+>? | ?[.…·]{3}|(?<=\w)—(?=\w)| ?\([^(]*\)$| ?\[.*\]$| ?\{.*\}$"
+    r"| /\S[^/]*/| (?:n|v[it]?|ad[jv]|prep|pron|conj)\.(?!\w)"  # its sound, or its part of speech
+)
 _MEANING_AFTER_SIGN = re.compile(r": |(?<=\w)[:=](?=\w)")
 _MEANING_AFTER_CAPITALS = re.compile(r"(?<=\S) (?=[^\sA-Z]*[a-z]|[<{\[(])")
 _COUNT = re.compile(r"(?<=\D)[ :=]+\d[\d.,]*(?:e[-+]?\d+)?%?$")
+_PLURAL_ENDING = re.compile(r", ¨?-\w{0,3}$")  # as in der Hund, -e
 _DRESSING = f' \u00a0\u3000{_SEPARATORS}"“„«#'
 
 
@@ -35,7 +39,7 @@ def fields(text: str) -> list[str]:
     """The parts of a line between separators. One within quotes is no separator."""
     if text.isalpha():
         return [text]
-    parts = _FIELD.findall(_BETWEEN_QUOTES.sub(",", text))
+    parts = _FIELD.findall(_BETWEEN_QUOTES.sub(",", _PLURAL_ENDING.sub("", text)))
     return [part for part in map(str.strip, parts) if part]
 
 

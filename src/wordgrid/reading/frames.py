@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isqrt
-from string import ascii_lowercase
 
 from wordgrid.errors import InputError, plural, quote
 from wordgrid.limits import MAX_MADE_SIDE
@@ -64,7 +64,10 @@ def _without_lettering(cuts: Sequence[Cut], numbers: Sequence[Line]) -> Sequence
 
 
 def _is_abc(letters: Sequence[str]) -> bool:
-    return len(letters) > 1 and [*map(str.lower, letters)] == [*ascii_lowercase[: len(letters)]]
+    """In any alphabet that starts with an A. Some skip a code point or two."""
+    points = [ord(letter.lower()[0]) for letter in letters if len(letter) == 1]
+    counting = all(0 < second - first < 3 for first, second in pairwise(points))
+    return len(points) == len(letters) > 1 and chr(points[0]) in "aаα" and counting
 
 
 def _without_words_beside(cuts: Sequence[Cut]) -> tuple[Sequence[Cut], list[Line]]:
@@ -75,11 +78,11 @@ def _without_words_beside(cuts: Sequence[Cut]) -> tuple[Sequence[Cut], list[Line
     left, right = min(tiled, default=0), max(tiled, default=0) + 1
     outside = [each.cells[:left] + each.cells[right:] for each in cuts]
     words = [cell for row in outside for cell in row if cell]
-    # Long tiles that fill the last column, and are spaced as the others are, are still tiles.
+    # On a narrow board, long tiles that fill the last column and are spaced as the rest are tiles.
     in_step = all(
         each.cells == each.line.text.split(" ") and len(each.cells) == right + 1 for each in cuts
     )
-    if right - left < 2 or in_step or not most(size(word) > 2 for word in words):
+    if right - left < 2 or (in_step and right < 3) or not most(size(word) > 2 for word in words):
         return cuts, []
     beside = []
     for each, row in zip(cuts, outside, strict=True):

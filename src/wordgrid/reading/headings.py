@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from wordgrid.languages import LANGUAGES
 from wordgrid.reading import entries
 from wordgrid.reading.columns import names_words
 from wordgrid.reading.lines import JUDGED_LINES, Line, case_of, most
@@ -14,9 +15,12 @@ _HEADING_WORDS = re.compile(
     r"|(?:week|unit|lesson|chapter|grade|level|list|puzzle|year|set) #?\d+)\b",
     re.I,
 )
+_BLANKS = "|".join(label for each in LANGUAGES.values() for label in each.labels[:2])
 _REMARK = re.compile(
-    r"https?://|\bwww\.|©|^\W*+(?:name|date|class):? ?(?:__|\.\.\.)|^page \d", re.I
+    rf"https?://|\bwww\.|©|^\W*+(?:{_BLANKS}|class) ?:? ?(?:__|\.\.\.)|^\s*+page \d|· seed \d+$",
+    re.I,
 )
+_TITLE = re.compile(r"(?:title|theme|topic): *+(?=\S)", re.I)
 _LABEL = re.compile(r"([^:,;\t]{1,60}): ++(\S.*)")
 _MERE_LABEL = re.compile(
     r"(?:find |the |these |hidden ){0,3}(?:words?(?: to find| list| bank)?|list|board|grid)", re.I
@@ -32,7 +36,9 @@ def without_headings(items: Sequence[Item], spreadsheet: bool, reading: Reading)
     else:
         headings = _unlike_what_follows([item.line for item in items], spreadsheet)
     texts = [item.line.text for item in items]
-    labelled = _are_labels([found for text in texts if (found := _LABEL.fullmatch(text))])
+    headings |= {at for at, text in enumerate(texts[:1]) if _TITLE.match(text)}
+    labels = (_LABEL.fullmatch(text) for at, text in enumerate(texts) if at not in headings)
+    labelled = _are_labels(list(filter(None, labels)))
     kept = []
     for at, text in enumerate(texts):
         label = _LABEL.fullmatch(text)
@@ -47,7 +53,7 @@ def without_headings(items: Sequence[Item], spreadsheet: bool, reading: Reading)
 
 
 def add_heading(text: str, opens_the_text: bool, reading: Reading) -> None:
-    heading = re.sub(r"^title: *", "", plain(text), flags=re.I)
+    heading = _TITLE.sub("", plain(text), 1)
     mere_label = _MERE_LABEL.fullmatch(heading) or (names_words(heading) and " " not in heading)
     if opens_the_text and reading.title is None and not mere_label:
         reading.title = heading
@@ -66,7 +72,10 @@ def is_remark(text: str) -> bool:
 
 def _is_sentence(text: str) -> bool:
     text = text.rstrip(",;\t")
-    return text.endswith((".", "!", "?")) and text.count(" ") >= 3 + 3 * text.count(",")
+    spaces = text.count(" ") - 3 * text.count(",")
+    if text.endswith((".", "!", "?")):
+        return spaces >= 3
+    return spaces >= 6 and re.search(r"^[A-Z][a-z]+ .*\b(?:is|are|by|the) ", text[:200]) is not None
 
 
 def _without_remarks(items: Sequence[Item], reading: Reading) -> list[Item]:
@@ -91,12 +100,10 @@ def _without_remarks(items: Sequence[Item], reading: Reading) -> list[Item]:
 
 def _are_labels(found: list[re.Match[str]]) -> bool:
     """`Fruit: fig, plum` is a heading and its words, unlike `fig: a soft, sweet fruit`."""
-    return all(
-        case_of(each[1]) != "lower"
-        and len(fields := entries.fields(each[2])) > 1
-        and most(" " not in field for field in fields)
-        for each in found
-    )
+    lists = [entries.fields(each[2]) for each in found]
+    several = 2 * sum(len(fields) > 1 for fields in lists) >= len(lists)
+    words = all(most(" " not in field for field in fields) for fields in lists)
+    return several and words and all(case_of(each[1]) != "lower" for each in found)
 
 
 def _unmarked(items: Sequence[Item]) -> set[int]:

@@ -12,7 +12,9 @@ JUDGED_LINES = 200
 BARS = "|│┃║┆╎"
 _BLANK = re.compile(r'[\s,;"]*')
 # A line of dots, underscores or # is not here, since those are holes.
-_BORDER = re.compile(r"[-=~+*|:`\s\u2010-\u2015\u2500-\u259f]+|\s*```\w+\s*")
+_BORDER = re.compile(
+    r"[-=~+*|:`\s\u2010-\u2015\u2500-\u259f]+|\s*(?:```\w+|(?:\w+ ?= ?)?[\"']{3})\s*"
+)
 
 
 class Line(NamedTuple):
@@ -34,7 +36,9 @@ def content_lines(texts: Iterable[str]) -> list[Line]:
     """The lines that are neither blank nor borders. Double spacing parts nothing."""
     found, blanks = [], 0
     for number, text in enumerate(texts, 1):
-        if text[:1].isalpha() or not (is_blank(text) or _BORDER.fullmatch(text)):
+        if (text[:1].isalpha() and text[-1].isalpha()) or not (
+            is_blank(text) or _BORDER.fullmatch(text)
+        ):
             found.append((number, text.rstrip(" "), blanks))
             blanks = 0
         else:

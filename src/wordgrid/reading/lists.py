@@ -13,11 +13,12 @@ from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Wishes
 
 _HUNSPELL = re.compile(r"\w/(?:[A-Z\d,]+|[A-Za-z]*[a-z][A-Z]\w*)(?:\s|$)")
+_CONJUNCTION = re.compile(r"(?:^| )(?:and|or|y|et|und|en|e|och|и|ve|και) (?=\S+$)")
 _SMALL_WORDS = {"a", "an", "and", "de", "in", "is", "la", "of", "on", "the", "to"}
 
 
 def read_list(lines: Sequence[Line], wishes: Wishes, reading: Reading) -> list[str]:
-    lines = tables.with_tabs(_without_comments(lines))
+    lines = tables.with_tabs(_without_markup(lines))
     _refuse_hunspell(lines)
     cells = tables.under_a_header(tables.cells_of([line.text for line in lines]), wishes, reading)
     if cells is None:
@@ -30,10 +31,11 @@ def read_list(lines: Sequence[Line], wishes: Wishes, reading: Reading) -> list[s
     return list(filter(None, (entries.unquoted(without_marker(cell)) for cell in cells)))
 
 
-def _without_comments(lines: Sequence[Line]) -> list[Line]:
+def _without_markup(lines: Sequence[Line]) -> list[Line]:
+    """Without comments, or Markdown's bold."""
     kept, apart = [], False
     for line in lines:
-        text, apart = entries.uncommented(line.text), apart or line.apart
+        text, apart = entries.uncommented(line.text).replace("**", ""), apart or line.apart
         if text.strip():
             kept.append(Line(line.number, text.rstrip(" "), apart))
             apart = False
@@ -71,7 +73,8 @@ def _without_long_meaning(text: str, marks: Sequence[re.Pattern[str]], reading: 
 
 def _bank(texts: Sequence[str], marks: Sequence[re.Pattern[str]], reading: Reading) -> list[str]:
     """Lines on which every field is an entry."""
-    rows = [_without_conjunction(entries.fields(text)) for text in texts]
+    rows = [entries.fields(text) for text in texts]
+    rows[-1:] = [_without_conjunction(row, reading) for row in rows[-1:]]
     if len(rows) == 1 == len(rows[0]) and len(dashed := re.split(" [-–—/] ", rows[0][0])) > 2:
         rows = [dashed]
     found = []
@@ -88,12 +91,15 @@ def _bank(texts: Sequence[str], marks: Sequence[re.Pattern[str]], reading: Readi
     return list(filter(None, map(entries.unquoted, found)))
 
 
-def _without_conjunction(fields: list[str]) -> list[str]:
-    """As in: cat, dog, and emu."""
-    if len(fields) < 3:
+def _without_conjunction(fields: list[str], reading: Reading) -> list[str]:
+    """As in: cat, dog and emu."""
+    if len(fields) < 2 or any(" " in field for field in fields[:-1]):
         return fields
-    last = re.sub(r"^(?:and|or|&) ", "", fields[-1])
-    return [*fields[:-1], last.removesuffix(".") if last.count(".") == 1 else last]
+    *others, last = fields
+    ending = _CONJUNCTION.split(last.removesuffix(".") if last.count(".") == 1 else last, 1)
+    if len(ending) > 1 and ending[0]:
+        reading.choices.append(f"{quote(last)} as two entries")
+    return [*others, *filter(None, ending)]
 
 
 def _are_loose_words(lines: Sequence[str]) -> bool:
@@ -106,6 +112,5 @@ def _are_loose_words(lines: Sequence[str]) -> bool:
     if not _SMALL_WORDS.isdisjoint(map(str.lower, words)):
         return len(lines) == 1 and counts[0] > 5
     full = counts[:-1] or counts  # the last line of a bank may be short
-    in_columns = len(set(full)) == 1 and counts[-1] <= counts[0]
     like_names = cases == {"capitalised"} and len(lines) > 1
-    return min(full) >= (5 if not in_columns else 4 if like_names else 3)
+    return min(full) >= 3 + like_names

@@ -12,14 +12,17 @@ from wordgrid.limits import MAX_LITERAL_LENGTH
 
 _QUOTES = "\"'“”‘’"
 # [x] before a word is a check box, and [A][B] a row of tiles.
-_OPENING = rf"(?:[\[{{]\s*+(?:[\[{{{_QUOTES}]|[^\W\d_]++\s*+,|#|//|null|None)|\(\s*+[(\[{_QUOTES}])"
+_OPENING = (
+    rf"(?:[\[{{]\s*+(?:[\[{{{_QUOTES}]|[^\W\d_]++\s*+,|#|//|null|None|vec!)|\(\s*+[(\[{_QUOTES}])"
+)
 # A name may have a type on either side of its equals sign, as in: char[][] board = new char[][]
 _NAME = (
     r"(?<!\w)(?P<name>\w++)(?:\[\])*+(?:: ?[\w\[\]]++)? *+(?::=|=|:)\s*+"
     r"(?:new |vec!)?(?:\[\]|[\w.]){0,30}?[ (]?"
 )
 _START = re.compile(
-    rf"(?:{_NAME}|^[ \t]*+(?:[\w.]++\()?)(?={_OPENING})|(?<!\w)(?P<one>word) ?= ?(?=[{_QUOTES}])",
+    rf"(?:{_NAME}|^[ \t]*+(?:[\w.]++\()?|\((?=\[\[))(?={_OPENING})"
+    rf"|(?<!\w)(?P<one>word) ?= ?(?=[{_QUOTES}])",
     re.MULTILINE,
 )
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[“”][^“”\n]*[“”]|‘[^\n]*?’(?!\w)"""
@@ -76,7 +79,7 @@ def _as_python(text: str, start: int, line: int) -> tuple[str, int]:
             parts[opened[-1]], parts[-1] = "{", parts[-1].removesuffix(",") + ":"
         elif quoted := token["text"]:
             parts.append((quoted if quoted[0] in "\"'" else repr(quoted[1:-1])) + ",")
-        elif bare := token["bare"]:
+        elif (bare := token["bare"]) and bare != "vec!":
             parts.append(f"{_CONSTANTS.get(bare) or (bare if bare.isdecimal() else repr(bare))},")
         if not opened:
             return "".join(parts).removesuffix(","), token.end()

@@ -17,10 +17,10 @@ _NEXT_ON_THE_LINE = re.compile(r"(?<=\S) ++(?=\(?\d{1,7}[.)] ?[^\d\s]|[☐☑☒
 
 # These could be part of an entry, as in E. coli and 7 Up, so the other lines must bear them out.
 _LETTERING = re.compile(
-    r"(?<!\S)\(?([^\W\d_]|([a-z])\2|[ivxl]{2,7}|[IVXL]{2,7})(\)\s*|\.\s+)(?=\S)"
+    r"(?<!\S)\(?([^\W\d_]|([a-z])\2|[^\W\d_a-zA-Z]{2,3}(?=\))|[ivxl]{2,7}|[IVXL]{2,7})(\)\s*|\.\s+)(?=\S)"
 )
 _BARE = re.compile(r"\s*+(?:\d++\s++|[-–—*+>]|o ++)(?=[^\W\d])")
-_FIRST_LETTERS = {"a", "i", "а", "α"}
+_FIRST_LETTERS = set("aiаαאกاㄱ가")
 
 
 class Item(NamedTuple):

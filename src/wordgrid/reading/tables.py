@@ -117,4 +117,7 @@ def without_a_header(rows: Table, wishes: Wishes, reading: Reading) -> list[str]
         and (wishes.spreadsheet or phrases == [{False}, {True}])
     ):
         raise which_column(columns)
+    if len(wordy) == len(columns) == 2 and len(wordy[0]) == len(wordy[1]) > 2:  # perhaps pairs
+        reading.columns = [column.name for column in columns]
+        reading.choices.append("both columns as words")
     return None

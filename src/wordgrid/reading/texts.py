@@ -33,6 +33,10 @@ def read_text(text: str, wishes: Wishes) -> Reading:
     literals, rest = split_literals(text)
     if literals:
         reading = read_values(literals, rest, wishes)
+        if wishes.expect == "board" and not reading.rows:  # plain rows, and a literal list
+            reading = replace(
+                _read_around(find_grid(content_lines(rest)), wishes), words=reading.words
+            )
     elif wishes.expect == "board":
         reading = _read_around(find_grid(content_lines(text.splitlines())), wishes)
     else:
@@ -124,7 +128,10 @@ def _is_list(lines: Sequence[Line]) -> bool:
 
 def _read_either(text: str, wishes: Wishes) -> Reading:
     """With nothing expected, text is a board unless its rows are more like words."""
-    as_board, as_words = (_tried(text, replace(wishes, expect=each)) for each in ("board", "words"))
+    as_words = _tried(text, replace(wishes, expect="words"))
+    if isinstance(as_words, Reading) and _is_a_dictionary(as_words):
+        return as_words
+    as_board = _tried(text, replace(wishes, expect="board"))
     if isinstance(as_board, InputError) or not most(map(is_single, _opening_tiles(as_board))):
         if isinstance(as_words, InputError):
             raise as_words
@@ -142,6 +149,11 @@ def _read_either(text: str, wishes: Wishes) -> Reading:
     likelier = as_words if english or oblong else as_board
     likelier.in_doubt = True
     return likelier
+
+
+def _is_a_dictionary(reading: Reading) -> bool:
+    words = reading.words or ()
+    return not reading.rows and len(words) > MAX_PUZZLE_WORDS and len(set(map(len, words))) > 3
 
 
 def _tried(text: str, wishes: Wishes) -> Reading | InputError:

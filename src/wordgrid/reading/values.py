@@ -18,6 +18,7 @@ _BOARD = re.compile("board|grid|matrix|^(?:puzzle|rows|tiles|letters)$", re.I)
 _WORDS = re.compile("word|dict|answers|entries|^list$", re.I)
 _TITLE = re.compile("title|theme|name|topic", re.I)
 _RESULT = re.compile("output|expected|result|solution|explanation|missing", re.I)
+_ONE_WORD = re.compile(r""",? ?["'](\w+)["']""")
 _CODE = re.compile(r"(?:\W|Input|Example \d+|const|let|var|char|String|vector|string|dtype=.*)*+")
 
 
@@ -36,10 +37,11 @@ def read_values(literals: list[Literal], rest: list[str], wishes: Wishes) -> Rea
             lists.append(each)
         else:
             reading.leave_out(Kind.FIELD, each.name)
-    # LeetCode's test box gives the one word alone on a line.
+    # LeetCode's test box gives the one word alone on a line, and a call gives it after the board.
     remarks = [line.strip() for line in rest if not _CODE.fullmatch(line)]
-    if boards and not lists and remarks and re.fullmatch(r'"\w+"', remarks[0]):
-        lists.append(Literal("word", remarks.pop(0).strip('"'), 0))
+    if boards and not lists and (word := _ONE_WORD.match(remarks[-1] if remarks else "")):
+        lists.append(Literal("word", word[1], 0))
+        remarks.pop()
     reading.leave_out(Kind.REMARK, *remarks)
 
     unnamed = [each for each in lists if not _WORDS.search(each.name)]

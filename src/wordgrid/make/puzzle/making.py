@@ -1,6 +1,5 @@
 """Word-search puzzles in which the solver has found each word exactly once."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Protocol
@@ -10,6 +9,7 @@ from wordgrid.calls import P, spelled_out
 from wordgrid.chance import SplitMix64, chosen_seed
 from wordgrid.errors import InputError, SearchTimeout, plural, quote, whole_number
 from wordgrid.games import COMPASS
+from wordgrid.letters import is_right_to_left
 from wordgrid.lexicon import Lexicon, checked_entries
 from wordgrid.limits import MAX_PUZZLES
 from wordgrid.make.puzzle.builder import GridBuilder, Stuck
@@ -70,7 +70,7 @@ def make_puzzle(order: PuzzleOrder) -> Puzzle:
         [*(entry.word for entry in entries), *RUDE_WORDS, *avoided], spelling.language
     )
     moves = replace(spelling, directions=_directions(order)).moves
-    if order.directions is None and unicodedata.bidirectional(entries[0].word[0]) in ("R", "AL"):
+    if order.directions is None and is_right_to_left(entries[0].word):
         moves = tuple((down, -right) for down, right in moves)  # forwards is to the left
     own, deadline = to_place(entries), Deadline(order.timeout)
     fixed = size is not None or isinstance(shape, Shape)

@@ -1,4 +1,4 @@
-"""Tiles as numbers, and their letters as arrays: the one form in which kernels see them."""
+"""Tiles as numbers, and their letters as arrays: all that kernels see of them. Compiled."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Encoder(dict[str | None, int]):
         self.rules = rules
         self.played = [""]
         """Each number's tile, as the rules read it."""
-        self[None] = 0
+        self[None] = self["."] = 0
 
     def __missing__(self, text: str) -> int:
         played = self.rules.played(text)

@@ -104,8 +104,8 @@ class Frontier:
         for at in range(height * width):
             cell, tile = self.cells + at, tiles[start + at]
             self.neighbours[cell] = self.shape_neighbours[at] << self.cells
-            self.code[cell] = self.spelling[tile, 0]
-            codes |= self.code[cell]
+            self.code[cell] = code = self.spelling[tile, 0]
+            codes |= code
             self.tile[cell] = tile
             self.board_bit[cell] = 1 << self.boards
             self.cell_scores[cell] = 0

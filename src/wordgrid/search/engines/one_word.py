@@ -1,4 +1,4 @@
-"""The searches for one word, and the choice among them.
+"""The searches for one word, and the choice among them. Compiled, since most take microseconds.
 
 Plain letters in straight lines take text search. Other plain letters take the backtracker, and all
 else the tracer. If either runs out of patience, the hard search takes over.
@@ -32,7 +32,7 @@ def match_on(grid: Grid, word: str, path: Path, rules: Rules) -> Match:
 
 
 def best_match(grid: Grid, word: str, rules: Rules, deadline: Deadline) -> Match | None:
-    path = (_best_path if grid.weighed else _first_path)(grid, word, deadline)
+    path = _best_path(grid, word, deadline) if grid.weighed else _first_path(grid, word, deadline)
     return match_on(grid, word, path, rules) if path else None
 
 

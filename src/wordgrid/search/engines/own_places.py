@@ -1,10 +1,11 @@
-"""An answer key marks RAIN where it was hidden, and not inside RAINBOW."""
+"""An answer key marks RAIN where it was hidden, and not inside RAINBOW. Compiled."""
 
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import groupby
 
 from wordgrid.board import Cell, Path
-from wordgrid.limits import MAX_PUZZLE_WORDS
+from wordgrid.letters import is_right_to_left
+from wordgrid.limits import MAX_PUZZLE_WORDS, MAX_TILE_LETTERS
 from wordgrid.search.clock import Deadline
 from wordgrid.search.engines import line_texts
 from wordgrid.search.engines.grid import Grid
@@ -21,10 +22,10 @@ class Stretches:
             self._through.setdefault(cell, []).append((path, at))
 
     def __contains__(self, part: Path) -> bool:
-        return any(
-            path[at : at + len(part)] == part or path[at::-1][: len(part)] == part
-            for path, at in self._through.get(part[0], ())
-        )
+        for path, at in self._through.get(part[0], ()):
+            if path[at : at + len(part)] == part or path[at::-1][: len(part)] == part:
+                return True
+        return False
 
 
 def at_own_places(grid: Grid, found: dict[str, Path], deadline: Deadline) -> dict[str, Path]:
@@ -43,19 +44,24 @@ def at_own_places(grid: Grid, found: dict[str, Path], deadline: Deadline) -> dic
 
     by_length = sorted(found.items(), key=lambda item: -len(item[1]))
     for _, group in groupby(by_length, key=lambda item: len(item[1])):
-        alike = {
-            word: next((p for p in chain([first], other_paths(word)) if p not in longer), first)
-            for word, first in group
-        }
+        alike = dict(group)
+        for word in [word for word, path in alike.items() if path in longer]:
+            alike[word] = next((p for p in other_paths(word) if p not in longer), alike[word])
         for word, path in alike.items():
             longer.add(path)
-            placed[word] = _forwards(grid, path)
+            placed[word] = _forwards(grid, word, path)
     return placed
 
 
-def _forwards(grid: Grid, path: Path) -> Path:
-    """A palindrome is met backwards first, though its maker wrote it from the left or the top."""
+def _forwards(grid: Grid, word: str, path: Path) -> Path:
+    """A palindrome is met backwards first, though its maker wrote it forwards or downwards."""
+    if (
+        word[0] not in word[max(1, len(word) - 4 * MAX_TILE_LETTERS) :]
+    ):  # its last tile is not its first
+        return path
     cells = [grid.index(cell) for cell in path]
     tiles = grid.tile_array[cells].tolist()
     turnable = len(path) > 1 and tiles == tiles[::-1] and cells[0] - cells[1] in grid.offsets
-    return path[::-1] if turnable and path[-1][::-1] < path[0][::-1] else path
+    (row, column), (end_row, end_column) = path[0], path[len(path) - 1]
+    along = column - end_column if is_right_to_left(word) else end_column - column
+    return path[::-1] if turnable and (along, end_row - row) < (0, 0) else path

@@ -13,12 +13,13 @@ cdef struct Frame:
     uint32_t cell, node, rank, length, untried, face
     double total, multiplier
 
+cdef struct Face:
+    uint32_t start, end, length
+
 cdef struct TileEntry:
     uint64_t bits
     uint32_t first, end, deepest, onward
-
-cdef struct Face:
-    uint32_t start, end, length
+    Face face
 
 
 @cython.final
@@ -32,7 +33,7 @@ cdef class Sweep:
     cdef object points
     cdef Py_ssize_t min_length, depth, start, recorded, set_aside_count
     cdef Py_ssize_t allowance, credit, most_credit
-    cdef bint keep_paths
+    cdef bint keep_paths, simple
     cdef TileEntry[::1] tiles
     cdef Face[::1] faces
     cdef Frame[::1] stack
@@ -45,8 +46,7 @@ cdef class Sweep:
                    number=Py_ssize_t, code=Py_ssize_t)
     cdef spell_tiles(self, any_letter)
 
-    @cython.locals(at=Py_ssize_t, start=Py_ssize_t, index=Py_ssize_t, i=Py_ssize_t, tiles=tuple,
-                   weight=int64_t)
+    @cython.locals(at=Py_ssize_t, start=Py_ssize_t, index=Py_ssize_t, i=Py_ssize_t, tiles=tuple)
     cpdef advance(self, Py_ssize_t steps)
 
     @cython.locals(cell=Py_ssize_t, depth=Py_ssize_t, earned=Py_ssize_t)

@@ -9,7 +9,8 @@ it is working towards to the one-word search, and earns about what that search w
 that waste the most time are the likeliest to go, and an ordinary board hands over none.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -47,20 +48,25 @@ FRAME = np.dtype(
     [(field, "u4") for field in ("cell", "node", "rank", "length", "untried", "face")]
     + [("total", "f8"), ("multiplier", "f8")]
 )
-# A tile's first letters as mask bits, its faces, the deepest that it may lie and its onward moves.
-TILE = np.dtype([("bits", "u8")] + [(f, "u4") for f in ("first", "end", "deepest", "onward")])
 # A face's slice of `spelling`, and its length in letters.
 FACE = np.dtype([(field, "u4") for field in ("start", "end", "length")])
+# A tile's first letters as mask bits, its range of faces, the deepest that it may lie, its onward
+# moves, and a copy of its first face.
+TILE = np.dtype(
+    [("bits", "u8"), *[(f, "u4") for f in ("first", "end", "deepest", "onward")], ("face", FACE)],
+    align=True,
+)
 
 
 class SweepEngine(Engine):
     def solve(self, grid: Grid, deadline: Deadline, keep_paths: bool) -> Found:
         lexicon = self.lexicon.derived(_without_punctuation) if grid.straight else self.lexicon
         any_letter = lexicon.derived(_letters) if ANY_LETTER in grid.letter_counts else ()
-        sweep = Sweep(grid, lexicon.graph, any_letter, self.rules, keep_paths)
-        while not sweep.finished:
-            deadline.check()
-            sweep.advance(SLICE)
+        with _by_rank(lexicon) as (jump, best):
+            sweep = Sweep(grid, lexicon.graph, any_letter, self.rules, keep_paths, jump, best)
+            while not sweep.finished:
+                deadline.check()
+                sweep.advance(SLICE)
         found, score = sweep.found, sweep.score
         for rank in sweep.handed_over:
             deadline.check()
@@ -68,9 +74,25 @@ class SweepEngine(Engine):
             if letters.count_letters(word) < self.rules.min_length or not letters.is_letters(word):
                 continue
             if match := one_word.best_match(grid, word, self.rules, deadline):
-                score += match.points - (found[rank][2] if rank in found else 0)
+                score += match.points - (found[rank].points if rank in found else 0)
                 found[rank] = match
-        return Found(score, list(map(Match._make, found.values())) if keep_paths else [])
+        return Found(score, [found[rank] for rank in sorted(found)])
+
+
+@contextmanager
+def _by_rank(lexicon: Lexicon) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.float64]]]:
+    """Two arrays by word. Touching new memory would cost more than a small search does."""
+    spare = lexicon.derived(_spare_arrays)
+    try:
+        arrays = spare.pop()
+    except IndexError:
+        arrays = np.empty(len(lexicon) + 1, np.uint32), np.empty(len(lexicon))
+    yield arrays
+    spare.append(arrays)
+
+
+def _spare_arrays(lexicon: Lexicon) -> list[tuple[NDArray[np.uint32], NDArray[np.float64]]]:
+    return []
 
 
 def _without_punctuation(lexicon: Lexicon) -> Lexicon:
@@ -91,7 +113,14 @@ class Sweep:
     """One search's private state. The graph and the grid are only read."""
 
     def __init__(
-        self, grid: Grid, graph: Graph, any_letter: Sequence[str], rules: Rules, keep_paths: bool
+        self,
+        grid: Grid,
+        graph: Graph,
+        any_letter: Sequence[str],
+        rules: Rules,
+        keep_paths: bool,
+        jump: NDArray[np.uint32],
+        best: NDArray[np.float64],
     ) -> None:
         self.grid, self.graph, self.keep_paths = grid, graph, keep_paths or grid.weighed
         self.points = cache(rules.score)
@@ -101,17 +130,21 @@ class Sweep:
         self.stack: NDArray[Any] = np.zeros(graph.longest + 1, FRAME)
         self.stack[0].node, self.stack[0].multiplier = graph.root, 1
         # For a word that is no longer wanted, how far to jump towards the next one that is.
-        self.jump = np.zeros(graph.word_count + 1, np.uint32)
+        jump.fill(0)
+        self.jump = jump
         # One more than the weight of each word's best path so far.
-        self.best = np.zeros(graph.word_count if grid.weighed else 0)
+        if grid.weighed:
+            best.fill(0)
+        self.best = best
         self.record = np.empty(2 * graph.longest + 4096, np.uint32)
         self.depth = self.start = self.recorded = self.set_aside_count = 0
+        self.simple = grid.plain and not grid.straight  # one face, which may go anywhere
         self.allowance = 1 if grid.plain and not grid.weighed else ALLOWANCE_FOR_SPECIAL_TILES
         self.credit = self.most_credit = CREDIT * self.allowance
         self.set_aside = np.empty(1024, np.uint32)
         self.handed_over: list[int] = []
         self.finished = False
-        self.found: dict[int, tuple[Any, ...]] = {}
+        self.found: dict[int, Match] = {}
 
     def spell_tiles(self, any_letter: Sequence[str]) -> None:
         """The tiles in the graph's letters. One that is left with no face is a hole."""
@@ -129,6 +162,7 @@ class Sweep:
             self.tiles[number].first = first_face[number]
             self.tiles[number].end = first_face[number + 1]
             for face in range(first_face[number], first_face[number + 1]):
+                self.tiles[number].face = self.faces[first_face[number]]
                 code = self.spelling[self.faces[face].start]
                 self.tiles[number].bits |= bit(min(code, SHARED_BIT))
             tile = None if self.grid.plain else Tile.parse(self.grid.tiles[number])
@@ -140,7 +174,7 @@ class Sweep:
     @property
     def score(self) -> int:
         if self.grid.weighed:
-            return sum([match[2] for match in self.found.values()])
+            return sum([match.points for match in self.found.values()])
         counts = np.asarray(self.word_counts).tolist()
         return sum([self.points(length) * count for length, count in enumerate(counts) if count])
 
@@ -159,10 +193,10 @@ class Sweep:
             else:
                 word = self.graph.word_at(rank)
             if self.grid.weighed:
-                weight = int(min(self.best[rank] - 1, 1e18))
-                self.found[rank] = word, path, self.points(length, weight)
+                points = self.points(length, int(min(self.best[rank] - 1, 1e18)))
             else:
-                self.found[rank] = word, path, self.points(length)
+                points = self.points(length)
+            self.found[rank] = tuple.__new__(Match, (word, path, points))  # spares a Python call
         for index in range(self.set_aside_count):
             self.handed_over.append(self.set_aside[index])
         self.recorded = self.set_aside_count = 0
@@ -176,7 +210,10 @@ class Sweep:
             if untried:
                 move = lowest_bit(untried)
                 cell = self.stack[depth].cell + self.grid.step[move]
-                if self.try_next_face(cell, 1 << move if self.grid.straight else EVERY_WAY):
+                if self.simple:
+                    self.stack[depth].untried = untried & (untried - 1)
+                    self.enter(cell, self.tiles[self.grid.tile[cell]].face, EVERY_WAY)
+                elif self.try_next_face(cell, 1 << move if self.grid.straight else EVERY_WAY):
                     self.stack[depth].untried = untried & (untried - 1)
             elif depth:
                 cell = self.stack[depth].cell
