@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -25,12 +26,26 @@ def test_every_option_is_used_by_some_test():
     def options(command):
         group = isinstance(command, click.Group)
         names = command.list_commands(None) if group else []
-        own = [each.opts for each in command.params if isinstance(each, click.Option)]
+        own = [
+            each.opts + each.secondary_opts
+            for each in command.params
+            if isinstance(each, click.Option)
+        ]
         return own + [opts for name in names for opts in options(command.get_command(None, name))]
 
     tests = "".join(file.read_text("utf-8") for file in Path(__file__).parent.rglob("test_*.py"))
     used = set(re.findall(r'"(--?[a-z-]+)["=]', tests))
     assert {opts[-1] for opts in options(cli.wordgrid) if used.isdisjoint(opts)} == set()
+
+
+def test_version(wordgrid):
+    assert wordgrid("--version").out == f"wordgrid, version {version('wordgrid')}\n"
+
+
+def test_explain_can_keep_found_words_in_the_trie(wordgrid):
+    search = "explain", "at/", "--word", "at", "--rules", "orthogonal"
+    assert "  prune  " in wordgrid(*search, "--prune").out
+    assert "  prune  " not in wordgrid(*search, "--no-prune").out
 
 
 def test_the_table_shows_the_board_the_rules_and_words_as_written(wordgrid):

@@ -46,6 +46,11 @@ def test_command_examples(page, tmp_path):
         assert doctest.OutputChecker().check_output(expected, printed, FLAGS), (command, printed)
 
 
+def test_the_game_in_the_manual_is_the_preset():
+    preset = Path(wordgrid.__file__).parent / "presets/wordament.toml"
+    assert blocks(ROOT / "docs/games.md", "toml") == preset.read_text()
+
+
 def test_docstring_examples():
     names = [module.name for module in pkgutil.walk_packages(wordgrid.__path__, "wordgrid.")]
     results = [doctest.testmod(import_module(name)) for name in names if "._" not in name]

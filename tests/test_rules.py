@@ -13,6 +13,8 @@ from wordgrid import InputError, Rules, roll, solve
         ("big-boggle", 4, [1, 1, 2, 3, 5, 11, 11, 11, 11]),
         ("super-big-boggle", 4, [1, 1, 2, 3, 5, 11, 18, 20, 22]),
         ("word-hunt", 3, [100, 400, 800, 1400, 1800, 2200, 2600, 3000, 3400]),
+        ("ruzzle", 2, [0, 0, 5, 10, 15, 20, 25, 30, 35]),
+        ("wordament", 3, [0] * 9),
         ("squaredle", 4, [1] * 9),
         ("orthogonal", 1, [1] * 9),
     ],

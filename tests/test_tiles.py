@@ -144,6 +144,10 @@ def test_the_best_words_come_first_with_their_paths(wordgrid):
     assert words.out.startswith("cohesive\n")
 
 
+def test_a_board_may_begin_with_a_suffix(wordgrid):
+    assert wordgrid("solve", "-ing s/x x", "--word", "sing", "--format", "words").out == "sing\n"
+
+
 def test_sort_and_top(wordgrid):
     def listed(*options):
         return json.loads(

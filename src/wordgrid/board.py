@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any, cast
 
 from wordgrid import letters
@@ -28,8 +27,9 @@ class Board:
     True
     """
 
-    __slots__ = ("_rows", "_searchable")
+    __slots__ = ("_rows", "_searchable", "_tiles")
     _rows: tuple[tuple[str | None, ...], ...]
+    _tiles: tuple[str, ...]
     # Where the searches keep their own form of this board, with the rules that it is for.
     _searchable: tuple[Any, Any]
 
@@ -68,6 +68,7 @@ class Board:
             }
         except InputError:
             raise _first_fault(rows, writing) from None
+        self._tiles = tuple(filter(None, folded.values()))
         folded[None] = None
         self._rows = tuple([tuple(map(folded.__getitem__, row.tiles)) for row in rows])
         self._searchable = None, None
@@ -87,7 +88,7 @@ class Board:
     @property
     def tiles(self) -> set[str]:
         """The different tiles on the board."""
-        return {tile for tile in set(chain.from_iterable(self._rows)) if tile}
+        return set(self._tiles)
 
     def map(self, change: Callable[[str], str]) -> "Board":
         """The board with `change` applied to each tile."""

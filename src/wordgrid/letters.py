@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 # Soft hyphens, zero-width spaces and direction marks arrive unseen with text pasted from a page.
 _UNSEEN = "\u00ad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068"
@@ -37,10 +38,13 @@ def fold(text: str) -> str:
 
 def each(change: Callable[[str], str], words: Sequence[str]) -> Iterator[str]:
     """`map(change, words)` for a change that leaves line breaks alone, in far fewer calls."""
-    for at in range(0, len(words), _WORDS_AT_A_TIME):
+
+    def changed(at: int) -> Iterable[str]:
         some = words[at : at + _WORDS_AT_A_TIME]
-        changed = change("\n".join(some)).split("\n")
-        yield from changed if len(changed) == len(some) else map(change, some)
+        lines = change("\n".join(some)).split("\n")
+        return lines if len(lines) == len(some) else map(change, some)
+
+    return chain.from_iterable(map(changed, range(0, len(words), _WORDS_AT_A_TIME)))
 
 
 def without_punctuation(folded: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, Place, plural, quote
@@ -22,14 +23,21 @@ def listed_rows(rows: object) -> list[Row]:
         raise InputError("Board() takes a list of rows; use Board.parse() for a board as text")
     listed, cells = [], 0
     for number, row in enumerate(_items(rows, "a board must be a list of rows"), 1):
-        name = f"row {number}"
+        place = row_place(None, number)
         tiles = (
-            packed_tiles(row) if isinstance(row, str) else _items(row, f"{name} must hold tiles")
+            packed_tiles(row)
+            if isinstance(row, str)
+            else _items(row, f"{place.part} must hold tiles")
         )
         cells += len(tiles)
         refuse_too_many_cells(cells)
-        listed.append(Row(tiles, Place(part=name)))
+        listed.append(Row(tiles, place))
     return listed
+
+
+@lru_cache(maxsize=256)
+def row_place(line: int | None, number: int) -> Place:
+    return Place("", line, f"row {number}")
 
 
 def _items(value: object, demand: str) -> list[str | None]:

@@ -26,6 +26,13 @@ def test_plain_backtracking_in_python_passes(wordgrid, task):
     assert (status, "passed all" in out) == (0, True)
 
 
+def test_hard_cases_need_more_than_backtracking(wordgrid):
+    status, out, _ = wordgrid(
+        "practice", "judge", "1", "--hard", "--timeout", 1, "--", *LEARNER, "1"
+    )
+    assert (status, "a hard case" in out) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("task", "mistake"),
     [

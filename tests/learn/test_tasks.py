@@ -161,12 +161,14 @@ def test_verdicts_give_their_reasons_and_calls_that_work(wordgrid):
     out = wordgrid("practice", "classify", "--reuse").out
     assert all(part in out for part in ("WALK_COUNT_MATRIX", "memoryless", "visited-set"))
     assert "O(M·N·4^L)" in wordgrid("practice", "classify", "--one-word").out
+    assert "AHO_CORASICK_LINES" in wordgrid("practice", "classify", "--straight").out
+    assert "WORD_SEARCH_II_TRIE" in wordgrid("practice", "classify", "--dictionary").out
     names = {"wordgrid": wg, "board": "ca/st", "word": "cat", "words": ["ca"], "word_or_k": 2}
     assert all(eval(verdict.call, names) for verdict in wg.Verdict)
 
 
 def test_crossover_prints_its_table_and_plots_it(wordgrid):
-    out = wordgrid("practice", "crossover", "-o", "plot.svg").out
+    out = wordgrid("practice", "crossover", "--runs", 3, "-o", "plot.svg").out
     assert [line.split()[0] for line in out.splitlines()[1:6]] == [
         "1",
         "10",
@@ -196,3 +198,7 @@ def test_timing_needs_equal_words_and_three_runs():
 @pytest.mark.parametrize(("task", "figure"), [(7, "nodes after"), (12, "64,768"), (14, "253,836")])
 def test_measurements(wordgrid, task, figure):
     assert figure in wordgrid("practice", "measure", task).out
+
+
+def test_a_starter_comes_in_the_language_that_is_asked_for(wordgrid):
+    assert wordgrid("practice", "start", "1", "--lang", "go").out.count("package main") == 1

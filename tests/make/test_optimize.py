@@ -147,3 +147,8 @@ def test_a_released_checkpoint_resumes_with_its_boards_whatever_its_rules(wordgr
 def test_a_game_with_values_is_optimized_by_them():
     found = wg.optimize(2, ["za", "tea", "eat", "ate"], "ruzzle", seed=1, steps=3000)
     assert (found.score, found.board.tiles) == (11 + 3 * 3, set("zate"))
+
+
+def test_the_command_stops_at_its_target(wordgrid):
+    found = json.loads(wordgrid("optimize", "--size", 2, "--target", 5, "--format", "json").out)
+    assert (found["ending"], found["score"] >= 5) == ("target", True)

@@ -170,3 +170,9 @@ def test_score_reads_back_what_roll_prints_and_the_seed_is_reported(wordgrid):
     assert [int(n) >= 3 for n in wordgrid("score", "-", stdin=boards).out.split()] == [True] * 5
     again = "roll", "--count", 5, "--min-score", 3, "--shape", "mask.txt", "--seed", err.split()[1]
     assert wordgrid(*again) == (0, boards, "")
+
+
+def test_the_command_s_options_are_the_library_s(wordgrid):
+    options = "--dice", "classic", "--max-words", 20, "--workers", 1, "--seed", 3, "--count", 2
+    boards = wg.roll(2, dice="classic", max_words=20, seed=3)
+    assert wordgrid("roll", *options).out.split() == list(map(str, boards))

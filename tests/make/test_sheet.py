@@ -112,3 +112,9 @@ def test_svg_needs_no_extra_and_keeps_markup_as_text(wordgrid, monkeypatch):
     assert len(ElementTree.parse("sheet-key.svg").findall("{*}polygon")) == 2 * 2 + 1
     status, _, err = wordgrid(*command, "sheet.pdf", stdin="cat")
     assert (status, ".[pdf]" in err, Path("sheet.pdf").exists()) == (2, True, False)
+
+
+def test_the_command_takes_a_font(wordgrid):
+    wordgrid("puzzle", "-", "--font", font_files["RobotoLight"], "-o", "a.pdf", stdin="cat")
+    with pdfplumber.open("a.pdf") as pdf:
+        assert {"Light" in character["fontname"] for character in pdf.chars} == {True}

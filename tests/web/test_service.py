@@ -183,7 +183,7 @@ def test_the_schema_lists_the_endpoints(client):
 
 def test_a_port_in_use_is_a_clear_error(wordgrid):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        status, _, err = wordgrid("serve", "--port", taken.getsockname()[1])
+        status, _, err = wordgrid("serve", "--host", "127.0.0.1", "--port", taken.getsockname()[1])
     assert (status, "already in use" in err) == (2, True)
 
 

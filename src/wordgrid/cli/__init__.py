@@ -1,6 +1,8 @@
 """The command line: arguments in, results out."""
 
+import gc
 import io
+import re
 import sys
 from importlib import import_module
 
@@ -30,6 +32,12 @@ class _Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A board may begin with a tile such as -ing, which a space keeps from being an option."""
+        if args[:1] in (["solve"], ["find"], ["read"]):
+            args = [f" {each}" if re.match(r"-\w[^\s,]*[\s,]", each) else each for each in args]
+        return super().parse_args(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -70,4 +78,6 @@ def run(arguments: list[str] | None = None) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run())
+    status = run()
+    gc.freeze()  # Python would spend a twentieth of a short command looking for garbage as it ends
+    sys.exit(status)

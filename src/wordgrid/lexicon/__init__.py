@@ -185,10 +185,11 @@ def checked_entries(words: Iterable[str]) -> list[str]:
         )
     entries = list(islice(words, MAX_WORDS + 1))
     refuse_too_many_words(len(entries))
-    for kind in set(map(type, entries)):
-        if not issubclass(kind, str):
-            raise InputError(f"every word must be a string, not {kind.__name__}")
-    return list(map(str.strip, entries))
+    try:
+        return list(map(str.strip, entries))
+    except TypeError:
+        odd = next(entry for entry in entries if not isinstance(entry, str))
+        raise InputError(f"every word must be a string, not {type(odd).__name__}") from None
 
 
 def refuse_too_many_words(count: int) -> None:

@@ -10,14 +10,23 @@ from wordgrid.errors import InputError, Place, plural, quote
 from wordgrid.letters import is_letters
 from wordgrid.limits import MAX_CELLS
 from wordgrid.reading.lines import BARS, Line, csv_fields, is_blank, most
-from wordgrid.rows import HOLES, Row, listed_rows, packed_tiles, refuse_too_many_cells, usual_width
+from wordgrid.rows import (
+    HOLES,
+    Row,
+    listed_rows,
+    packed_tiles,
+    refuse_too_many_cells,
+    row_place,
+    usual_width,
+)
 
 Shape = tuple[int, int]
 
 _DICE_COUNTS = (9, 16, 25, 36)
 _LABEL = re.compile(r"(?:[Rr]ow ?|[Rr])?\d+[.:)]?")
 _BAR = re.compile(rf"\] ?\[|[{BARS}\[\]]")
-_SPACED_ROWS = re.compile(r"(?:[a-zA-Z.]++(?: [a-zA-Z.]++)++(?:/|$))++")
+_TILE = r"[a-zA-Z.?]++(?::[a-z]{2})?"
+_SPACED_ROWS = re.compile(rf"(?:{_TILE}(?: {_TILE})++(?:/|$))++")
 _FRAME = f"{BARS}[]"
 # Between two letters, a bar may make an either/or tile.
 _LOOSE_BAR = re.compile(rf"(?<![^\W\d])\||\|(?![^\W\d])|[{BARS[1:]}]")
@@ -136,7 +145,7 @@ def one_line(line: Line, shape: Shape | None = None) -> list[Row]:
 def _between_slashes(line: Line) -> list[Row]:
     parts = [part for part in line.text.split("/", MAX_CELLS + 1) if not is_blank(part)]
     refuse_too_many_cells(len(parts))
-    places = [Place("", line.number, f"row {n}") for n in range(1, len(parts) + 1)]
+    places = [row_place(line.number, n) for n in range(1, len(parts) + 1)]
     # The two commonest forms are worth a short cut.
     if line.text.replace("/", "").isalpha():
         return list(map(Row, _join_qu(list(map(packed_tiles, parts))), places))
@@ -170,7 +179,8 @@ def _without_slashes(line: Line, shape: Shape | None) -> list[Row]:
             f"make a {wanted}. Put / after each row",
             line.place,
         )
-    return [Row(tiles[at : at + width], line.place) for at in range(0, len(tiles), width)]
+    place = line.place
+    return [Row(tiles[at : at + width], place) for at in range(0, len(tiles), width)]
 
 
 def rows_of_one_board(value: Any) -> list[Row]:

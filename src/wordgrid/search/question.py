@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from wordgrid.board import Board, BoardLike
 from wordgrid.lexicon import Lexicon, Words, as_given, as_lexicon, checked_entries, sample
-from wordgrid.reading import Reading, as_reading
+from wordgrid.reading import Reading, as_reading, as_rows
 from wordgrid.rules import Rules, as_rules
 
 Material = BoardLike | Reading
@@ -33,6 +33,8 @@ def suited(board: Material, words: str, rules: Rules | str) -> tuple[Board, Rule
         if words.isascii() and "I" not in words:
             return board, rules
         return board, rules.suited_to("".join(board.tiles), words)
+    if isinstance(board, str) and board.isascii() and words.isascii():  # so nothing is Turkish
+        return Board.from_rows(as_rows(board, rules.language), rules.language), rules
     reading = board if isinstance(board, Reading) else as_reading(board, rules.language)
     rules = rules.suited_to(reading.tiles, words)
     return Board.from_rows(reading.rows, rules.language or reading.language), rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from threading import Event
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class _Throw(NamedTuple):
     @property
     def shown(self) -> list[str]:
         """The tiles with their bonuses. A face that has its own keeps that."""
-        tiles = self.tiles.copy()
+        tiles = self.tiles.copy() if self.bonuses else self.tiles
         for cell, bonus in self.bonuses.items():
             if tiles[cell] != "." and ":" not in tiles[cell]:
                 tiles[cell] += f":{bonus}"
@@ -147,7 +148,7 @@ class Roller:
         return _Throw(dice, tiles, planted, bonuses)
 
     def rate(self, throws: list[_Throw], deadline: Deadline) -> Iterator[_Rated]:
-        tiles = [tile for throw in throws for tile in self.shape.with_holes(throw.shown)]
+        tiles = list(chain.from_iterable(self.shape.with_holes(throw.shown) for throw in throws))
         misses = [0.0] * len(throws)
         for wanted, scorer in self.measures:
             scores = scorer.of_tiles(

@@ -1,6 +1,7 @@
 """Tiles as numbers, and their letters as arrays: all that kernels see of them. Compiled."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,21 +11,46 @@ from wordgrid.rules import Rules
 from wordgrid.tiles import Tile
 
 
+class Played(NamedTuple):
+    """A tile as one game reads it."""
+
+    spelling: str
+    value: int
+    multiplier: int
+
+
+HOLE = Played("", 0, 1)
+
+
+class Game(NamedTuple):
+    """What the engines ask of some rules again and again, with the answers kept."""
+
+    played: Callable[[str], Played]
+    score: Callable[..., int]
+
+
+@lru_cache(maxsize=32)
+def game_of(rules: Rules) -> Game:
+    return Game(lru_cache(4096)(partial(_played, rules)), lru_cache(1 << 14)(rules.score))
+
+
+def _played(rules: Rules, text: str) -> Played:
+    tile = Tile.parse(rules.played(text))
+    return Played(tile.spelling, *(rules.worth(tile) if rules.weighs_tiles else HOLE[1:]))
+
+
 class Encoder(dict[str | None, int]):
     """From a board's tiles to their numbers, which it gives out as it meets them. A hole is 0."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.played = [""]
-        """Each number's tile, as the rules read it."""
+        self.rules, self._read = rules, game_of(rules).played
+        self.played = [HOLE]
+        """Each number's tile."""
         self[None] = self["."] = 0
 
     def __missing__(self, text: str) -> int:
-        played = self.rules.played(text)
-        if self.rules.weighs_tiles:
-            self.rules.worth(Tile.parse(played))  # a letter with no value is refused here
-        self[text] = number = len(self.played)
-        self.played.append(played)
+        self.played.append(self._read(text))
+        self[text] = number = len(self.played) - 1
         return number
 
 

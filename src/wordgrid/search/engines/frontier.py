@@ -18,9 +18,8 @@ from numpy.typing import NDArray
 from wordgrid.letters import is_letters
 from wordgrid.limits import MAX_TILE_LETTERS
 from wordgrid.rules import Rules
-from wordgrid.search.engines.encoder import encode
+from wordgrid.search.engines.encoder import Played, encode
 from wordgrid.search.engines.slots import SlotTable
-from wordgrid.tiles import Tile
 
 if not cython.compiled:
     from wordgrid.bits import bit, lowest_bit
@@ -74,11 +73,11 @@ class Frontier:
         self.height = self.width = self.hit_count = 0
         self.clear()
 
-    def learn(self, played: Sequence[str]) -> None:
+    def learn(self, played: Sequence[Played]) -> None:
         """Catch up with an encoder's tiles. One with a letter that no word has is a hole."""
         if len(played) == len(self.spelling):
             return
-        tiles = [text and Tile.parse(text).spelling for text in played[len(self.spelling) :]]
+        tiles = [tile.spelling for tile in played[len(self.spelling) :]]
         graph, codes = self.table.graph, self.table.codes
         faces = encode(tiles, lambda c: codes.get(c, UNFIT_CODE) if c in graph.letter_ids else None)
         starts = faces.first_code[faces.first_face].tolist()

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from wordgrid.board import Board, Cell, Path
 from wordgrid.letters import is_letters
 from wordgrid.rules import Rules
-from wordgrid.search.engines.encoder import Encoder, encode
+from wordgrid.search.engines.encoder import Encoder, Played, encode
 from wordgrid.tiles import ANY_LETTER, Tile
 
 Pieces = list[list[tuple[int, int]]]
@@ -24,7 +24,7 @@ Pieces = list[list[tuple[int, int]]]
 class Grid:
     """Immutable, so that searches in any number of threads share it."""
 
-    def __init__(self, played: Sequence[str], cells: NDArray[np.uint32], rules: Rules) -> None:
+    def __init__(self, played: Sequence[Played], cells: NDArray[np.uint32], rules: Rules) -> None:
         """`cells` are rows of indices into `played`, whose first is a hole."""
         self.height, self.width = cells.shape
         self.area, self.straight = cells.size, rules.straight
@@ -37,7 +37,7 @@ class Grid:
 
         counts = np.bincount(cells.ravel()).tolist()
         used = [number for number in range(1, len(counts)) if counts[number]]
-        spellings = {number: _spelling(played[number]) for number in used}
+        spellings = {number: played[number].spelling for number in used}
         self.tiles = ("", *sorted(set(spellings.values())))
         self.plain = all([is_letters(tile) for tile in spellings.values()])
         renumbered, numbers = [0] * len(counts), {tile: n for n, tile in enumerate(self.tiles)}
@@ -54,14 +54,14 @@ class Grid:
         if self.weighed:
             values, multipliers = [0] * len(counts), [1] * len(counts)
             for number in used:
-                values[number], multipliers[number] = rules.worth(Tile.parse(played[number]))
+                _, values[number], multipliers[number] = played[number]
             self.value = self.value_array = self.laid_out(values, cells)
             self.multiplier = self.multiplier_array = self.laid_out(multipliers, cells)
 
     def laid_out(self, by_number: list[int], cells: NDArray[np.uint32]) -> NDArray[np.uint32]:
         flat = np.zeros(self.size, np.uint32)
         inside = flat[1:].reshape(-1, self.stride)[1 : self.height + 1, : self.width]
-        inside[:] = np.array(by_number, np.uint32)[cells]
+        inside[:] = np.array(by_number, np.uint32).take(cells)
         flat.flags.writeable = False
         return flat
 
@@ -116,10 +116,6 @@ class Grid:
                 for face, end in tile.fits(word, at) if at < len(word) else ():
                     texts.setdefault(end, text + face)
         return texts[len(word)]
-
-
-def _spelling(played: str) -> str:
-    return played if played.isalpha() else Tile.parse(played).spelling
 
 
 def grid_of(board: Board, rules: Rules) -> Grid:

@@ -8,6 +8,7 @@ from wordgrid.board import Path
 from wordgrid.letters import count_letters, without_punctuation
 from wordgrid.lexicon import Lexicon
 from wordgrid.lexicon.graph import Graph
+from wordgrid.limits import MAX_PUZZLE_WORDS
 from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.engine import Engine, Found
 from wordgrid.search.engines.grid import Grid
@@ -31,12 +32,12 @@ class LinesEngine(Engine):
         found: dict[str, Path] = {}
         for group in _groups(self.lexicon, deadline):
             _scan(grid, group, found, deadline)
+        if keep_paths and len(self.lexicon) <= MAX_PUZZLE_WORDS:
+            found = at_own_places(grid, found, deadline)
         points, shortest = cache(self.rules.score), self.rules.min_length
         matches = [
             Match(word, path, points(length))
-            for word, path in (
-                at_own_places(grid, found, deadline) if keep_paths else found
-            ).items()
+            for word, path in found.items()
             if (length := count_letters(word)) >= shortest
         ]
         return Found(sum([match.points for match in matches]), matches)

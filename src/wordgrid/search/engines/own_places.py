@@ -5,7 +5,7 @@ from itertools import groupby
 
 from wordgrid.board import Cell, Path
 from wordgrid.letters import is_right_to_left
-from wordgrid.limits import MAX_PUZZLE_WORDS, MAX_TILE_LETTERS
+from wordgrid.limits import MAX_TILE_LETTERS
 from wordgrid.search.clock import Deadline
 from wordgrid.search.engines import line_texts
 from wordgrid.search.engines.grid import Grid
@@ -33,8 +33,6 @@ def at_own_places(grid: Grid, found: dict[str, Path], deadline: Deadline) -> dic
 
     Each move is a search of the board, so this is for a puzzle's words and not a dictionary's.
     """
-    if len(found) > MAX_PUZZLE_WORDS:
-        return found
     longer, placed = Stretches(), {}
     texts: list[line_texts.LineText] = []
 

@@ -31,6 +31,7 @@ cdef class Sweep:
     cdef Grid grid
     cdef Graph graph
     cdef object points
+    cdef dict cells
     cdef Py_ssize_t min_length, depth, start, recorded, set_aside_count
     cdef Py_ssize_t allowance, credit, most_credit
     cdef bint keep_paths, simple
@@ -48,6 +49,8 @@ cdef class Sweep:
 
     @cython.locals(at=Py_ssize_t, start=Py_ssize_t, index=Py_ssize_t, i=Py_ssize_t, tiles=tuple)
     cpdef advance(self, Py_ssize_t steps)
+
+    cdef cell(self, index)
 
     @cython.locals(cell=Py_ssize_t, depth=Py_ssize_t, earned=Py_ssize_t)
     cdef void search(self, Py_ssize_t steps) noexcept nogil

@@ -11,7 +11,6 @@ that waste the most time are the likeliest to go, and an ordinary board hands ov
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 import cython
@@ -19,12 +18,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid import letters
+from wordgrid.board import Cell
 from wordgrid.lexicon import Lexicon
 from wordgrid.lexicon.graph import Graph
 from wordgrid.rules import Rules
 from wordgrid.search.clock import SLICE, Deadline
 from wordgrid.search.engines import one_word
-from wordgrid.search.engines.encoder import encode
+from wordgrid.search.engines.encoder import encode, game_of
 from wordgrid.search.engines.engine import Engine, Found
 from wordgrid.search.engines.grid import Grid
 from wordgrid.search.results import Match
@@ -67,6 +67,8 @@ class SweepEngine(Engine):
             while not sweep.finished:
                 deadline.check()
                 sweep.advance(SLICE)
+            if grid.weighed:
+                best[list(sweep.found)] = 0
         found, score = sweep.found, sweep.score
         for rank in sweep.handed_over:
             deadline.check()
@@ -81,12 +83,15 @@ class SweepEngine(Engine):
 
 @contextmanager
 def _by_rank(lexicon: Lexicon) -> Iterator[tuple[NDArray[np.uint32], NDArray[np.float64]]]:
-    """Two arrays by word. Touching new memory would cost more than a small search does."""
+    """Two arrays by word, of which the second is lent and returned as zeros.
+
+    Touching new memory would cost more than a small search does.
+    """
     spare = lexicon.derived(_spare_arrays)
     try:
         arrays = spare.pop()
     except IndexError:
-        arrays = np.empty(len(lexicon) + 1, np.uint32), np.empty(len(lexicon))
+        arrays = np.empty(len(lexicon) + 1, np.uint32), np.zeros(len(lexicon))
     yield arrays
     spare.append(arrays)
 
@@ -123,7 +128,7 @@ class Sweep:
         best: NDArray[np.float64],
     ) -> None:
         self.grid, self.graph, self.keep_paths = grid, graph, keep_paths or grid.weighed
-        self.points = cache(rules.score)
+        self.points = game_of(rules).score
         self.min_length = rules.min_length
         self.word_counts = np.zeros(graph.longest + 1, np.int64)  # by length
         self.spell_tiles(any_letter)
@@ -133,8 +138,6 @@ class Sweep:
         jump.fill(0)
         self.jump = jump
         # One more than the weight of each word's best path so far.
-        if grid.weighed:
-            best.fill(0)
         self.best = best
         self.record = np.empty(2 * graph.longest + 4096, np.uint32)
         self.depth = self.start = self.recorded = self.set_aside_count = 0
@@ -144,6 +147,7 @@ class Sweep:
         self.set_aside = np.empty(1024, np.uint32)
         self.handed_over: list[int] = []
         self.finished = False
+        self.cells: dict[int, Cell] = {}
         self.found: dict[int, Match] = {}
 
     def spell_tiles(self, any_letter: Sequence[str]) -> None:
@@ -186,7 +190,7 @@ class Sweep:
         while at < self.recorded:
             rank, length = self.record[at], self.record[at + 1]
             start, at = at + 3, at + 3 + self.record[at + 2]
-            path = tuple([self.grid.cell(self.record[index]) for index in range(start, at)])
+            path = tuple([self.cell(self.record[index]) for index in range(start, at)])
             if self.grid.plain:  # quicker than asking the graph
                 tiles = self.grid.tiles
                 word = "".join([tiles[self.grid.tile[self.record[i]]] for i in range(start, at)])
@@ -200,6 +204,13 @@ class Sweep:
         for index in range(self.set_aside_count):
             self.handed_over.append(self.set_aside[index])
         self.recorded = self.set_aside_count = 0
+
+    def cell(self, index: int) -> Cell:
+        """Paths share their cells, which saves most of their time and memory."""
+        cell = self.cells.get(index)
+        if cell is None:
+            cell = self.cells[index] = self.grid.cell(index)
+        return cell
 
     def search(self, steps: int) -> None:
         room = len(self.record) - len(self.stack) - 3
