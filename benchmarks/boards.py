@@ -1,8 +1,12 @@
 """Seeded boards to score, each as one packed line in which `q` is Qu."""
 
 import random
+from math import isqrt
 from string import ascii_lowercase
 
+import numpy as np
+
+BEST = {"4×4": "perslatgsineters", "5×5": "ligdrmanesietildsracsepes"}
 DICE = [
     "aaeegn", "abbjoo", "achops", "affkps", "aoottw", "cimotu", "deilrx", "delrvy",
     "distty", "eeghnw", "eeinsu", "ehrtvw", "eiosst", "elrtty", "himnqu", "hlnnrz",
@@ -30,10 +34,15 @@ def near(best, count):
     return boards
 
 
+def as_array(boards):
+    side = isqrt(len(boards[0]))
+    return np.frombuffer("".join(boards).encode(), np.uint8).reshape(-1, side, side)
+
+
 def workloads():
     return {
         "random 4×4": uniform(100_000),
         "dice 4×4": rolled(40_000),
-        "dense 4×4": near("perslatgsineters", 20_000),
-        "dense 5×5": near("ligdrmanesietildsracsepes", 6_000),
+        "dense 4×4": near(BEST["4×4"], 20_000),
+        "dense 5×5": near(BEST["5×5"], 6_000),
     }

@@ -9,7 +9,7 @@ from measure import arguments, best_times, header, row
 
 import wordgrid as wg
 
-BEST_KNOWN = {"3x3": 545, "3x4": 1651, "4x4": 3625, "5x5": 10406}
+BEST_KNOWN = {"3x3": 545, "3x4": 1651, "4x4": 3625}  # with ENABLE2K
 
 
 def rolling(words):
@@ -31,17 +31,17 @@ def rolling(words):
         row(name, f"{median(times):.3f} s", f"{max(times):.3f} s")
 
 
-def optimizing(words, sizes, seeds):
+def optimizing(words, targets, seeds):
     header("size", "target", "seeds that reach it", "median", "slowest")
-    for size in sizes:
+    for size, target in targets.items():
         times, reached = [], 0
         for seed in range(1, seeds + 1):
             start = perf_counter()
-            found = wg.optimize(size, words, seed=seed, target=BEST_KNOWN[size], timeout=600)
+            found = wg.optimize(size, words, seed=seed, target=target, timeout=300)
             times.append(perf_counter() - start)
             reached += found.ending == "target"
         seconds = f"{median(times):.2f} s", f"{max(times):.2f} s"
-        row(size, f"{BEST_KNOWN[size]:,}", f"{reached} of {seeds}", *seconds)
+        row(size, f"{target:,}", f"{reached} of {seeds}", *seconds)
 
 
 def clustering(words, count=10_000_000):
@@ -61,14 +61,14 @@ def clustering(words, count=10_000_000):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--five", action="store_true", help="only 5×5, which takes minutes")
+    parser.add_argument("--five", type=int, metavar="SCORE", help="only the time to this on 5×5")
     chosen = parser.parse_args()
     words = wg.Lexicon.read(chosen.words)
     if chosen.five:
-        optimizing(words, ["5x5"], 5)
+        optimizing(words, {"5x5": chosen.five}, 5)
         return
     rolling(words)
-    optimizing(words, ["3x3", "3x4", "4x4"], 10)
+    optimizing(words, BEST_KNOWN, 20)
     clustering(words)
 
 

@@ -1,4 +1,4 @@
-"""Boards a second, from strings to scores, beside a peer and on two threads.
+"""Boards a second, from strings and from an array, beside a peer and on two threads.
 
 The peer is danvk/hybrid-boggle's C++ scorer if `cpp_boggle` can be imported, and otherwise plain
 recursive Python on a hundredth of the boards.
@@ -8,7 +8,7 @@ from functools import partial
 from importlib.util import find_spec
 from math import isqrt
 
-from boards import workloads
+from boards import BEST, as_array, workloads
 from measure import arguments, best_times, header, row
 
 import wordgrid as wg
@@ -54,6 +54,44 @@ def recursive_python(words):
     return lambda boards: list(map(score, boards))
 
 
+def whole_boards(words, name, peer, share):
+    header("boards", name, "strings", "ratio", "array", "ratio", "two threads", "ratio to one")
+    for kind, boards in workloads().items():
+        sample, array = boards[::share], as_array(boards)
+        if peer(sample) != wg.score_boards(array[::share], words).tolist():
+            raise SystemExit(f"{name} gives other scores for {kind}")
+        theirs, *ours = best_times(
+            partial(peer, sample),
+            partial(wg.score_boards, boards, words, workers=1),
+            partial(wg.score_boards, array, words, workers=1),
+            partial(wg.score_boards, array, words, workers=2),
+        )
+        theirs = len(sample) / theirs
+        strings, one, two = (len(boards) / time for time in ours)
+        cells = [kind, f"{theirs:,.0f}"]
+        for rate, base in (strings, theirs), (one, theirs), (two, one):
+            cells += [f"{rate:,.0f}", f"{rate / base:.1f}×"]
+        row(*cells)
+
+
+def changes(words, name, peer):
+    header("every change of", name, "`score_changes`", "ratio")
+    for size, board in BEST.items():
+        letters, scores = wg.score_changes(board, words)
+        boards = [board[:at] + new + board[at + 1 :] for at in range(len(board)) for new in letters]
+        if peer(boards) != scores.ravel().tolist():
+            raise SystemExit(f"{name} gives other scores for the {size}")
+        theirs, ours = best_times(
+            partial(peer, boards), partial(wg.score_changes, board, words), rounds=20
+        )
+        row(
+            f"the best {size}",
+            f"{theirs * 1e3:.1f} ms",
+            f"{ours * 1e3:.2f} ms",
+            f"{theirs / ours:.1f}×",
+        )
+
+
 def main():
     word_file = arguments(__doc__).parse_args().words
     words = wg.Lexicon.read(word_file)
@@ -62,19 +100,8 @@ def main():
     else:
         name, peer, share = "recursive Python", recursive_python(words), 100
 
-    header("boards", name, "one thread", "ratio", "two threads", "ratio to one")
-    for kind, boards in workloads().items():
-        sample = boards[::share]
-        if peer(sample) != wg.score_boards(sample, words).tolist():
-            raise SystemExit(f"{name} gives other scores for {kind}")
-        theirs, one, two = best_times(
-            partial(peer, sample),
-            partial(wg.score_boards, boards, words, workers=1),
-            partial(wg.score_boards, boards, words, workers=2),
-        )
-        theirs, one, two = len(sample) / theirs, len(boards) / one, len(boards) / two
-        ratios = f"{one / theirs:.1f}×", f"{two / one:.2f}×"
-        row(kind, f"{theirs:,.0f}", f"{one:,.0f}", ratios[0], f"{two:,.0f}", ratios[1])
+    whole_boards(words, name, peer, share)
+    changes(words, name, peer)
 
 
 if __name__ == "__main__":

@@ -196,3 +196,16 @@ def test_a_closed_pipe_is_quiet(scoring):
 def test_ctrl_c_is_exit_130(scoring):
     scoring.send_signal(signal.SIGINT)
     assert (scoring.communicate()[1].strip(), scoring.returncode) == (b"", 130)
+
+
+def test_score_reads_packed_boards_of_a_given_size(wordgrid):
+    status, out, err = wordgrid(
+        "score", "-", "--word", "cat", "--size", "2x3", stdin="catxxx\ncats\n"
+    )
+    assert (status, out, "line 2" in err, "2×3" in err) == (2, "1\n", True, True)
+
+
+def test_find_prefers_a_listed_word_for_its_question_mark(wordgrid):
+    ran = wordgrid("find", "ca/xt", "ca?", "--words", "common", "--format", "json")
+    assert json.loads(ran.out)["match"]["word"] == "cat"
+    assert wordgrid("find", "ca/xx", "ca?").status == 0

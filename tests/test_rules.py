@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from pathlib import Path
 
@@ -92,7 +93,11 @@ def test_a_renamed_game_keeps_its_dice_and_size():
         ("dice = ['AB1']", "'1' is not a tile"),
         ("dice = 'old'", "no dice are called"),
         ("letter_values = [1]", "a number for each letter"),
-        ("[letter_values]\nab = 1\nb = 2", "'b' is no letter, or has two values"),
+        ("[letter_values]\nab = 1\nb = 2", "'b' has two values"),
+        ("[letter_values]\n'a1' = 1", "'1' is not a letter"),
+        ("length_multipliers = [1, 2]", "need letter_values"),
+        ("dice = ['a=3 b']", "need letter_values"),
+        ("based_on = 'wordament'\neither_value = false", "either_value"),
         ("[letter_values]\na = 1\nsize = 4", "size must stand above"),
     ],
 )
@@ -105,3 +110,13 @@ def test_a_faulty_game_is_refused_with_its_file(tmp_path, text, cause):
 def test_dice_that_do_not_fit_the_game_s_own_board_are_refused():
     with pytest.raises(InputError, match="3 mine dice, but the board has 4 cells"):
         roll(rules=Rules("mine", size="2x2", dice=["AB", "CD", "EF"]))
+
+
+def test_qu_and_a_capitalised_key_are_one_tile_each():
+    rules = replace(Rules.preset("ruzzle"), letter_values={"qu": 9, "Ll": 5, "uil": 1})
+    assert dict(rules.letter_values) == {"qu": 9, "ll": 5, "u": 1, "i": 1, "l": 1}
+
+
+def test_rules_in_a_language_survive_pickling():
+    rules = replace(Rules.preset("boggle"), language="tr")
+    assert pickle.loads(pickle.dumps(rules.writing)) is rules.writing

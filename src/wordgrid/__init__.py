@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wordgrid.reading import Reading, parse, read
     from wordgrid.render.sheet import Sheet
     from wordgrid.rules import Rules
+    from wordgrid.search.changes import Changes, score_changes
     from wordgrid.search.finding import find, find_all, find_starts
     from wordgrid.search.results import Match, Solution
     from wordgrid.search.scoring import score_boards
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Changes",
     "ClusterLost",
     "Failure",
     "InputError",
@@ -52,6 +54,7 @@ __all__ = [
     "read",
     "roll",
     "score_boards",
+    "score_changes",
     "solve",
     "to_pdf",
 ]
@@ -70,6 +73,7 @@ _NAMES_BY_MODULE = {
     "reading": "Reading parse read",
     "render.sheet": "Sheet",
     "rules": "Rules",
+    "search.changes": "Changes score_changes",
     "search.finding": "find find_all find_starts",
     "search.results": "Match Solution",
     "search.scoring": "score_boards",

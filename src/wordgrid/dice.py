@@ -29,7 +29,9 @@ def as_dice(dice: str | Sequence[str | Sequence[str]], language: Language) -> Di
         if dice not in DICE:
             raise InputError(f"no dice are called {quote(dice)}: choose from {', '.join(DICE)}")
         dice = DICE[dice].split()
-    if not isinstance(dice, Sequence) or not all(isinstance(die, Sequence) and die for die in dice):
+    if not isinstance(dice, Sequence) or not all(
+        isinstance(die, Sequence) and str(die).strip() and die for die in dice
+    ):
         raise InputError("dice must be a name, or a list with the faces of each die")
     faces = (_faces(die) if isinstance(die, str) else die for die in dice)
     return tuple(tuple(_face(str(face), language) for face in die) for die in faces)

@@ -61,11 +61,20 @@ def checked_fields(given: Mapping[str, Any]) -> dict[str, Any]:
     whole_number("min_length", given["min_length"], 0, MAX_WORD_LETTERS)
     whole_number("points_per_extra_letter", given["points_per_extra_letter"], 0, MAX_POINTS)
     whole_number("long_tile_bonus", given["long_tile_bonus"], 0, MAX_TILE_VALUE)
-    whole_number("either_value", given["either_value"] or 0, 0, MAX_TILE_VALUE)
+    if given["either_value"] is not None:
+        whole_number("either_value", given["either_value"], 0, MAX_TILE_VALUE)
     language = as_language(given["language"])
     bonuses = tuple(str(bonus).lower() for bonus in _listed("bonuses", given["bonuses"], 0))
-    if not BONUSES.keys() >= set(bonuses) or (bonuses and given["letter_values"] is None):
-        raise InputError(f"bonuses must be some of {', '.join(BONUSES)}, and need letter_values")
+    if not BONUSES.keys() >= set(bonuses):
+        raise InputError(f"bonuses must be some of {', '.join(BONUSES)}")
+    dice = as_dice(given["dice"], language)
+    multipliers = tuple(
+        map(_multiplier, _listed("length_multipliers", given["length_multipliers"]))
+    )
+    valued_faces = [face for die in dice for face in die if "=" in face or ":" in face]
+    weighing = bonuses, valued_faces, given["long_tile_bonus"], given["either_value"]
+    if given["letter_values"] is None and (any(weighing) or set(multipliers) - {0, 1}):
+        raise InputError("bonuses, multipliers and the values of tiles all need letter_values")
     return {
         "directions": _compass_points(given["directions"]),
         "points": tuple(
@@ -73,10 +82,8 @@ def checked_fields(given: Mapping[str, Any]) -> dict[str, Any]:
         ),
         "language": language.code,
         "letter_values": _letter_values(given["letter_values"], language),
-        "length_multipliers": tuple(
-            map(_multiplier, _listed("length_multipliers", given["length_multipliers"]))
-        ),
-        "dice": as_dice(given["dice"], language),
+        "length_multipliers": multipliers,
+        "dice": dice,
         "bonuses": bonuses,
     }
 
@@ -103,11 +110,19 @@ def _multiplier(value: object) -> float:
     return value
 
 
+def _is_one_tile(key: str) -> bool:
+    """As on a die, Qu is one tile, and so is Ll. Any other key lists letters, such as aeiou."""
+    return key.lower() == "qu" or (len(key) > 1 and key.istitle())
+
+
 def _letter_values(given: object, language: Language) -> tuple[tuple[str, int], ...] | None:
     if given is None:
         return None
     if isinstance(given, Mapping):
-        pairs = [(each, n) for key, n in given.items() for each in letters.graphemes(str(key))]
+        keys = {
+            key: [key] if _is_one_tile(str(key)) else letters.graphemes(str(key)) for key in given
+        }
+        pairs = [(each, value) for key, value in given.items() for each in keys[key]]
     elif isinstance(given, tuple):
         pairs = list(given)
     else:
@@ -115,9 +130,8 @@ def _letter_values(given: object, language: Language) -> tuple[tuple[str, int], 
     values: dict[str, int] = {}
     for letter, value in pairs:
         number = whole_number(f"the value of {quote(letter)}", value, 0, MAX_TILE_VALUE)
-        if (
-            not letters.is_letters(letter)
-            or values.setdefault(language.fold(letter), number) != number
-        ):
-            raise InputError(f"in letter_values, {quote(letter)} is no letter, or has two values")
+        if not letters.is_letters(letter):
+            raise InputError(f"in letter_values, {quote(letter)} is not a letter")
+        if values.setdefault(language.fold(letter), number) != number:
+            raise InputError(f"in letter_values, {quote(letter)} has two values")
     return tuple(sorted(values.items()))

@@ -37,6 +37,10 @@ class Language:
     noun_endings: tuple[str, ...] = ()
     """Typical ones, in a language that gives every noun a capital."""
 
+    def __reduce__(self) -> tuple[Callable[[str | None], "Language"], tuple[str | None]]:
+        """There is one of each, also after copying or pickling."""
+        return as_language, (self.code,)
+
     def fold(self, text: str) -> str:
         """`letters.fold`, with this language's capitals."""
         return letters.fold(self._with_own_capitals_lowered(text))

@@ -18,3 +18,5 @@ MAX_POINTS = 10_000_000  # in a table of points, which each of MAX_WORD_LETTERS 
 MAX_LITERAL_LENGTH = 5_000_000  # characters. Python's parser takes some 100 bytes for each.
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
 MAX_WORKBOOK_CELLS = 10_000_000  # up to the last that is used in each row
+MAX_PATTERN_WORK = 200_000  # tries of a tile against a word, before any search can begin
+MAX_CHANGED_CELLS = 400  # of `score_changes`, whose work grows with their square past 64

@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
+from math import inf
 from threading import Event
 from typing import Any, TypeVar
 
@@ -46,12 +47,14 @@ class Workers:
         *,
         bundle: int = 1,
         meanwhile: Callable[[], None] | None = None,
+        ahead: float = inf,
     ) -> Generator[Result, None, None]:
         """`work(unit, stop)` for each unit, taking only a few units ahead of the results.
 
         `stop` is set when the results are no longer wanted, as after Ctrl-C, which only the main
         thread hears. Long work must watch it. A cluster is sent `bundle` units at a time.
-        `meanwhile` is called now and then while waiting, and may raise.
+        `meanwhile` is called now and then while waiting, and may raise. No unit is taken until the
+        result of the one that is `ahead` places before it has been used.
         """
         rest = iter(units)
         if self.scheduler is not None:
@@ -60,7 +63,7 @@ class Workers:
 
             bundles = iter(lambda: list(islice(rest, bundle)), [])
             with cluster_pool(self.scheduler, work) as (submit, capacity):
-                for results in _in_order(submit, capacity, bundles, meanwhile):
+                for results in _in_order(submit, capacity, bundles, meanwhile, ahead):
                     yield from results
             return
         count, opening = worker_count(self.threads), list(islice(rest, 2))
@@ -68,7 +71,7 @@ class Workers:
             yield from (work(unit, Event()) for unit in chain(opening, rest))
             return
         with _thread_pool(count, work) as submit_here:
-            yield from _in_order(submit_here, lambda: count, chain(opening, rest), meanwhile)
+            yield from _in_order(submit_here, lambda: count, chain(opening, rest), meanwhile, ahead)
 
 
 @contextmanager
@@ -88,6 +91,7 @@ def _in_order(
     capacity: Callable[[], int],
     units: Iterable[Any],
     meanwhile: Callable[[], None] | None,
+    ahead: float,
 ) -> Iterator[Result]:
     running: deque[Future[Result]] = deque()
 
@@ -101,7 +105,7 @@ def _in_order(
 
     for unit in units:
         running.append(submit(unit))
-        while len(running) > 2 * capacity():
+        while len(running) > min(2 * capacity(), ahead - 1):
             yield oldest()
     while running:
         yield oldest()

@@ -162,3 +162,15 @@ def test_the_same_question_gets_the_same_path():
 def test_splitmix64_gives_its_published_values():
     chance = SplitMix64(1234567)
     assert [chance.next(), chance.next()] == [6457827717110365317, 3203168211198807973]
+
+
+def test_backtracking_keeps_its_turns_beside_the_hard_search():
+    board = "aaaaaaaa/aaaaaa.a/aaaaaa.a/aaaaaa.a/aaabaa.a/aaaaaa.a/..aa.a.a/aabaaa.a"
+    assert len(wg.find_starts(board, "a" * 26 + "b" + "a" * 13 + "baa")) == 52
+
+
+def test_words_with_one_rare_letter_are_found_from_it():
+    rows = [["a"] * 200 for _ in range(200)]
+    rows[100][100] = "b"
+    words = ["a" * i + "b" + "a" * j for i in range(1, 41) for j in range(1, 41)]
+    assert len(wg.solve(rows, words, timeout=5).words) == 1600

@@ -1,6 +1,8 @@
 import random
 from unittest.mock import patch
 
+import numpy as np
+import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,3 +67,35 @@ def test_no_boards_give_no_scores():
 def test_a_bad_board_is_named_by_its_number():
     with pytest.raises(wg.InputError, match=r"^board 9001: 'abc' has 3 tiles"):
         wg.score_boards(["abcd"] * 9000 + ["abc", ""])
+
+
+@pytest.mark.parametrize("kind", ["U1", ">U1", "S1", "u1", "i8"])
+@given(st.integers(1, 4), st.integers(1, 4), st.randoms(use_true_random=True))
+def test_an_array_of_boards_scores_as_the_oracle_does(kind, height, width, chance):
+    words, rules = ["ate", "tea", "qua", "teat", "quate"], wg.Rules.preset("boggle")
+    letters = np.array(chance.choices("ateqT.", k=10 * height * width)).reshape(height, width, 10)
+    letters = letters.transpose(2, 0, 1)  # and so not contiguous
+    array = letters.astype(kind) if kind[-2] in "US" else letters.view("u4").astype(kind)
+    tiles = {"T": "t", ".": None}
+    boards = [[[tiles.get(t, t) for t in row] for row in rows] for rows in letters.tolist()]
+    expected = [oracle.score(rows, words, rules) for rows in boards]
+    assert wg.score_boards(array, words).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [(200, "ASCII"), (-1, "ASCII"), (2**32 + 97, "ASCII"), (49, "'1'")]
+)
+def test_a_bad_code_in_an_array_names_its_board(code, cause):
+    boards = np.full((3000, 2, 2), ord("a"))
+    boards[2500, 1, 0] = code
+    with pytest.raises(wg.InputError, match=f"board 2501: .*{cause}"):
+        wg.score_boards(boards, ["aaa"])
+
+
+def test_a_size_gives_packed_text_its_rows():
+    boards, words = ["catxxx", "cat/xxx", "cxaxtx"], ["cat"]
+    assert wg.score_boards(boards, words, size="2x3").tolist() == [1, 1, 0]
+    assert wg.score_boards(boards[::2], words, size=(3, 2)).tolist() == [1, 1]
+    for wrong in ("cats", "ca/tx/xx"):
+        with pytest.raises(wg.InputError, match=r"board 1: .*2×3"):
+            wg.score_boards([wrong], words, size="2x3")

@@ -73,7 +73,7 @@ def test_a_killed_search_resumes_to_the_same_result(wordgrid):
         ):
             time.sleep(0.05)
         process.kill()
-    steps = (json.loads(file.read_text())["runs"] + 3) * 3240 + 7
+    steps = (json.loads(file.read_text())["runs"] + 40) * 121 + 7
     assert wordgrid(*resumed, "--steps", steps) == wordgrid(*search, "--steps", steps, "--seed", 4)
 
 
@@ -83,6 +83,22 @@ def test_a_run_resumes_from_its_middle(tmp_path):
     assert wg.optimize(**search, steps=1, top=1).top == first.top[:1]
     assert json.loads(search["checkpoint"].read_text())["positions"]["0"][0] == 300
     assert wg.optimize(**search, steps=310) == wg.optimize(6, COMMON, seed=1, steps=310)
+
+
+def test_a_search_in_many_sittings_is_the_same_as_one_across_new_pools(tmp_path):
+    file = tmp_path / "saved.json"
+    for steps in range(1000, 30_001, 2900):
+        resumed = wg.optimize("2x3", COMMON, seed=1, steps=steps, top=30, checkpoint=file)
+    assert json.loads(file.read_text())["founded"] > 0
+    assert resumed == wg.optimize("2x3", COMMON, seed=1, steps=30_000, top=30, workers=40)
+
+
+@pytest.mark.parametrize("mask", ["x", "x.x/.x./x.x", "x...x", "xx./.xx", "x/x/x/x"])
+def test_any_shape_keeps_its_holes_and_its_true_scores(mask):
+    shape, rules = wg.Shape.parse(mask), wg.Rules.preset("boggle")
+    for board, score in wg.optimize(words=FEW, shape=shape, seed=1, steps=3000).top:
+        assert "/".join("".join("x" if t else "." for t in row) for row in board.rows) == mask
+        assert score == oracle.score(board.rows, FEW, rules)
 
 
 def test_a_version_1_checkpoint_still_resumes(tmp_path):

@@ -22,7 +22,7 @@ from wordgrid.cli.output import (
     tell,
 )
 from wordgrid.errors import InputError, plural, printable, quote
-from wordgrid.letters import count_letters, is_letters
+from wordgrid.letters import count_letters, graphemes, is_letters
 from wordgrid.render.chosen import ChosenWords, respelled
 from wordgrid.search.question import suited
 from wordgrid.tiles import ANY_LETTER
@@ -80,13 +80,38 @@ def command(
         _print_starts(cells, format)
         found = bool(cells)
     else:
-        match = wg.find(tiles, word, rules, timeout=timeout)
-        if format == "table":
-            _show_one(match, tiles, word, rules, inputs.words(words, (), rules)[0])
+        chosen = match = None
+        if format == "table" or ANY_LETTER in word:
+            chosen, _ = inputs.words(words, (), rules)
+            match = (
+                _best_listed(tiles, word, rules, chosen, timeout) if ANY_LETTER in word else None
+            )
+        match = match or wg.find(tiles, word, rules, timeout=timeout)
+        if chosen and format == "table":
+            _show_one(match, tiles, word, rules, chosen)
         else:
             _print_one(match, format, word)
         found = match is not None
     return Exit.DONE if found else Exit.NO
+
+
+def _best_listed(
+    board: wg.Board, pattern: str, rules: wg.Rules, chosen: ChosenWords, timeout: float
+) -> wg.Match | None:
+    """Whoever types a `?` is hoping for a real word."""
+    wanted = graphemes(rules.query(pattern))
+
+    def fits(word: str) -> bool:
+        letters = graphemes(word)
+        return len(letters) == len(wanted) and all(map(_is_allowed, letters, wanted))
+
+    words = filter(fits, rules.spell_all(list(chosen.lexicon(rules))))
+    solution = wg.solve(board, list(words), rules, timeout=timeout)
+    return max(solution.matches, key=lambda match: match.points, default=None)
+
+
+def _is_allowed(letter: str, wanted: str) -> bool:
+    return wanted in (letter, ANY_LETTER)
 
 
 def _print_one(match: wg.Match | None, format: str, word: str) -> None:

@@ -20,10 +20,12 @@ from wordgrid.parallel import Workers
 from wordgrid.reading.lines import is_blank
 from wordgrid.rules import Rules
 from wordgrid.search.scoring import Scorer
+from wordgrid.sizes import parse_size
 
 
 @click.command("score")
 @click.argument("file")
+@options.size("each line's own, or a square")
 @options.words()
 @options.rules()
 @options.workers
@@ -32,6 +34,7 @@ from wordgrid.search.scoring import Scorer
 @options.inputs()
 def command(
     file: str,
+    size: str | None,
     words: str | None,
     word: tuple[str, ...],
     rules: Rules,
@@ -46,24 +49,24 @@ def command(
     the score of the same line of FILE.
     """
     chosen, rules = inputs.words(words, word, rules)
-    scorer = Scorer(chosen.lexicon(rules), rules, timeout)
+    scorer = Scorer(chosen.lexicon(rules), rules, timeout, parse_size(size) if size else None)
     name = "standard input" if file == "-" else file
     with blaming(name):
         raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     details = os.fstat(raw.fileno())
-    size = details.st_size if stat.S_ISREG(details.st_mode) else None
+    length = details.st_size if stat.S_ISREG(details.st_mode) else None
     count = 0
     with (
         io.TextIOWrapper(raw, inputs.encoding) as text,
         # On a terminal the scores themselves show the progress.
-        progress(size, shown=not sys.stdout.isatty()) as report,
+        progress(length, shown=not sys.stdout.isatty()) as report,
     ):
         lines = chain.from_iterable(_blocks_of_lines(text, name))
         for scores in scorer.stream(lines, Workers(workers, scheduler), noun=f"{name}: line"):
             emit("%d\n" * len(scores) % tuple(scores.tolist()))
             flush()
             count += len(scores)
-            report(raw.tell() if size else 0, plural(count, "board"))
+            report(raw.tell() if length else 0, plural(count, "board"))
 
 
 def _blocks_of_lines(text: TextIO, name: str) -> Iterator[Iterator[str]]:

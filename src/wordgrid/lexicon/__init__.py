@@ -176,6 +176,14 @@ def _sample(lexicon: Lexicon) -> str:
     return " ".join(map(lexicon.graph.word_at, ranks))
 
 
+def letters_of(lexicon: Lexicon) -> list[str]:
+    """What a wildcard can be: each letter, with each run of marks that it has in some word."""
+    alphabet = lexicon.graph.alphabet
+    words = lexicon if any(map(letters.is_mark, alphabet)) else alphabet
+    found = {word[at : letters.letter_end(word, at)] for word in words for at in range(len(word))}
+    return sorted(filter(letters.is_letters, found))
+
+
 def checked_entries(words: Iterable[str]) -> list[str]:
     """The words as a list, without spaces at their ends."""
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):

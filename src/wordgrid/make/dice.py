@@ -7,8 +7,9 @@ from wordgrid.dice import as_dice
 from wordgrid.errors import InputError
 from wordgrid.letters import graphemes, is_letters
 from wordgrid.lexicon import Lexicon
-from wordgrid.make.shapes import OUTLINES, Shape, Size, as_shape
+from wordgrid.make.shapes import OUTLINES, Shape, as_shape
 from wordgrid.rules import Rules
+from wordgrid.sizes import Size
 
 Die = Sequence[str]
 """Its faces. A dot is a blocked one."""
@@ -28,7 +29,9 @@ def shape_for(
         return as_shape(rules.shape, size, _usual_size(rules, dice, 5 if rules.shape else 4))
     if rules.shape.isalpha() and len(set(rules.shape)) > 1:
         return Shape.named(rules.shape, 5)  # which lists the names
-    return Shape.parse(rules.shape) if size is None else as_shape(None, size, size)
+    if size is not None:
+        return as_shape(None, size, size)
+    return as_shape(Shape.parse(rules.shape), rules.size, 0)
 
 
 def _usual_size(rules: Rules, named: str | None, otherwise: int) -> Size:

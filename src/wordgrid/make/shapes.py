@@ -9,12 +9,10 @@ from pathlib import Path
 from textwrap import dedent
 
 from wordgrid.board import Board, Cell
-from wordgrid.errors import InputError, quote, whole_number
+from wordgrid.errors import InputError, quote
 from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
-from wordgrid.limits import MAX_MADE_SIDE
 from wordgrid.reading.lines import is_blank
-
-Size = str | int | tuple[int, int]
+from wordgrid.sizes import Size, parse_size
 
 # Whether a point lies inside, with x from left to right and y from top to bottom, each -1 to 1.
 # At 5×5, donut and cross are those of Word Hunt.
@@ -101,19 +99,6 @@ def _mask_rows(mask: str) -> list[list[str]]:
     lines = dedent("\n".join(lines)).split("\n")
     spaced = not any(line[1::2].strip() for line in lines)
     return [list(line[::2] if spaced else line) for line in lines]
-
-
-def parse_size(size: Size) -> tuple[int, int]:
-    """Rows and columns, from `4x5`, from one number for a square, or from a pair."""
-    if isinstance(size, str):
-        match = re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?\s*", size)
-        if not match:
-            raise InputError(f"a size is ROWSxCOLUMNS, such as 4x5, not {quote(size)}")
-        size = int(match[1]), int(match[2] or match[1])
-    height, width = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
-    return whole_number("rows", height, 1, MAX_MADE_SIDE), whole_number(
-        "columns", width, 1, MAX_MADE_SIDE
-    )
 
 
 def as_shape(shape: Shape | str | None, size: Size | None, usual: Size) -> Shape:

@@ -15,8 +15,9 @@ from pathlib import Path
 from wordgrid.board import Rows
 from wordgrid.errors import InputError, quote
 from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
+from wordgrid.letters import visible
 from wordgrid.lexicon import Lexicon, storage
-from wordgrid.reading.cells import one_line, rows_of_one_board
+from wordgrid.reading.cells import Shape, one_line, rows_of_one_board
 from wordgrid.reading.lines import Line
 from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Expected, Wishes
@@ -100,7 +101,10 @@ def as_reading(board: str | Rows, language: str | None) -> Reading:
     return Reading(rows_of_one_board(board), language=language)
 
 
-def as_rows(board: str | Rows, language: str | None) -> Sequence[Row]:
+def as_rows(board: str | Rows, language: str | None, shape: Shape | None = None) -> Sequence[Row]:
+    """With a `shape`, one line of tiles is cut into such rows, and not into a square's."""
+    if shape and isinstance(board, str) and board.strip() and not re.search(r"[\[{]|\n.", board):
+        return one_line(Line(1, visible(board).strip(), False), shape)
     return _plain_rows(board) or as_reading(board, language).rows
 
 

@@ -1,14 +1,15 @@
 """The scores of many boards, in order, on every core."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
-from itertools import islice
-from operator import length_hint
-from threading import Event
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Event, Lock
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordgrid.board import Board, BoardLike
 from wordgrid.errors import Failure, InputError, quote
@@ -17,15 +18,18 @@ from wordgrid.limits import MAX_CELLS
 from wordgrid.parallel import Workers
 from wordgrid.reading import as_rows
 from wordgrid.rules import Rules, as_rules
+from wordgrid.search.chunks import Chunk, chunks, code_points, rows_of_codes
 from wordgrid.search.clock import Deadline, checked_timeout
+from wordgrid.search.engines import selector
 from wordgrid.search.engines.boards import Boards
 from wordgrid.search.engines.encoder import Encoder
 from wordgrid.search.engines.engine import Scores
-from wordgrid.search.engines.selector import Selector
+from wordgrid.search.engines.selector import Climber, Selector
+from wordgrid.sizes import Size, parse_size
 
 _MOST_TILES_KEPT = 1 << 16  # different ones, by a thread's encoder from one chunk to the next
+_MOST_IDLE = 16
 _CHUNKS_PER_TASK = 64  # on a cluster, where each task costs milliseconds
-_CHUNK_WEIGHT = 1 << 18  # a thousand 4×4 boards
 
 
 def score_boards(
@@ -34,18 +38,23 @@ def score_boards(
     rules: Rules | str = "boggle",
     workers: int | None = None,
     *,
+    size: Size | None = None,
     timeout: float | None = None,
     scheduler: str | None = None,
 ) -> Scores:
     """The score of each board, in order. `timeout` is for each board; `workers=None` is every core.
 
-    With the address of a Dask `scheduler`, the work goes to its cluster.
+    `boards` may be one NumPy array of letters or ASCII codes, by board, row and column. With a
+    `size`, packed text need not be square. With the address of a Dask `scheduler`, the work goes
+    to its cluster.
 
     >>> score_boards(["ca/ts", "dog/xxx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
     rules = as_rules(rules)
-    scorer = Scorer(as_lexicon(words, rules), rules, timeout)
+    scorer = Scorer(
+        as_lexicon(words, rules), rules, timeout, None if size is None else parse_size(size)
+    )
     return np.concatenate(
         [np.zeros(0, np.int64), *scorer.stream(boards, Workers(workers, scheduler))]
     )
@@ -58,6 +67,40 @@ class ChunkScores(NamedTuple):
     failure: Failure | None = None
 
 
+class Engines:
+    """What one thread needs to score boards. It is costly to make, and so is used again."""
+
+    def __init__(self, lexicon: Lexicon, rules: Rules, size: tuple[int, int] | None) -> None:
+        self.selector, self.boards = Selector(lexicon, rules), Boards(Encoder(rules), size)
+
+    @cached_property
+    def climber(self) -> Climber:
+        return Climber(self.selector, self.boards.encoder)
+
+    def numbers(self, tiles: Sequence[str | None]) -> NDArray[np.uint32]:
+        return np.fromiter(map(self.boards.encoder.__getitem__, tiles), np.uint32, len(tiles))
+
+
+class _Idle:
+    """The few engines that were last used with one lexicon, by what they were made for."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._kept: deque[tuple[object, Engines]] = deque(maxlen=_MOST_IDLE)
+        self._lock = Lock()
+
+    def take(self, key: object) -> Engines | None:
+        with self._lock:
+            for at, (made_for, engines) in enumerate(self._kept):
+                if made_for == key:
+                    del self._kept[at]
+                    return engines
+        return None
+
+    def give(self, key: object, engines: Engines) -> None:
+        with self._lock:
+            self._kept.appendleft((key, engines))
+
+
 @dataclass
 class Scorer:
     """Scores chunks of boards under one lexicon and one set of rules, from any thread."""
@@ -65,7 +108,7 @@ class Scorer:
     lexicon: Lexicon
     rules: Rules
     timeout: float | None = None
-    _idle: list[tuple[Selector, Boards]] = field(default_factory=list, init=False, repr=False)
+    size: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
         self.rules = self.rules.suited_to("", sample(self.lexicon))
@@ -79,14 +122,14 @@ class Scorer:
         if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
             raise InputError(f"boards must be a list of boards, not {quote(boards)}")
         count = 0
-        with closing(workers.map(self.score, _chunks(boards), bundle=_CHUNKS_PER_TASK)) as results:
+        with closing(workers.map(self.score, chunks(boards), bundle=_CHUNKS_PER_TASK)) as results:
             for scores, failure in results:
                 yield scores
                 count += len(scores)
                 if failure:
                     raise failure.of_item(f"{noun} {count + 1}")
 
-    def score(self, boards: Sequence[BoardLike], stop: Event | None = None) -> ChunkScores:
+    def score(self, boards: Chunk, stop: Event | None = None) -> ChunkScores:
         return self._score(boards, lambda: Deadline(self.timeout, stop))
 
     def within(self, boards: Sequence[BoardLike], deadline: Deadline) -> Scores:
@@ -94,74 +137,73 @@ class Scorer:
         return _all(*self._score(boards, lambda: deadline))
 
     def of_tiles(
-        self, tiles: Sequence[str | None], shape: tuple[int, int], deadline: Deadline
+        self,
+        tiles: Sequence[str | None],
+        shape: tuple[int, int],
+        deadline: Deadline,
+        near: Sequence[str | None] = (),
     ) -> Scores:
-        """`within` for boards of one shape, given as the tiles of one after another."""
-        with self._engines() as (selector, boards):
-            numbers = np.fromiter(map(boards.encoder.__getitem__, tiles), np.uint32, len(tiles))
-            boards.fill(numbers.reshape(-1, *shape))
-            return _all(*selector.score(boards, lambda: deadline))
+        """`within` for boards of one shape, given as the tiles of one after another.
 
-    def _score(self, given: Sequence[BoardLike], deadline: Callable[[], Deadline]) -> ChunkScores:
-        with self._engines() as (selector, boards):
-            stopping, unread = Deadline(None, deadline().stop), None
-            for position in boards.read(list(given)):
+        If each differs little from the board `near`, only the differences are searched.
+        """
+        with self.engines() as engines:
+            numbers = engines.numbers(tiles)
+            if near:
+                engines.climber.start(engines.numbers(near), shape[1], deadline)
+                return engines.climber.propose_each(numbers.reshape(-1, len(near)))
+            engines.boards.fill(numbers.reshape(-1, *shape))
+            return _all(*engines.selector.score(engines.boards, lambda: deadline))
+
+    def _score(self, given: Chunk, deadline: Callable[[], Deadline]) -> ChunkScores:
+        with self.engines() as engines:
+            boards, stopping, unread = engines.boards, Deadline(None, deadline().stop), None
+            if isinstance(given, np.ndarray):
+                doubtful = boards.read_array(codes := code_points(given))
+            else:
+                doubtful = boards.read(list(given))
+            for position in doubtful:
                 stopping.check()
                 try:
-                    self._add(boards, position, given[position])
+                    board = (
+                        rows_of_codes(codes[position])
+                        if isinstance(given, np.ndarray)
+                        else given[position]
+                    )
+                    self._add(boards, position, board)
                 except InputError as error:
                     boards.count, unread = position, error
                     break
-            scores, failure = selector.score(boards, deadline)
+            scores, failure = engines.selector.score(boards, deadline)
             return ChunkScores(scores, failure or unread)
 
     def _add(self, boards: Boards, position: int, board: BoardLike) -> None:
         if not isinstance(board, Board):
-            rows = as_rows(board, self.rules.language)
-            small = len(rows) * len(rows[0].tiles if rows else ()) <= MAX_CELLS
-            if small and boards.add_rows(position, [row.tiles for row in rows], boards.as_typed):
+            rows = as_rows(board, self.rules.language, self.size)
+            height, width = len(rows), len(rows[0].tiles if rows else ())
+            plausible = height * width <= MAX_CELLS and self.size in (None, (height, width))
+            if plausible and boards.add_rows(
+                position, [row.tiles for row in rows], boards.as_typed
+            ):
                 return
             board = Board.from_rows(rows, self.rules.language)
+        if self.size and self.size != (board.height, board.width):
+            raise InputError(
+                f"the board is {board.height}×{board.width}, not {'×'.join(map(str, self.size))}"
+            )
         boards.add_rows(position, board.rows, boards.encoder)
 
     @contextmanager
-    def _engines(self) -> Iterator[tuple[Selector, Boards]]:
-        try:
-            selector, boards = self._idle.pop()
-        except IndexError:
-            selector, boards = Selector(self.lexicon, self.rules), Boards(Encoder(self.rules))
-        yield selector, boards
-        if len(boards.encoder) + len(boards.as_typed) <= _MOST_TILES_KEPT:
-            self._idle.append((selector, boards))
+    def engines(self) -> Iterator[Engines]:
+        """Idle ones are kept with the lexicon, for any later call with the same rules."""
+        idle, key = self.lexicon.derived(_Idle), (self.rules, self.size, selector.ENGINES)
+        engines = idle.take(key) or Engines(self.lexicon, self.rules, self.size)
+        yield engines
+        if len(engines.boards.encoder) + len(engines.boards.as_typed) <= _MOST_TILES_KEPT:
+            idle.give(key, engines)
 
 
 def _all(scores: Scores, failure: Failure | None) -> Scores:
     if failure:
         raise failure.of_item(f"board {len(scores) + 1}")
     return scores
-
-
-def _chunks(boards: Iterable[BoardLike]) -> Iterator[list[BoardLike]]:
-    """Lists of boards that take some milliseconds each.
-
-    Weighing every board would slow the small ones, so one speaks for the few that follow it.
-    """
-    remaining, room = iter(boards), _CHUNK_WEIGHT
-    chunk: list[BoardLike] = []
-    for board in remaining:
-        weight = max(_size(board), 16) ** 2
-        alike = [board, *islice(remaining, min(31, room // weight))]
-        chunk += alike
-        room -= weight * len(alike)
-        if room <= 0:
-            yield chunk
-            chunk, room = [], _CHUNK_WEIGHT
-    if chunk:
-        yield chunk
-
-
-def _size(board: BoardLike) -> int:
-    """Roughly its number of cells."""
-    if isinstance(board, Board):
-        return board.height * board.width
-    return length_hint(board) ** (1 if isinstance(board, str) else 2)

@@ -1,7 +1,6 @@
 """The work behind each endpoint. These run on the queue's threads."""
 
 from dataclasses import replace
-from functools import lru_cache
 from math import prod
 
 import wordgrid as wg
@@ -9,13 +8,13 @@ from wordgrid import replies
 from wordgrid.calls import fields_of
 from wordgrid.learn.trace import explain
 from wordgrid.make.puzzle.making import PuzzleOptions, PuzzleOrder, make_set
-from wordgrid.make.shapes import parse_size
 from wordgrid.render.chosen import ChosenWords
 from wordgrid.render.looks import looks_json
 from wordgrid.render.report import Report
 from wordgrid.search.clock import Deadline
 from wordgrid.search.finding import through
 from wordgrid.search.scoring import Scorer
+from wordgrid.sizes import parse_size
 from wordgrid.web import schema
 from wordgrid.web.queue import Allowance
 
@@ -50,13 +49,9 @@ def score(request: schema.ScoreRequest, default: ChosenWords, time: Allowance) -
         if not isinstance(board, str) or len(board) > schema.MAX_CELLS:
             schema.limited_board(board, schema.MAX_CELLS, request.language)
     chosen = request.chosen(default)
-    make = _kept_scorer if chosen is default or not chosen.own else Scorer
     rules = chosen.suit(request.game())
-    scorer = make(chosen.lexicon(rules), rules)
+    scorer = Scorer(chosen.lexicon(rules), rules)
     return {"scores": scorer.within(request.boards, Deadline(time.seconds, time.stop)).tolist()}
-
-
-_kept_scorer = lru_cache(maxsize=8)(Scorer)
 
 
 def trace(request: schema.ExplainRequest, time: Allowance) -> replies.Trace:

@@ -3,35 +3,38 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from wordgrid.bits cimport lowest_bit
 from wordgrid.chance cimport SplitMix64
-from wordgrid.search.engines.selector cimport OneAtATime
-
-cdef double HOT, COLD
+from wordgrid.search.engines.selector cimport Climber
 
 
 @cython.final
 cdef class Annealer:
-    cdef readonly Py_ssize_t step, steps
+    cdef readonly Py_ssize_t step
     cdef readonly int64_t best
-    cdef object faces
-    cdef OneAtATime scorer
+    cdef dict texts
+    cdef Climber climber
     cdef SplitMix64 chance
-    cdef Py_ssize_t height, width, weakest
+    cdef Py_ssize_t steps, weakest, width
+    cdef double hot, cold
     cdef int64_t score
-    cdef const int64_t[::1] places, pool, numbers
-    cdef uint32_t[::1] laid_out
-    cdef int64_t[::1] tiles, kept_scores
-    cdef int64_t[:, ::1] kept
+    cdef const int64_t[::1] places
+    cdef const uint32_t[::1] letters
+    cdef uint32_t[::1] tiles, best_tiles
+    cdef int64_t[::1] kept_scores
+    cdef uint32_t[:, ::1] kept
+
+    @cython.locals(row=Py_ssize_t)
+    cpdef list best_boards(self, int64_t floor)
 
     cpdef advance(self, Py_ssize_t steps, int64_t target)
 
-    @cython.locals(cell=Py_ssize_t, other=Py_ssize_t, score=int64_t)
+    @cython.locals(cell=Py_ssize_t, other=Py_ssize_t, at=Py_ssize_t, score=int64_t)
     cdef int try_a_change(self) except -1 nogil
+
+    @cython.locals(other=Py_ssize_t)
+    cdef Py_ssize_t partner(self, Py_ssize_t cell) noexcept nogil
 
     @cython.locals(progress=double, luck=double, bits=uint64_t)
     cdef double tolerance(self) noexcept nogil
 
-    @cython.locals(cell=Py_ssize_t)
-    cdef int64_t evaluate(self) except -1 nogil
-
     @cython.locals(row=Py_ssize_t, cell=Py_ssize_t, same=bint)
-    cdef void keep(self, int64_t score) noexcept nogil
+    cdef void keep(self, const uint32_t[::1] tiles, int64_t score) noexcept nogil

@@ -1,53 +1,61 @@
-"""One run of simulated annealing, from a random board. Compiled.
+"""One run of simulated annealing. Compiled.
 
 Each step changes a letter or swaps two. A better board is always taken, and a worse one sometimes:
 often at first, which lets the run leave a poor arrangement, and rarely by the end.
 """
 
+from typing import NamedTuple
+
 import cython
 import numpy as np
+from numpy.typing import NDArray
 
 from wordgrid.chance import SplitMix64
 from wordgrid.make.optimize.checkpoint import Position
 from wordgrid.make.shapes import Shape
 from wordgrid.search.clock import Deadline
-from wordgrid.search.engines.encoder import Encoder
-from wordgrid.search.engines.selector import OneAtATime, Selector
+from wordgrid.search.scoring import Engines
 
 if not cython.compiled:
     from wordgrid.bits import lowest_bit
 
-# The loss that a step typically tolerates, first and last, in cells' worth of the score.
-HOT = 1.0
-COLD = 0.3
+
+class Schedule(NamedTuple):
+    steps: int
+    hot: float
+    """The loss that the first step typically tolerates, in cells' worth of the score."""
+    cold: float
+    """And the last."""
 
 
 class Annealer:
     def __init__(
         self,
         shape: Shape,
-        pool: list[str],
-        selector: Selector,
-        deadline: Deadline,
-        seed: int,
-        steps: int,
+        letters: list[str],
+        engines: Engines,
+        schedule: Schedule,
+        position: Position,
         keep: int,
+        deadline: Deadline,
     ) -> None:
-        """It remembers the `keep` best boards."""
-        self.chance, self.step, self.steps = SplitMix64(seed), 0, steps
-        self.height, self.width = shape.height, shape.width
+        """It goes on from `position`, and remembers the `keep` best boards."""
+        self.steps, self.hot, self.cold = schedule
+        self.chance, self.step = SplitMix64(position.chance), position.step
         self.places = np.array([r * shape.width + c for r, c in shape.cells], np.int64)
-        self.laid_out = np.zeros(shape.height * shape.width, np.uint32)
-        self.faces = sorted(set(pool))
-        index = {face: at for at, face in enumerate(self.faces)}
-        self.pool = np.array([index[face] for face in pool], np.int64)
-        encoder = Encoder(selector.rules)
-        self.numbers = np.array([encoder[face] for face in self.faces], np.int64)
-        self.scorer = OneAtATime(selector, encoder, deadline)
-        self.tiles = np.array([index[self.chance.choice(pool)] for _ in shape.cells], np.int64)
-        self.kept = np.zeros((keep, len(shape.cells)), np.int64)
+        self.width = shape.width
+        self.letters = engines.numbers(letters)
+        self.tiles = engines.numbers(shape.with_holes(position.tiles))
+        self.best_tiles = engines.numbers(shape.with_holes(position.best))
+        self.texts = {number: text for text, number in engines.boards.encoder.items() if text}
+        self.climber = engines.climber
+        self.best = self.score = self.climber.start(self.best_tiles, shape.width, deadline)
+        if position.best != position.tiles:
+            self.score = self.climber.start(self.tiles, shape.width, deadline)
+        self.kept = np.zeros((keep, len(self.tiles)), np.uint32)
         self.kept_scores = np.full(keep, -1, np.int64)
-        self.weakest, self.score, self.best = 0, 0, -1
+        self.weakest = 0
+        self.keep(self.best_tiles, self.best)
 
     def advance(self, steps: int, target: int) -> None:
         """Take up to `steps` more steps, or until the best score reaches `target`."""
@@ -58,44 +66,50 @@ class Annealer:
                 steps -= 1
 
     def position(self) -> Position:
-        return Position(self.step, self.chance.state, self.current())
+        tiles, best = self.as_text(self.tiles), self.as_text(self.best_tiles)
+        return Position(self.step, self.chance.state, tiles, best)
 
-    def resume(self, position: Position) -> None:
-        self.step, self.chance.state = position.step, position.chance
-        self.tiles = np.array([self.faces.index(tile) for tile in position.tiles], np.int64)
-        self.score = self.evaluate()
+    def best_boards(self, floor: int) -> list[tuple[int, list[str]]]:
+        rows = [row for row in range(len(self.kept)) if self.kept_scores[row] >= floor]
+        return [(self.kept_scores[row], self.as_text(self.kept[row])) for row in rows]
 
-    def current(self) -> list[str]:
-        return [self.faces[at] for at in np.asarray(self.tiles).tolist()]
-
-    def best_boards(self) -> list[tuple[int, list[str]]]:
-        rows = zip(
-            np.asarray(self.kept_scores).tolist(), np.asarray(self.kept).tolist(), strict=True
-        )
-        return [(score, [self.faces[at] for at in row]) for score, row in rows if score >= 0]
+    def as_text(self, tiles: object) -> list[str]:
+        return [self.texts[number] for number in np.asarray(tiles)[self.places].tolist()]
 
     def try_a_change(self) -> int:
-        cell = other = self.chance.below(len(self.tiles))
+        cell = other = self.places[self.chance.below(len(self.places))]
         old = new = self.tiles[cell]
         for _ in range(8):  # a step that changes nothing is wasted
-            if self.chance.below(2):
-                other = self.chance.below(len(self.tiles))
+            if self.chance.below(3) == 0:
+                other = self.partner(cell)
                 new = self.tiles[other]
             else:
-                other, new = cell, self.pool[self.chance.below(len(self.pool))]
+                other, new = cell, self.letters[self.chance.below(len(self.letters))]
             if new != old:
                 break
         self.tiles[other] = old
         self.tiles[cell] = new
-        score = self.evaluate()
+        score = self.climber.propose(self.tiles)
         if score > self.kept_scores[self.weakest]:
-            self.keep(score)
+            self.keep(self.tiles, score)
+        if score > self.best:
+            self.best = score
+            for at in range(len(self.tiles)):
+                self.best_tiles[at] = self.tiles[at]
         if self.score - score <= self.score * self.tolerance():
             self.score = score
+            self.climber.accept(self.tiles)
         else:
             self.tiles[other] = new
             self.tiles[cell] = old
         return 0
+
+    def partner(self, cell: int) -> int:
+        """Mostly a neighbour, since a letter that moves one cell keeps many of its words."""
+        other = cell - self.width - 1 + self.width * self.chance.below(3) + self.chance.below(3)
+        if 0 <= other < len(self.tiles) and self.tiles[other]:
+            return other
+        return int(self.places[self.chance.below(len(self.places))])
 
     def tolerance(self) -> float:
         """The share of the score that this step may lose."""
@@ -103,24 +117,18 @@ class Annealer:
         bits = self.chance.next()
         luck = 0.69 * (lowest_bit(bits | 1 << 30) + (bits >> 48) / 65536.0)
         progress = self.step / (self.steps + 0.0)
-        return luck * (HOT + (COLD - HOT) * progress) / len(self.tiles)
+        return luck * (self.hot + (self.cold - self.hot) * progress) / len(self.places)
 
-    def evaluate(self) -> int:
-        for cell in range(len(self.tiles)):
-            self.laid_out[self.places[cell]] = self.numbers[self.tiles[cell]]
-        return self.scorer.score(self.laid_out, self.height, self.width)
-
-    def keep(self, score: int) -> None:
+    def keep(self, tiles: NDArray[np.uint32], score: int) -> None:
         for row in range(len(self.kept)):
             same = self.kept_scores[row] == score
             for cell in range(len(self.tiles) if same else 0):
-                same = same and self.kept[row, cell] == self.tiles[cell]
+                same = same and self.kept[row, cell] == tiles[cell]
             if same:
                 return
         for cell in range(len(self.tiles)):
-            self.kept[self.weakest, cell] = self.tiles[cell]
+            self.kept[self.weakest, cell] = tiles[cell]
         self.kept_scores[self.weakest] = score
-        self.best = max(self.best, score)
         for row in range(len(self.kept)):
             if self.kept_scores[row] < self.kept_scores[self.weakest]:
                 self.weakest = row

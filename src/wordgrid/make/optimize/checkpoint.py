@@ -3,14 +3,16 @@
 import json
 import re
 import unicodedata
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, whole_number
 from wordgrid.files import FilePath, blaming, write_whole
 from wordgrid.letters import is_letters
-from wordgrid.lexicon import Lexicon
+from wordgrid.lexicon import Lexicon, storage
+from wordgrid.lexicon.builder import build_graph
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 
@@ -26,6 +28,8 @@ class Question:
     rules: Rules
     words: Lexicon
     """With their accents."""
+    entries: Iterable[str]
+    """The same words as they were given."""
 
     @property
     def key(self) -> dict[str, Any]:
@@ -59,11 +63,16 @@ class Question:
         lowest = next(filter(None, rules["points"]), 0)
         if [points or lowest for points in rules["points"]] == list(self.rules.points):
             rules["points"] = list(self.rules.points)
-        same_words = old[_WORDS] == self.words.checksum or (
-            rules["fold_accents"] and old[_WORDS] == Lexicon(map(_bare, self.words), "en").checksum
-        )
-        checksum = self.words.checksum if same_words else None
-        return old | {_RULES: rules | {"language": None}, _WORDS: checksum}
+        checksum = self.words.checksum if old[_WORDS] in self._old_sums() else None
+        return old | {_RULES: rules | {"language": self.rules.language}, _WORDS: checksum}
+
+    def _old_sums(self) -> Iterator[int]:
+        """Lazily, the list's checksum as version 1 may have folded it."""
+        yield self.words.checksum
+        folded = (unicodedata.normalize("NFD", word).casefold() for word in self.entries)
+        bare = map(_bare, folded) if self.rules.fold_accents else folded
+        graph = build_graph(sorted(unicodedata.normalize("NFC", word) for word in bare))
+        yield storage.checksum(storage.to_bytes(graph))
 
 
 def _bare(word: str) -> str:
@@ -77,18 +86,27 @@ class Position(NamedTuple):
     step: int
     chance: int
     tiles: list[str]
+    best: list[str]
+    """The tiles of the first board to reach the run's best score."""
 
 
 @dataclass(frozen=True)
 class Checkpoint:
     question: dict[str, Any]
     seed: int
-    runs: int
-    """How many runs, from the first, are finished."""
-    positions: dict[int, Position]
-    """The later runs that have begun, by number."""
     boards: list[list[str]]
     """The tiles alone. They are scored again on resuming, so that no score is taken on trust."""
+    pool: list[list[str]] = field(default_factory=list)
+    runs: int = 0
+    """How many runs, from the first, are finished."""
+    positions: dict[int, Position] = field(default_factory=dict)
+    """The runs that come next, by number."""
+    founded: int = 0
+    """The first run of this pool."""
+    improved: int = 0
+    """The run that found the pool's best board."""
+    earlier_steps: int = 0
+    """Those of a version 1 search, whose runs were of another length."""
 
     def save(self, file: FilePath) -> None:
         write_whole(
@@ -117,7 +135,7 @@ def _parsed(data: bytes, question: Question) -> Checkpoint:
     try:
         fields = json.loads(data)
         if (fields["format"], fields["version"]) == (FORMAT, 1):
-            fields |= {"version": 2, "question": question.migrated(fields["question"])}
+            fields |= _migrated(fields, question)
         if (fields["format"], fields["version"]) == (FORMAT, VERSION):
             return _checked(fields)
         newer = fields["format"] == FORMAT and fields["version"] > VERSION
@@ -128,26 +146,41 @@ def _parsed(data: bytes, question: Question) -> Checkpoint:
     raise InputError("this is not a checkpoint, or is a damaged one. Name a new file")
 
 
-def _checked(fields: dict[str, Any]) -> Checkpoint:
-    def number(value: object) -> int:
-        return whole_number("a number", value, 0, 2**64 - 1)
+def _migrated(old: dict[str, Any], question: Question) -> dict[str, Any]:
+    """Version 1 had long, independent runs. Its boards and unfinished runs become the pool."""
+    run_steps = min(40 * len(old["question"]["shape"]["cells"]) ** 2, 1_000_000)
+    unfinished = old["positions"].values()
+    checkpoint = Checkpoint(
+        question.migrated(old["question"]),
+        old["seed"],
+        old["boards"],
+        pool=old["boards"] + [tiles for _, _, tiles in unfinished],
+        earlier_steps=_count(old["runs"]) * run_steps + sum(step for step, _, _ in unfinished),
+    )
+    return {"version": 2, **asdict(checkpoint)}
 
+
+def _count(value: object, most: int = 2**60) -> int:
+    return whole_number("a number", value, 0, most)
+
+
+def _checked(fields: dict[str, Any]) -> Checkpoint:
     def board(tiles: list[str]) -> list[str]:
-        if len(tiles) != len(fields["question"]["shape"]["cells"]) or not all(
-            map(is_letters, tiles)
-        ):
+        cells = fields["question"]["shape"]["cells"]
+        if len(tiles) != len(cells) or not all(map(is_letters, tiles)):
             raise ValueError
         return list(tiles)
 
-    best, *others = map(board, fields["boards"])
+    first, *others = map(board, fields["boards"])
     positions = {
-        int(run): Position(number(step), number(chance), board(tiles))
-        for run, (step, chance, tiles) in fields["positions"].items()
+        int(run): Position(_count(step), _count(chance, 2**64 - 1), board(tiles), board(best))
+        for run, (step, chance, tiles, best) in fields["positions"].items()
     }
     return Checkpoint(
         fields["question"],
-        number(fields["seed"]),
-        number(fields["runs"]),
-        positions,
-        [best, *others],
+        _count(fields["seed"], 2**64 - 1),
+        [first, *others],
+        list(map(board, fields["pool"])),
+        positions=positions,
+        **{name: _count(fields[name]) for name in ("runs", "founded", "improved", "earlier_steps")},
     )

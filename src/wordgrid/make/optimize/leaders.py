@@ -21,18 +21,26 @@ class Leaders:
     def __init__(self, shape: Shape, rules: Rules, size: int) -> None:
         self.shape, self.size = shape, size
         self.ranked: list[ScoredTiles] = []
-        self._symmetries = symmetries(shape, rules)
+        self.symmetries = symmetries(shape, rules)
 
     def add(self, boards: Iterable[ScoredTiles]) -> None:
         """The order in which boards are added makes no difference to the result."""
-        floor = self.ranked[-1][0] if len(self.ranked) == self.size else 0
-        scores = {
-            min(tuple(tiles[at] for at in order) for order in self._symmetries): score
-            for score, tiles in (*self.ranked, *boards)
-            if score >= floor
-        }
-        best = sorted(scores.items(), key=lambda item: (-item[1], item[0]))[: self.size]
-        self.ranked = [(score, list(tiles)) for tiles, score in best]
+        floor, ranked = self.floor, list(self.ranked)
+        for score, tiles in boards:
+            if score >= floor:
+                board = score, min([tiles[at] for at in order] for order in self.symmetries)
+                if board not in ranked:
+                    ranked.append(board)
+        self.ranked = sorted(ranked, key=lambda board: (-board[0], board[1]))[: self.size]
+
+    @property
+    def best(self) -> int:
+        return self.ranked[0][0] if self.ranked else -1
+
+    @property
+    def floor(self) -> int:
+        """The score below which a board cannot get in."""
+        return self.ranked[-1][0] if len(self.ranked) == self.size else 0
 
     @property
     def boards(self) -> list[Leader]:

@@ -1,4 +1,4 @@
-"""The hunt for the highest-scoring board: independent annealing runs, merged in order."""
+"""The hunt for the highest-scoring board: short annealing runs, merged in order."""
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -16,11 +16,13 @@ from wordgrid.lexicon import Words, as_given
 from wordgrid.make.dice import letter_pool, shape_for
 from wordgrid.make.optimize.checkpoint import Checkpoint, Position, Question
 from wordgrid.make.optimize.leaders import Leader, Leaders
-from wordgrid.make.optimize.runs import Job, Run, RunReport
-from wordgrid.make.shapes import Shape, Size
+from wordgrid.make.optimize.population import AHEAD, Population
+from wordgrid.make.optimize.runs import Job, Run
+from wordgrid.make.shapes import Shape
 from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.clock import UNLIMITED, Deadline
+from wordgrid.sizes import Size
 
 Ending = Literal["target", "steps", "time", "interrupt", "cluster lost"]
 
@@ -74,10 +76,11 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
     >>> optimize("2x2", ["tea", "eat", "east", "tot"], seed=1, steps=1000).score
     3
     """
-    rules, pool = as_rules(order.rules), Workers(order.workers, order.scheduler)
+    rules, workers = as_rules(order.rules), Workers(order.workers, order.scheduler)
     if order.goal not in ("score", "words"):
         raise InputError(f"the goal must be score or words, not {quote(order.goal)}")
     lexicon = as_given(order.words, rules)
+    entries = order.words if isinstance(order.words, list | tuple | set) else lexicon
     job = Job(
         shape_for(rules, order.shape, order.size),
         lexicon.under(rules),
@@ -88,16 +91,16 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
         remote=order.scheduler is not None,
     )
     most_steps = UNLIMITED if order.steps is None else whole_number("steps", order.steps, 1)
-    question, deadline = Question(job.shape, job.rules, lexicon), Deadline(order.timeout)
+    question, deadline = Question(job.shape, job.rules, lexicon, entries), Deadline(order.timeout)
     hunt = _Hunt(job, question, order.seed, order.checkpoint, deadline, order.on_progress)
     ending: Ending = "time"
     try:
         with suppress(SearchTimeout):
-            ending = hunt.pursue(pool, most_steps)
+            ending = hunt.pursue(workers, most_steps)
     except KeyboardInterrupt:
         ending = "interrupt"
     except ClusterLost:
-        if not hunt.steps(hunt.positions):
+        if not hunt.steps:
             raise
         ending = "cluster lost"
     return hunt.finish(ending)
@@ -120,60 +123,51 @@ class _Hunt:
         saved = Checkpoint.read(file, question, seed) if file else None
         if saved is None:
             # With a board from the start, there is an answer however soon the search ends.
-            chance, letters = SplitMix64(seed := chosen_seed(seed)), job.letters
-            saved = Checkpoint(
-                question.key, seed, 0, {}, [[chance.choice(letters) for _ in job.shape.cells]]
-            )
-        self.key, self.seed = question.key, saved.seed
-        self.whole_runs, self.positions = saved.runs, saved.positions
+            chance = SplitMix64(seed := chosen_seed(seed))
+            first = [chance.choice(job.letters) for _ in job.shape.cells]
+            saved = Checkpoint(question.key, seed, [first])
+        self.key, self.population = question.key, Population(job, saved)
         self.leaders = Leaders(job.shape, job.rules, max(job.top, len(saved.boards)))
         self.leaders.add((job.score(tiles), tiles) for tiles in saved.boards)
         self.save()
 
-    def pursue(self, pool: Workers, most_steps: int) -> Ending:
-        with closing(pool.map(self.job, self.runs(most_steps), meanwhile=self.look_up)) as reports:
-            while self.best < self.job.target and (report := next(reports, None)):
-                self.merge(report)
+    def pursue(self, workers: Workers, most_steps: int) -> Ending:
+        reports = workers.map(self.job, self.runs(most_steps), meanwhile=self.look_up, ahead=AHEAD)
+        with closing(reports):
+            while self.leaders.best < self.job.target and (report := next(reports, None)):
+                self.leaders.add(report.boards)
+                self.job.under_way.pop(report.number, None)
+                self.population.merge(report)
                 self.look_up()
-        if self.best >= self.job.target:
+        if self.leaders.best >= self.job.target:
             return "target"
-        return "steps" if self.steps(self.positions) >= most_steps else "time"
+        return "steps" if self.steps >= most_steps else "time"
 
     def runs(self, most_steps: int) -> Iterator[Run]:
-        length = self.job.run_steps
-        for number in range(self.whole_runs, -(-most_steps // length)):
-            if self.deadline.passed:
+        length, steps = self.job.schedule.steps, most_steps - self.population.earlier_steps
+        for number in range(self.population.whole_runs, -(-steps // length)):
+            position = self.population.positions.get(number)
+            if self.deadline.passed or position is None:  # as it is after a run that was cut short
                 return
-            last_step = min(length, most_steps - number * length)
-            until = time() + self.deadline.left
-            yield Run(number, self.seed, last_step, until, self.positions.get(number))
-
-    def merge(self, report: RunReport) -> None:
-        self.leaders.add(report.boards)
-        self.job.under_way.pop(report.number, None)
-        self.positions[report.number] = report.position
-        if report.number == self.whole_runs and report.position.step >= self.job.run_steps:
-            del self.positions[report.number]
-            self.whole_runs += 1
+            last_step, until = min(length, steps - number * length), time() + self.deadline.left
+            yield Run(number, last_step, until, position, self.leaders.floor)
 
     @property
-    def best(self) -> int:
-        return self.leaders.ranked[0][0]
-
-    def steps(self, positions: dict[int, Position]) -> int:
-        return self.whole_runs * self.job.run_steps + sum(each.step for each in positions.values())
+    def steps(self) -> int:
+        return self.population.steps(self.population.positions)
 
     def latest(self) -> tuple[Leaders, dict[int, Position]]:
         """With the unmerged runs too, which depend on timing and so stay out of the record."""
         unmerged, leaders = list(self.job.under_way.values()), copy(self.leaders)
         leaders.add(board for report in unmerged for board in report.boards)
-        return leaders, self.positions | {report.number: report.position for report in unmerged}
+        reached = {report.number: report.position for report in unmerged}
+        return leaders, self.population.positions | reached
 
     def look_up(self) -> None:
         """Between results: report, save and mind the time."""
         if self.on_progress:
             leaders, positions = self.latest()
-            self.on_progress(self.steps(positions), leaders.ranked[0][0])
+            self.on_progress(self.population.steps(positions), leaders.best)
         if monotonic() > self.saved_at + _SECONDS_BETWEEN_SAVES:
             self.save()
         # Runs stop by themselves when time is up. A cluster's need a moment to send their boards.
@@ -185,10 +179,12 @@ class _Hunt:
         if self.file:
             leaders, positions = self.latest()
             boards = [tiles for _, tiles in leaders.ranked]
-            Checkpoint(self.key, self.seed, self.whole_runs, positions, boards).save(self.file)
+            self.population.checkpoint(self.key, boards, positions).save(self.file)
 
     def finish(self, ending: Ending) -> Optimum:
         self.save()
-        exact = ending in ("target", "steps")
-        leaders, positions = (self.leaders, self.positions) if exact else self.latest()
-        return Optimum(leaders.boards[: self.job.top], self.seed, self.steps(positions), ending)
+        leaders, positions = self.latest()
+        if ending in ("target", "steps"):
+            leaders, positions = self.leaders, self.population.positions
+        steps = self.population.steps(positions)
+        return Optimum(leaders.boards[: self.job.top], self.population.seed, steps, ending)

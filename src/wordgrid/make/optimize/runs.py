@@ -1,19 +1,19 @@
 """The optimizer's unit of work: one annealing run, on any thread or machine."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Event
 from time import time
 from typing import NamedTuple
 
-from wordgrid.chance import SplitMix64
 from wordgrid.lexicon import Lexicon
-from wordgrid.make.optimize.anneal import Annealer
+from wordgrid.make.optimize.anneal import Annealer, Schedule
 from wordgrid.make.optimize.checkpoint import Position
 from wordgrid.make.optimize.leaders import ScoredTiles
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
-from wordgrid.search.engines.selector import Selector
+from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve
 
 
@@ -21,16 +21,19 @@ class Run(NamedTuple):
     """A run that is cut short takes the same steps as a whole one, and stops sooner."""
 
     number: int
-    seed: int
     last_step: int
     until: float
     """By the wall clock, which a cluster's machines share."""
-    position: Position | None
+    position: Position
+    floor: int
+    """Boards that score less are not worth reporting."""
 
 
 class RunReport(NamedTuple):
     number: int
     position: Position
+    best: int
+    """The score of `position.best`."""
     boards: list[ScoredTiles]
 
 
@@ -49,21 +52,32 @@ class Job:
     under_way: dict[int, RunReport] = field(default_factory=dict)
     """The latest from the runs on this machine, in case the search ends before they do."""
 
-    @property
-    def run_steps(self) -> int:
-        return min(40 * len(self.shape.cells) ** 2, 1_000_000)
+    @cached_property
+    def schedule(self) -> Schedule:
+        """Warm enough to mend a bred board, and too cool to melt it."""
+        return Schedule(min(3 * len(self.shape.cells) ** 2 // 2, 10_000), hot=0.45, cold=0.2)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return Scorer(self.lexicon, self.rules)
 
     def score(self, tiles: list[str]) -> int:
         return solve(self.shape.filled(tiles), self.lexicon, self.rules).score
 
     def __call__(self, run: Run, stop: Event) -> RunReport:
-        selector, letters = Selector(self.lexicon, self.rules), self.letters
-        seed = SplitMix64(SplitMix64(run.seed).next() + run.number).next()
-        annealer = Annealer(
-            self.shape, letters, selector, Deadline(None, stop), seed, self.run_steps, 2 * self.top
-        )
-        if run.position and set(run.position.tiles) <= set(letters):
-            annealer.resume(run.position)
+        with self.scorer.engines() as engines:
+            annealer = Annealer(
+                self.shape,
+                self.letters,
+                engines,
+                self.schedule,
+                run.position,
+                2 * self.top,
+                Deadline(None, stop),
+            )
+            return self._anneal(run, annealer, stop)
+
+    def _anneal(self, run: Run, annealer: Annealer, stop: Event) -> RunReport:
         at_a_time, reported = max(1, 16_384 // len(self.shape.cells) ** 2), time()
         while annealer.step < run.last_step and annealer.best < self.target:
             if stop.is_set() or time() > run.until:
@@ -75,7 +89,9 @@ class Job:
         return self._report(run, annealer)
 
     def _report(self, run: Run, annealer: Annealer) -> RunReport:
-        report = RunReport(run.number, annealer.position(), annealer.best_boards())
+        report = RunReport(
+            run.number, annealer.position(), annealer.best, annealer.best_boards(run.floor)
+        )
         if not self.remote:
             self.under_way[run.number] = report
         return report

@@ -18,9 +18,10 @@ from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.puzzle.result import Hidden, Puzzle
 from wordgrid.make.puzzle.rude import RUDE_WORDS
 from wordgrid.make.puzzle.sizing import growing, require_room
-from wordgrid.make.shapes import Shape, Size, as_shape
+from wordgrid.make.shapes import Shape, as_shape
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
+from wordgrid.sizes import Size
 
 DIFFICULTIES = {
     "easy": ("E", "S"),

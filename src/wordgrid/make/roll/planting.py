@@ -10,6 +10,7 @@ from wordgrid.letters import graphemes, is_letters
 from wordgrid.make.dice import Die
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
+from wordgrid.tiles import ANY_LETTER
 
 Planted = dict[int, str]
 """Tiles, by their cell's index in the shape."""
@@ -24,7 +25,7 @@ def tiles_of(word: str, rules: Rules, dice: Sequence[Die]) -> list[str]:
         if "q" in word.replace("qu", ""):
             raise InputError(f"{quote(word)} needs a Q without a U", remedy=Remedy.PLAIN_Q)
         tiles = graphemes(word.replace("qu", "q"))
-    elif not _is_letter_pool(dice):
+    elif not is_letter_pool(dice):
         tiles = re.findall("qu|.", word)
     if len(tiles) > len(dice):
         raise InputError(f"{quote(word)} needs {len(tiles)} cells, and the board has {len(dice)}")
@@ -33,7 +34,7 @@ def tiles_of(word: str, rules: Rules, dice: Sequence[Die]) -> list[str]:
     return tiles
 
 
-def _is_letter_pool(dice: Sequence[Die]) -> bool:
+def is_letter_pool(dice: Sequence[Die]) -> bool:
     return dice[0] is dice[-1]
 
 
@@ -59,14 +60,14 @@ def plant(
 
 def assign_dice(planted: Planted, dice: Sequence[Die], chance: SplitMix64) -> list[Die] | None:
     """A shuffle of `dice` that gives each planted cell one with its tile: a matching."""
-    if _is_letter_pool(dice):  # it may as well show any other letter
+    if is_letter_pool(dice):  # it may as well show any other letter
         return list(dice)
     shuffled = chance.shuffled(dice)
     cell_of: dict[int, int] = {}
 
     def claim(cell: int, asked: set[int]) -> bool:
         for die, faces in enumerate(shuffled):
-            if planted[cell] in faces and die not in asked:
+            if (planted[cell] in faces or ANY_LETTER in faces) and die not in asked:
                 asked.add(die)
                 if die not in cell_of or claim(cell_of[die], asked):
                     cell_of[die] = cell

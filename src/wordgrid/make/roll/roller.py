@@ -12,13 +12,14 @@ from wordgrid.errors import Failure, SearchTimeout, listing
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.dice import Die
 from wordgrid.make.roll.demands import Demands
-from wordgrid.make.roll.planting import Planted, assign_dice, plant, tiles_of
+from wordgrid.make.roll.planting import Planted, assign_dice, is_letter_pool, plant, tiles_of
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline, checked_timeout
 from wordgrid.search.finding import dead_cells, find
 from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve
+from wordgrid.tiles import ANY_LETTER
 
 Made = tuple[list[Board], Failure | None]
 
@@ -68,6 +69,7 @@ class Roller:
         self.to_plant = [tiles_of(word, rules, dice) for word in demands.containing]
         ranges = (demands.words, rules.counting_words()), (demands.points, rules)
         self.measures = [(wanted, Scorer(lexicon, game)) for wanted, game in ranges if wanted]
+        self.pooled = is_letter_pool(dice)
         self.batch = max(2, _CELLS_PER_BATCH // len(dice))
 
     def work(self, unit: tuple[int, int], stop: Event) -> Made:
@@ -113,7 +115,7 @@ class Roller:
         idle = 0
         while current.miss and idle < _BATCHES_WITHOUT_GAIN:
             throws = [self.changed(current, chance) for _ in range(self.batch)]
-            best = min(self.rate(throws, deadline), key=lambda rated: rated.miss)
+            best = min(self.rate(throws, deadline, current.throw), key=lambda rated: rated.miss)
             yield best
             idle = 0 if best.miss < current.miss else idle + 1
             if best.miss <= current.miss:
@@ -126,7 +128,7 @@ class Roller:
             return None
         tiles = list(map(chance.choice, dice))
         for cell, tile in planted.items():
-            tiles[cell] = tile
+            tiles[cell] = tile if self.pooled or tile in dice[cell] else ANY_LETTER
         cells = chance.shuffled(range(len(dice))) if self.rules.bonuses else []
         return _Throw(dice, tiles, planted, dict(zip(cells, self.rules.bonuses, strict=False)))
 
@@ -147,12 +149,15 @@ class Roller:
                 tiles[cell], tiles[other] = tiles[other], tiles[cell]
         return _Throw(dice, tiles, planted, bonuses)
 
-    def rate(self, throws: list[_Throw], deadline: Deadline) -> Iterator[_Rated]:
+    def rate(
+        self, throws: list[_Throw], deadline: Deadline, near: _Throw | None = None
+    ) -> Iterator[_Rated]:
         tiles = list(chain.from_iterable(self.shape.with_holes(throw.shown) for throw in throws))
+        base = self.shape.with_holes(near.shown) if near else ()
         misses = [0.0] * len(throws)
         for wanted, scorer in self.measures:
             scores = scorer.of_tiles(
-                tiles, (self.shape.height, self.shape.width), deadline
+                tiles, (self.shape.height, self.shape.width), deadline, base
             ).tolist()
             misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
         for throw, miss in zip(throws, misses, strict=True):

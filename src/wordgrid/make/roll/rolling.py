@@ -12,9 +12,10 @@ from wordgrid.lexicon import Words, as_lexicon, checked_entries
 from wordgrid.make.dice import dice_for, shape_for
 from wordgrid.make.roll.demands import Demands, Range
 from wordgrid.make.roll.roller import Made, Roller
-from wordgrid.make.shapes import Shape, Size
+from wordgrid.make.shapes import Shape
 from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
+from wordgrid.sizes import Size
 
 _BOARDS_PER_UNIT = 64
 

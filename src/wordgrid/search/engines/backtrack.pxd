@@ -16,24 +16,24 @@ cdef class Backtracker:
     cdef readonly Py_ssize_t steps
 
     cdef Grid grid
-    cdef Py_ssize_t length, depth, sign, start, stop
+    cdef Py_ssize_t length, depth, onward, start, stop
     cdef uint32_t[:, ::1] stack
     cdef uint8_t[::1] used
 
     @cython.locals(found=bint)
     cpdef bint advance(self, Py_ssize_t steps) noexcept
 
-    @cython.locals(cell=Py_ssize_t, spelled=Py_ssize_t, limit=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t, spelled=Py_ssize_t, limit=Py_ssize_t, step=Py_ssize_t)
     cdef bint search(self, Py_ssize_t steps) noexcept nogil
 
-    @cython.locals(at=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, size=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, start=Py_ssize_t, forwards=bint, size=Py_ssize_t)
     cdef inline Py_ssize_t spell(self, Py_ssize_t cell, Py_ssize_t spelled) noexcept nogil
 
     cpdef start_from(self, Py_ssize_t cell)
 
-    @cython.locals(depth=Py_ssize_t)
+    @cython.locals(depth=Py_ssize_t, turn=Py_ssize_t)
     cpdef tuple path(self)
 
 
-@cython.locals(letter=str)
-cpdef Backtracker from_rarer_end(Grid grid, str word)
+@cython.locals(counts=dict, at=Py_ssize_t, count=Py_ssize_t, rarest=Py_ssize_t, fewest=Py_ssize_t)
+cpdef Backtracker from_a_rare_letter(Grid grid, str word)

@@ -15,10 +15,13 @@ LETTER: int
 
 
 class Backtracker:
-    """Visits each path that spells `word`, from its first letter or, if `backwards`, its last."""
+    """Visits each path that spells `word`: from its letter at `anchor` to its end, and then back.
 
-    def __init__(self, grid: Grid, word: str, backwards: bool = False) -> None:
-        self.grid, self.length, self.sign = grid, len(word), -1 if backwards else 1
+    The anchor must be where a tile begins on every path. At `len(word)` it all goes backwards.
+    """
+
+    def __init__(self, grid: Grid, word: str, anchor: int = 0) -> None:
+        self.grid, self.length, self.onward = grid, len(word), len(word) - anchor
         self.stack = np.zeros((self.length + 1, 4), np.uint32)
         self.used = np.zeros(grid.size, np.uint8)
         for at in range(self.length):
@@ -52,7 +55,9 @@ class Backtracker:
                 self.start += 1
             elif self.stack[self.depth, TRIED] < self.grid.directions:
                 step = self.grid.step[self.stack[self.depth, TRIED]]
-                cell = self.stack[self.depth, CELL] + self.sign * step
+                spelled = self.stack[self.depth, SPELLED]
+                cell = self.stack[1 if spelled == self.onward else self.depth, CELL]
+                cell += step if spelled < self.onward else -step
                 self.stack[self.depth, TRIED] += 1
             else:
                 self.used[self.stack[self.depth, CELL]] = False
@@ -73,9 +78,10 @@ class Backtracker:
         """How many letters are spelled with the tile on `cell` added, or 0 if it does not fit."""
         start = self.grid.tile_start[self.grid.tile[cell]]
         size = self.grid.tile_start[self.grid.tile[cell] + 1] - start
-        if not 0 < size <= self.length - spelled:
+        forwards = spelled < self.onward
+        if not 0 < size <= (self.onward if forwards else self.length) - spelled:
             return 0
-        at = spelled if self.sign > 0 else self.length - spelled - size
+        at = self.length - (self.onward - spelled if forwards else spelled + size)
         for letter in range(size):
             if self.grid.tile_letters[start + letter] != self.stack[at + letter, LETTER]:
                 return 0
@@ -83,15 +89,27 @@ class Backtracker:
 
     def path(self) -> tuple[Cell, ...]:
         cells = [self.grid.cell(self.stack[depth, CELL]) for depth in range(1, self.depth + 1)]
-        if self.sign < 0:
-            cells.reverse()
-        return tuple(cells)
+        turn = 0
+        while turn < self.depth and self.stack[turn, SPELLED] < self.onward:
+            turn += 1
+        return tuple(cells[turn:][::-1] + cells[:turn]) if turn < self.depth else tuple(cells)
 
 
-def from_rarer_end(grid: Grid, word: str) -> Backtracker | None:
+def from_a_rare_letter(grid: Grid, word: str) -> Backtracker | None:
     """A search that has few cells to start from, or None if the board lacks a letter outright."""
-    for letter in word:
-        if letter not in grid.letter_counts:
+    counts, rarest, fewest = grid.letter_counts, 0, grid.size
+    for at in range(len(word)):
+        count = counts.get(word[at], 0)
+        if count == 0:
             return None
-    backwards = grid.letter_counts[word[len(word) - 1]] < grid.letter_counts[word[0]]
-    return Backtracker(grid, word, backwards)
+        if count < fewest:
+            rarest, fewest = at, count
+    first, last = counts[word[0]], counts[word[len(word) - 1]]
+    # From the middle, one half is tried anew for each way of spelling the other, which is a cost.
+    if 8 * fewest < min(first, last) and _only_opens_tiles(grid, word[rarest]):
+        return Backtracker(grid, word, rarest)
+    return Backtracker(grid, word, len(word) if last < first else 0)
+
+
+def _only_opens_tiles(grid: Grid, letter: str) -> bool:
+    return not any([letter in tile[1:] for tile in grid.tiles])

@@ -18,14 +18,19 @@ cdef class Boards:
     cdef int32_t[::1] character_tiles
     cdef uint32_t[::1] tiles
     cdef Entry[::1] entries
-    cdef Py_ssize_t filled
+    cdef Py_ssize_t filled, height, width
+
+    @cython.locals(count=Py_ssize_t, height=Py_ssize_t, width=Py_ssize_t, position=Py_ssize_t,
+                   row=Py_ssize_t, column=Py_ssize_t, at=Py_ssize_t, tile=int32_t, signs=int32_t)
+    cpdef list read_array(self, const uint32_t[:, :, ::1] codes)
+
+    cdef inline int32_t tile_of(self, uint32_t point) except -1
 
     @cython.locals(position=Py_ssize_t)
     cpdef list read(self, list boards)
 
     @cython.locals(character=Py_UCS4, gap=Py_UCS4, cells=Py_ssize_t, row=Py_ssize_t,
-                   width=Py_ssize_t, end=Py_ssize_t, at=Py_ssize_t, tile=Py_ssize_t,
-                   point=Py_ssize_t)
+                   width=Py_ssize_t, end=Py_ssize_t, at=Py_ssize_t, tile=Py_ssize_t)
     cdef bint read_plain(self, Py_ssize_t position, str text) except -1
 
     @cython.locals(at=Py_ssize_t, number=Py_ssize_t, width=Py_ssize_t)

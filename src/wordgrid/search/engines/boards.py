@@ -50,27 +50,56 @@ class _AsTyped(dict[Any, int]):
 class Boards:
     """One thread's, and used again for each chunk."""
 
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, encoder: Encoder, size: tuple[int, int] | None = None) -> None:
+        """With a `size`, text must have that shape, and need not show its rows."""
+        self.height, self.width = size or (0, 0)
         self.encoder, self.as_typed = encoder, _AsTyped(encoder)
         self.character_tiles = np.full(1 << 16, UNSEEN, np.int32)
-        self.clear(0)
+        self.character_tiles[0] = 0
+        self.clear(0, 0)
 
-    def clear(self, count: int) -> None:
+    def clear(self, count: int, cells: int) -> None:
         self.count, self.filled = count, 0
         self.entries: NDArray[Any] = np.zeros(count, ENTRY)
-        self.tiles = np.empty(PLAIN_CELLS * (count + 1), np.uint32)
+        self.tiles = np.empty(cells * (count + 1), np.uint32)
 
     def fill(self, numbers: NDArray[np.uint32]) -> None:
         """Start afresh with an array of tile numbers, by board, row and column."""
         count, height, width = numbers.shape
-        self.clear(count)
+        self.clear(count, 0)
         self.tiles = numbers.ravel()
         for position in range(count):
             self.enter(position, height, width)
 
+    def read_array(self, codes: NDArray[np.uint32]) -> list[int]:
+        """As `read`, for code points by board, row and column. 0 is a hole."""
+        count, height, width = codes.shape[0], codes.shape[1], codes.shape[2]
+        self.clear(count, height * width)
+        doubtful = []
+        for position in range(count):
+            at, signs = self.filled, 0
+            for row in range(height):
+                for column in range(width):
+                    self.tiles[at] = tile = self.tile_of(codes[position, row, column])
+                    signs |= tile
+                    at += 1
+            if signs < 0 or not height * width:
+                doubtful.append(position)
+            else:
+                self.enter(position, height, width)
+        return doubtful
+
+    def tile_of(self, point: int) -> int:
+        if point >= len(self.character_tiles):
+            return DOUBTFUL
+        if self.character_tiles[point] == UNSEEN:
+            alone = stands_alone(chr(point))
+            self.character_tiles[point] = self.as_typed[chr(point)] if alone else DOUBTFUL
+        return int(self.character_tiles[point])
+
     def read(self, boards: list[Any]) -> list[int]:
         """Start afresh with `boards`, and return the positions of those that are not plain text."""
-        self.clear(len(boards))
+        self.clear(len(boards), PLAIN_CELLS)
         return [
             position
             for position in range(len(boards))
@@ -91,24 +120,21 @@ class Boards:
                     return False
                 width, row, gap = row, 0, character
                 continue
-            point = ord(character)
-            if point >= len(self.character_tiles) or cells == PLAIN_CELLS:
-                return False
-            tile = self.character_tiles[point]
-            if tile == UNSEEN:
-                tile = self.as_typed[chr(point)] if stands_alone(chr(point)) else DOUBTFUL
-                self.character_tiles[point] = tile
-            if tile < 0:
+            tile = self.tile_of(ord(character)) if character != "\0" else DOUBTFUL
+            if tile < 0 or cells == PLAIN_CELLS:
                 return False
             self.tiles[self.filled + cells] = tile
             cells += 1
             row += 1
         if not width:
-            while width * width < cells:
+            width = self.width or 1
+            while not self.width and width * width < cells:
                 width += 1
-            if width * width != cells or not cells:
+            if cells != (self.height or width) * width:
                 return False
         elif (row and row != width) or (gap == " " and (width < 3 or cells == width)):
+            return False
+        if self.width and (width != self.width or cells != self.height * width):
             return False
         self.enter(position, cells // width, width)
         return True

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from wordgrid.bits cimport bit, lowest_bit
+from wordgrid.bits cimport bit, count_bits, lowest_bit
 from wordgrid.search.engines.slots cimport LENGTH_BITS, RANK_BITS, Slot, SlotTable
 
 cdef enum:
@@ -50,15 +50,27 @@ cdef class Frontier:
     @cython.locals(live=Py_ssize_t, steps=Py_ssize_t, cell=Py_ssize_t)
     cdef Py_ssize_t run(self) noexcept nogil
 
+    @cython.locals(steps=Py_ssize_t, first=Py_ssize_t)
+    cdef Py_ssize_t spread(self, Py_ssize_t live, bint keep_steps) noexcept nogil
+
+    @cython.locals(code=uint32_t)
+    cdef bint put(self, Py_ssize_t cell, uint32_t tile) noexcept nogil
+
+    cdef inline Py_ssize_t most_letters(self) noexcept nogil
+
+    @cython.locals(chunk=Py_ssize_t, place=int64_t, at=int64_t)
+    cdef inline void toggle(self, Py_ssize_t cell, uint32_t code) noexcept nogil
+
     @cython.locals(cell=Py_ssize_t, place=Py_ssize_t, at=Py_ssize_t, size=Py_ssize_t)
-    cdef inline void index_letters(self) noexcept nogil
+    cdef void index_letters(self) noexcept nogil
 
     @cython.locals(index=Py_ssize_t, kept=Py_ssize_t, cell=Py_ssize_t, low=uint64_t)
-    cdef inline Py_ssize_t take_moves(self, Py_ssize_t live) noexcept nogil
+    cdef inline Py_ssize_t take_moves(self, Py_ssize_t first, Py_ssize_t live) noexcept nogil
 
     @cython.locals(index=Py_ssize_t, hit=Py_ssize_t, chunk=Py_ssize_t, step=Step, holding=uint64_t,
                    moves=uint64_t, low=uint64_t)
-    cdef inline Py_ssize_t branch_out(self, Py_ssize_t count, Py_ssize_t live) noexcept nogil
+    cdef inline Py_ssize_t branch_out(self, Py_ssize_t first, Py_ssize_t count,
+                                      Py_ssize_t live) noexcept nogil
 
     @cython.locals(at=Py_ssize_t, low=uint64_t)
     cdef inline Slot finish_tile(self, Py_ssize_t tile, Slot slot) noexcept nogil

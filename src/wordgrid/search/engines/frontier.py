@@ -22,7 +22,7 @@ from wordgrid.search.engines.encoder import Played, encode
 from wordgrid.search.engines.slots import SlotTable
 
 if not cython.compiled:
-    from wordgrid.bits import bit, lowest_bit
+    from wordgrid.bits import bit, count_bits, lowest_bit
     from wordgrid.search.engines.slots import LENGTH_BITS, RANK_BITS
 
 # Defined in frontier.pxd.
@@ -141,16 +141,46 @@ class Frontier:
             self.branches[live].free = EVERY_CELL
             self.branches[live].moves = bit(cell)
             live += self.table.root.letters >> self.code[cell] & 1
+        steps = self.spread(live, False)
+        if steps != UNFIT:
+            self.count_hits(self.hits, self.seen, self.worth)
+        return steps
+
+    def spread(self, live: int, keep_steps: bool) -> int:
+        """Follow the first `live` branches to their ends, and return the steps taken, or UNFIT."""
         self.hit_count = steps = 0
         while live:
+            first = steps if keep_steps else 0
             steps += live
-            if live > len(self.steps) or self.hit_count + live > len(self.hits):
+            if first + live > len(self.steps) or self.hit_count + live > len(self.hits):
                 return UNFIT
             if steps > 16 * len(self.steps):
                 return UNFIT
-            live = self.branch_out(live, self.take_moves(live))
-        self.count_hits(self.hits, self.seen, self.worth)
+            live = self.branch_out(first, live, self.take_moves(first, live))
         return steps
+
+    def put(self, cell: int, tile: int) -> bool:
+        """Change one tile of a lone board whose letters are indexed, if the new one fits."""
+        code = self.spelling[tile, 0]
+        if code == UNFIT_CODE or (self.spelling[tile, 1] and self.most_letters() >> LENGTH_BITS):
+            return False
+        if code != self.code[cell]:
+            self.toggle(cell, self.code[cell])
+            self.toggle(cell, code)
+        self.tile[cell], self.code[cell] = tile, code
+        self.long_tiles = self.long_tiles & ~bit(cell) | bit(cell) * (self.spelling[tile, 1] != 0)
+        return True
+
+    def most_letters(self) -> int:
+        """That the board could have, with one more long tile."""
+        return self.cells + (count_bits(self.long_tiles) + 1) * (self.spelling.shape[1] - 2)
+
+    def toggle(self, cell: int, code: int) -> None:
+        """Add `cell` to those that hold `code`, or take it away."""
+        if code:
+            chunk, place = (code - 1) // 7, (code - 1) % 7
+            for at in range(128):
+                self.holding[chunk][at] ^= bit(cell) & -(at >> place & 1)
 
     def index_letters(self) -> None:
         """Fill `holding`: for each 7 codes, a table from any set of them to the cells with one."""
@@ -164,7 +194,7 @@ class Frontier:
                 for at in range(size):
                     self.holding[chunk][size + at] = self.holding[chunk][at] | cells
 
-    def take_moves(self, live: int) -> int:
+    def take_moves(self, first: int, live: int) -> int:
         """Make a step of each branch's next move, and return how many branches have more."""
         kept, long_tiles, low = 0, self.long_tiles, 0xFFFFFFFF
         for index in range(live):
@@ -175,20 +205,20 @@ class Frontier:
             slot.link += link & low
             if (moves ^ later) & long_tiles:
                 slot = self.finish_tile(self.tile[cell], slot)
-            self.steps[index].letters = slot.letters
-            self.steps[index].link = slot.link
-            self.steps[index].free = free ^ moves ^ later
-            self.steps[index].cell = cell
+            self.steps[first + index].letters = slot.letters
+            self.steps[first + index].link = slot.link
+            self.steps[first + index].free = free ^ moves ^ later
+            self.steps[first + index].cell = cell
             self.branches[kept].link = link
             self.branches[kept].free = free
             self.branches[kept].moves = later
             kept += later != 0
         return kept
 
-    def branch_out(self, count: int, live: int) -> int:
+    def branch_out(self, first: int, count: int, live: int) -> int:
         """Note each step that ends a word, and add a branch for each that can go on."""
         hit, low = self.hit_count, 0xFFFFFFFF
-        for index in range(count):
+        for index in range(first, first + count):
             step = self.steps[index]
             holding = (
                 self.holding[0][step.letters >> 1 & 127]

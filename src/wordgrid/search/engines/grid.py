@@ -12,7 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.board import Board, Cell, Path
-from wordgrid.letters import is_letters
+from wordgrid.errors import InputError
+from wordgrid.letters import is_letters, letter_end
+from wordgrid.limits import MAX_PATTERN_WORK
 from wordgrid.rules import Rules
 from wordgrid.search.engines.encoder import Encoder, Played, encode
 from wordgrid.tiles import ANY_LETTER, Tile
@@ -86,15 +88,28 @@ class Grid:
     def pieces(self, word: str) -> Pieces:
         """A `?` in `word` is any letter."""
         tiles = {tile: number for number, tile in enumerate(self.tiles) if tile}
-        exact = {} if ANY_LETTER in word else {t: n for t, n in tiles.items() if is_letters(t)}
-        others = [(number, Tile.parse(text)) for text, number in tiles.items() if text not in exact]
-        sizes, pieces = sorted(set(map(len, exact))), []
+        exact = {text: number for text, number in tiles.items() if is_letters(text)}
+        special = [text for text in tiles if text not in exact]
+        if len(word) * len(special) + word.count(ANY_LETTER) * len(tiles) > MAX_PATTERN_WORK:
+            raise InputError(
+                f"the word's letters times the different tiles that each must be tried on are past "
+                f"the limit of {MAX_PATTERN_WORK:,}"
+            )
+        sizes, longest = sorted(set(map(len, exact))), max(map(len, tiles), default=0)
+        # What fits at a place depends only on the few letters there, which long words repeat.
+        known: dict[tuple[str, bool], list[tuple[int, int]]] = {}
+        pieces = []
         for at in range(len(word)):
-            parts = [word[at : at + size] for size in sizes if at + size <= len(word)]
-            options = [(exact[part], at + len(part)) for part in parts if part in exact]
-            for number, tile in others:
-                options += [(number, end) for end in sorted({e for _, e in tile.fits(word, at)})]
-            pieces.append(options)
+            ahead = word[at : max(at + longest, letter_end(word, at)) + 1]
+            if (ahead, at > 0) not in known:
+                loose = ANY_LETTER in ahead[:longest]
+                parts = [] if loose else [ahead[:size] for size in sizes if size <= len(ahead)]
+                fitting = [(exact[part], len(part)) for part in parts if part in exact]
+                for text in tiles if loose else special:
+                    ends = {end for _, end in Tile.parse(text).fits(word, at)}
+                    fitting += [(tiles[text], end - at) for end in sorted(ends)]
+                known[ahead, at > 0] = fitting
+            pieces.append([(tile, at + size) for tile, size in known[ahead, at > 0]])
         return pieces
 
     def sizes(self, pieces: Pieces) -> list[int] | None:

@@ -1,9 +1,11 @@
 """The searches for one word, and the choice among them. Compiled, since most take microseconds.
 
 Plain letters in straight lines take text search. Other plain letters take the backtracker, and all
-else the tracer. If either runs out of patience, the hard search takes over.
+else the tracer. If either runs out of patience, the hard search joins in, and they take
+turns: each has inputs that are easy for it and hopeless for the other.
 """
 
+from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,7 +15,7 @@ from wordgrid.letters import count_letters
 from wordgrid.rules import Rules
 from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.engines import line_texts
-from wordgrid.search.engines.backtrack import Backtracker, from_rarer_end
+from wordgrid.search.engines.backtrack import Backtracker, from_a_rare_letter
 from wordgrid.search.engines.grid import Grid
 from wordgrid.search.engines.tracer import Tracer
 from wordgrid.search.results import Match
@@ -23,6 +25,7 @@ Search = Backtracker | Tracer
 
 # To change methods in mid-course, `all_paths` must recall the paths that it has given.
 _MOST_RECALLED_CELLS = 1_000_000
+_STEPS_PER_HARD_WORK = 2  # which gives backtracking about a fifth of the time
 
 
 def match_on(grid: Grid, word: str, path: Path, rules: Rules) -> Match:
@@ -46,7 +49,9 @@ def patience(cells: int, word: str) -> int:
 
 
 def _search(grid: Grid, word: str) -> Search | None:
-    return from_rarer_end(grid, word) if is_plain(grid, word) else Tracer(grid, grid.pieces(word))
+    return (
+        from_a_rare_letter(grid, word) if is_plain(grid, word) else Tracer(grid, grid.pieces(word))
+    )
 
 
 def _advance(search: Search, steps: int, deadline: Deadline) -> bool:
@@ -78,7 +83,21 @@ def _first_path(grid: Grid, word: str, deadline: Deadline) -> Path | None:
         return None
     if _advance(search, patience(grid.size, word), deadline):
         return search.path()
-    return None if search.exhausted else next(_hard_paths(search, grid, word, deadline), None)
+    return None if search.exhausted else _first_hard_path(search, grid, word, deadline)
+
+
+def _first_hard_path(search: Search, grid: Grid, word: str, deadline: Deadline) -> Path | None:
+    from wordgrid.search.engines import hard
+
+    if not hard.applies(grid, word):
+        return search.path() if _advance(search, UNLIMITED, deadline) else None
+    rival, begun = hard.HardSearch(grid, word, deadline), search.steps
+    for path in rival.tries():
+        if path or search.exhausted:
+            return path
+        if _advance(search, begun + _STEPS_PER_HARD_WORK * rival.work - search.steps, deadline):
+            return search.path()
+    return None
 
 
 def _best_path(grid: Grid, word: str, deadline: Deadline) -> Path | None:
@@ -158,4 +177,32 @@ def starts(grid: Grid, word: str, deadline: Deadline) -> Iterator[int]:
         if not search.exhausted:
             undecided.append(cell)
     if undecided:
-        yield from hard.HardSearch(grid, word, deadline, undecided).starts()
+        yield from _hard_starts(search, grid, word, undecided, deadline)
+
+
+def _hard_starts(
+    search: Search, grid: Grid, word: str, cells: list[int], deadline: Deadline
+) -> Iterator[int]:
+    """In its turns, backtracking goes round the open starts, with twice the steps each time."""
+    from wordgrid.search.engines import hard
+
+    rival, settled, spent = hard.HardSearch(grid, word, deadline, cells), set(), 0
+    queue = deque((cell, patience(1, word)) for cell in cells)
+    for start in rival.starts():
+        if start is not None:
+            settled.add(start)
+            yield start
+        while queue and spent < _STEPS_PER_HARD_WORK * rival.work:
+            cell, steps = queue.popleft()
+            if cell in settled:
+                continue
+            search.start_from(cell)
+            if found := _advance(search, steps, deadline):
+                yield cell
+            spent += search.steps
+            if found or search.exhausted:
+                rival.settle(cell)
+            else:
+                queue.append((cell, 2 * steps))
+        if not queue:
+            return

@@ -16,6 +16,7 @@ from wordgrid.search.engines.engine import UNSCORED, Engine, Found, Scores
 from wordgrid.search.engines.grid import Grid
 from wordgrid.search.engines.lines import LinesEngine
 from wordgrid.search.engines.packs import FrontierEngine
+from wordgrid.search.engines.rescorer import Rescorer
 from wordgrid.search.engines.sweep import SweepEngine
 
 if not cython.compiled:
@@ -55,25 +56,55 @@ class Selector:
         return scores, None
 
 
-class OneAtATime:
-    """The same choice for a kernel that needs each score before it makes the next board."""
+class Climber:
+    """The same choice for a board that changes a little at a time: the rescorer, or else the rest.
 
-    def __init__(self, selector: Selector, encoder: Encoder, deadline: Deadline) -> None:
-        """`encoder` must already have numbered every tile that will be used."""
-        self.selector, self.encoder, self.deadline = selector, encoder, deadline
-        self.frontier = getattr(selector.engines[0], "frontier", None)
-        if self.frontier is not None:
-            self.frontier.learn(encoder.played)
+    `start` with a board's tile numbers. Then `propose` others of its shape, and `accept` some.
+    """
 
-    def score(self, tiles: NDArray[np.uint32], height: int, width: int) -> int:
-        if self.frontier is not None:
-            self.frontier.clear()
-            if self.frontier.add(tiles, 0, height, width) and self.frontier.run() != UNFIT:
-                return int(self.frontier.scores[0])
-        with cython.gil:
-            score = self.solve(tiles, width)
+    def __init__(self, selector: Selector, encoder: Encoder) -> None:
+        self.selector, self.encoder = selector, encoder
+        frontier = getattr(selector.engines[0], "frontier", None)
+        self.rescorer = Rescorer(frontier) if frontier else None
+
+    def start(self, tiles: NDArray[np.uint32], width: int, deadline: Deadline) -> int:
+        """`encoder` must by now have numbered every tile that will be proposed."""
+        self.height, self.width, self.deadline = len(tiles) // width, width, deadline
+        score = UNFIT
+        if self.rescorer is not None:
+            self.rescorer.frontier.learn(self.encoder.played)
+            score = self.rescorer.start(tiles, self.height, width)
+        return self.solve(tiles) if score == UNFIT else score
+
+    def propose(self, tiles: NDArray[np.uint32]) -> int:
+        score = UNFIT if self.rescorer is None else self.rescorer.propose(tiles)
+        if score == UNFIT:
+            with cython.gil:
+                score = self.solve(tiles)
         return score
 
-    def solve(self, tiles: NDArray[np.uint32], width: int) -> int:
-        grid = Grid(self.encoder.played, np.reshape(tiles, (-1, width)), self.selector.rules)
+    def accept(self, tiles: NDArray[np.uint32]) -> None:
+        """`tiles` must be the last that were proposed."""
+        if self.rescorer is not None and not self.rescorer.accept():
+            self.rescorer.start(tiles, self.height, self.width)
+
+    def propose_each(self, boards: NDArray[np.uint32]) -> Scores:
+        return np.array([self.propose(boards[at]) for at in range(len(boards))], np.int64)
+
+    def change_each(self, tiles: NDArray[np.uint32], others: NDArray[np.uint32]) -> Scores:
+        """By cell and then by other tile, the score with that one change to the current `tiles`."""
+        scores = np.full((len(tiles), len(others)), UNFIT, np.int64)
+        if self.rescorer is not None and self.rescorer.ready:
+            with cython.nogil:
+                for cell in range(len(tiles)):
+                    self.rescorer.each_tile(cell, others, scores[cell])
+        for cell, other in np.argwhere(np.equal(scores, UNFIT)).tolist():
+            self.deadline.check()
+            changed = np.array(tiles)
+            changed[cell] = others[other]
+            scores[cell, other] = self.solve(changed)
+        return np.asarray(scores)
+
+    def solve(self, tiles: NDArray[np.uint32]) -> int:
+        grid = Grid(self.encoder.played, np.reshape(tiles, (-1, self.width)), self.selector.rules)
         return self.selector.solve(grid, self.deadline, False).score

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from wordgrid import letters
 from wordgrid.board import Cell
-from wordgrid.lexicon import Lexicon
+from wordgrid.lexicon import Lexicon, letters_of
 from wordgrid.lexicon.graph import Graph
 from wordgrid.rules import Rules
 from wordgrid.search.clock import SLICE, Deadline
@@ -61,7 +61,7 @@ TILE = np.dtype(
 class SweepEngine(Engine):
     def solve(self, grid: Grid, deadline: Deadline, keep_paths: bool) -> Found:
         lexicon = self.lexicon.derived(_without_punctuation) if grid.straight else self.lexicon
-        any_letter = lexicon.derived(_letters) if ANY_LETTER in grid.letter_counts else ()
+        any_letter = lexicon.derived(letters_of) if ANY_LETTER in grid.letter_counts else ()
         with _by_rank(lexicon) as (jump, best):
             sweep = Sweep(grid, lexicon.graph, any_letter, self.rules, keep_paths, jump, best)
             while not sweep.finished:
@@ -104,14 +104,6 @@ def _without_punctuation(lexicon: Lexicon) -> Lexicon:
     if lexicon.graph.alphabet.isalpha():
         return lexicon
     return Lexicon(map(letters.without_punctuation, lexicon))
-
-
-def _letters(lexicon: Lexicon) -> list[str]:
-    """What a wildcard can be: each letter, with each run of marks that it has in some word."""
-    alphabet = lexicon.graph.alphabet
-    words = lexicon if any(map(letters.is_mark, alphabet)) else alphabet
-    found = {word[at : letters.letter_end(word, at)] for word in words for at in range(len(word))}
-    return sorted(filter(letters.is_letters, found))
 
 
 class Sweep:
@@ -289,7 +281,7 @@ class Sweep:
             self.jump[wanted] = 1
             self.set_aside[self.set_aside_count] = wanted
             self.set_aside_count += 1
-            self.credit += self.grid.area * self.allowance
+            self.credit += (VISITS_PER_CELL + self.grid.area // 8) * self.allowance
 
     def first_wanted(self, rank: int) -> int:
         """The first rank from `rank` on that is still wanted. Jumps lengthen as they are used."""

@@ -21,6 +21,9 @@ BOUND_PATIENCE = 64
 TURNS_BEFORE_GUESSING = 16
 _RUN_UPS = (4, 16, 64)  # letters
 
+Attempt = tuple[list[int] | None, Guided | None]
+"""A path if one was found, and the run that found it unless it was guessed."""
+
 
 def applies(grid: Grid, word: str) -> bool:
     """Whether a bit for each cell at each offset is affordable, and its reasoning is sound.
@@ -46,7 +49,10 @@ def narrow(spelling: Spelling, deadline: Deadline) -> Spelling | None:
 
 
 class HardSearch:
-    """Use either `paths` or `starts`, once."""
+    """Use one of `paths`, `tries` and `starts`, once.
+
+    The last two give None after each fruitless turn, so that another search can share the time.
+    """
 
     def __init__(
         self, grid: Grid, word: str, deadline: Deadline, starts: list[int] | None = None
@@ -55,7 +61,7 @@ class HardSearch:
         spelling = Spelling.of(grid, word)
         if starts is not None:
             spelling = spelling.starting_on(to_set(np.isin(np.arange(grid.size), starts)))
-        self.chance = SplitMix64(0)
+        self.chance, self.work = SplitMix64(0), 0
         self.ends: list[Guided] = []
         self.guesses: Iterator[list[int] | None] = iter(())
         if narrowed := narrow(spelling, deadline):
@@ -74,24 +80,41 @@ class HardSearch:
                 yield tuple(map(self.grid.cell, cells))
             cells = self._run(run, UNLIMITED)
 
-    def starts(self) -> Iterator[int]:
-        while cells := self._some_path()[0]:
-            forwards, backwards = self.ends
+    def tries(self) -> Iterator[Path | None]:
+        for cells, _ in self._turns():
+            yield tuple(map(self.grid.cell, cells)) if cells else None
+
+    def starts(self) -> Iterator[int | None]:
+        while True:
+            for cells, _ in self._turns():
+                if cells:
+                    break
+                yield None
+            else:
+                return
+            forwards = self.ends[0]
             forwards.restart(0)
             while cells:  # for as long as they come easily
-                yield (start := cells[0])
-                forwards.forbid(0, start)
-                size = forwards.spelling.sizes[self.grid.tile_array[start]]
-                backwards.forbid(self.length - size, start)
+                yield cells[0]
+                self.settle(cells[0])
                 forwards.abandon_start()
                 cells = self._run(forwards, first_budget(self.length))
 
-    def _some_path(self) -> tuple[list[int] | None, Guided | None]:
-        """A path if there is one, and the run that found it unless it was guessed.
+    def settle(self, start: int) -> None:
+        """Look no more for paths from this cell."""
+        forwards, backwards = self.ends
+        forwards.forbid(0, start)
+        size = forwards.spelling.sizes[self.grid.tile_array[start]]
+        backwards.forbid(self.length - size, start)
 
-        It makes short runs from each end in turn, on a budget that grows. One unlucky early move
-        can doom a run for ages, so many short runs beat a long one. Since the budget has no limit,
-        some run in the end is complete.
+    def _some_path(self) -> Attempt:
+        return next((attempt for attempt in self._turns() if attempt[0]), (None, None))
+
+    def _turns(self) -> Iterator[Attempt]:
+        """Short runs from each end in turn, on a growing budget, until no path is left.
+
+        One unlucky early move can doom a run for ages, so many short runs beat a long one. Since
+        the budget has no limit, some run in the end is complete.
         """
         budget = first_budget(self.length)
         # Only the first path is ever guessed: the guesses know nothing of starts ruled out since.
@@ -99,13 +122,12 @@ class HardSearch:
         for turn, search in enumerate(cycle(self.ends)):
             search.restart(0)
             if cells := self._run(search, budget):
-                return cells, search
+                yield cells, search
             if search.exhausted or self._ending_is_absent(search, turn // 2, budget // 2):
-                break
-            if turn >= TURNS_BEFORE_GUESSING and (cells := next(guesses, None)):
-                return cells, None
+                return
+            self.work += budget
+            yield next(guesses, None) if turn >= TURNS_BEFORE_GUESSING else None, None
             budget += budget // 16 + 1
-        return None, None
 
     def _guesses(self, spelling: Spelling) -> Iterator[list[int] | None]:
         """After each few rounds of belief propagation, a short run among the likely places."""

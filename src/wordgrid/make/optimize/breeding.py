@@ -1,0 +1,74 @@
+"""Where the next run starts: a good board, changed by more than annealing could manage.
+
+Good boards often hold the right cluster of letters in the wrong place, or the wrong way round.
+Single steps cannot move it without passing through very poor boards.
+"""
+
+from collections.abc import Callable, Sequence
+
+from wordgrid.chance import SplitMix64
+from wordgrid.make.optimize.leaders import Leaders
+
+Tiles = list[str]
+
+
+class Breeder:
+    def __init__(self, pool: Leaders, letters: list[str], chance: SplitMix64) -> None:
+        self.pool, self.shape, self.letters, self.chance = pool, pool.shape, letters, chance
+
+    def child(self) -> Tiles:
+        if not self.pool.ranked:
+            return self.random_board()
+        changes: Sequence[Callable[[Tiles], Tiles]] = (
+            self._shifted,
+            *[self._block_turned] * 2,
+            *[lambda tiles: self._spliced(tiles, self._parent())] * 2,
+            lambda tiles: self._spliced(tiles, self.random_board()),
+        )
+        return self.chance.choice(changes)(self._parent())
+
+    def random_board(self) -> Tiles:
+        return [self.chance.choice(self.letters) for _ in self.shape.cells]
+
+    def _parent(self) -> Tiles:
+        _, tiles = self.chance.choice(self.pool.ranked)
+        return [tiles[at] for at in self.chance.choice(self.pool.symmetries)]
+
+    def _shifted(self, tiles: Tiles) -> Tiles:
+        """By one cell, wrapping round."""
+        down, right = self.chance.below(3) - 1, self.chance.below(3) - 1
+        rows = [(row + down) % self.shape.height for row in range(self.shape.height)]
+        columns = [(column + right) % self.shape.width for column in range(self.shape.width)]
+        return self._moved(tiles, lambda row, column: (rows[row], columns[column]))
+
+    def _block_turned(self, tiles: Tiles) -> Tiles:
+        """A block in a corner is mirrored, or given half a turn."""
+        rows = self._edge(self.shape.height, self.shape.height)
+        columns = self._edge(self.shape.width, self.shape.width)
+        down, right = self.chance.choice([(1, -1), (-1, 1), (-1, -1)])
+
+        def source(row: int, column: int) -> tuple[int, int]:
+            if row not in rows or column not in columns:
+                return row, column
+            return rows[::down][row - rows.start], columns[::right][column - columns.start]
+
+        return self._moved(tiles, source)
+
+    def _spliced(self, tiles: Tiles, other: Tiles) -> Tiles:
+        """The rows or columns along one side come from `other`."""
+        axis = self.chance.below(2)
+        side = (self.shape.height, self.shape.width)[axis]
+        band = self._edge(side, side // 2 + 1)
+        return [
+            theirs if cell[axis] in band else ours
+            for cell, ours, theirs in zip(self.shape.cells, tiles, other, strict=True)
+        ]
+
+    def _edge(self, side: int, most: int) -> range:
+        count = 1 + self.chance.below(most)
+        return range(count) if self.chance.below(2) else range(side - count, side)
+
+    def _moved(self, tiles: Tiles, source: Callable[[int, int], tuple[int, int]]) -> Tiles:
+        """A cell whose source is a hole keeps its tile."""
+        index = self.shape.index
+        return [tiles[index.get(source(*cell), at)] for cell, at in index.items()]

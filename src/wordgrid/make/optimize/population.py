@@ -1,0 +1,69 @@
+"""The order of the optimizer's runs, and the pool of good boards from which they start.
+
+A run is bred when the one `AHEAD` places before it is merged. That many can thus be under way at
+once, yet no run depends on which of them finishes first.
+"""
+
+from typing import Any
+
+from wordgrid.chance import SplitMix64
+from wordgrid.make.optimize.breeding import Breeder
+from wordgrid.make.optimize.checkpoint import Checkpoint, Position
+from wordgrid.make.optimize.leaders import Leaders
+from wordgrid.make.optimize.runs import Job, RunReport
+
+AHEAD = 32
+POOL_SIZE = 32
+_PATIENCE_PER_CELL = 16  # runs that bring no better board, before the pool is given up
+
+
+class Population:
+    def __init__(self, job: Job, saved: Checkpoint) -> None:
+        self.job, self.seed = job, saved.seed
+        self.earlier_steps, self.whole_runs = saved.earlier_steps, saved.runs
+        self.founded, self.improved = saved.founded, saved.improved
+        self.pool = Leaders(job.shape, job.rules, POOL_SIZE)
+        self.pool.add((job.score(tiles), tiles) for tiles in saved.pool)
+        self.positions = dict(saved.positions)
+        for number in range(self.whole_runs, self.whole_runs + AHEAD):
+            if number not in self.positions:
+                self._breed(number)
+
+    def merge(self, report: RunReport) -> None:
+        self.positions[report.number] = report.position
+        if report.number != self.whole_runs or report.position.step < self.job.schedule.steps:
+            return
+        del self.positions[report.number]
+        self.whole_runs += 1
+        if report.number >= self.founded:
+            if report.best > self.pool.best:
+                self.improved = report.number
+            self.pool.add([(report.best, report.position.best)])
+        if report.number >= self.improved + _PATIENCE_PER_CELL * len(self.job.shape.cells):
+            self.pool.ranked = []
+            self.founded = self.improved = report.number + AHEAD
+        self._breed(report.number + AHEAD)
+
+    def steps(self, positions: dict[int, Position]) -> int:
+        whole = self.earlier_steps + self.whole_runs * self.job.schedule.steps
+        return whole + sum(position.step for position in positions.values())
+
+    def checkpoint(
+        self, question: dict[str, Any], boards: list[list[str]], positions: dict[int, Position]
+    ) -> Checkpoint:
+        return Checkpoint(
+            question,
+            self.seed,
+            boards,
+            [tiles for _, tiles in self.pool.ranked],
+            self.whole_runs,
+            positions,
+            self.founded,
+            self.improved,
+            self.earlier_steps,
+        )
+
+    def _breed(self, number: int) -> None:
+        chance = SplitMix64(SplitMix64(SplitMix64(self.seed).next() + number).next())
+        tiles = Breeder(self.pool, self.job.letters, chance).child()
+        self.positions[number] = Position(0, chance.state, tiles, tiles)

@@ -1,0 +1,66 @@
+"""Re-scoring what changed gives what scoring afresh does."""
+
+from itertools import product
+
+import numpy as np
+import oracle
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import BENDING, games, special_games
+
+import wordgrid as wg
+from wordgrid.search.clock import Deadline
+from wordgrid.search.scoring import Scorer
+
+
+def changed_boards(rows, letters):
+    for r, c, letter in product(range(len(rows)), range(len(rows[0])), letters):
+        yield [
+            [letter if (i, j) == (r, c) else t for j, t in enumerate(row)]
+            for i, row in enumerate(rows)
+        ]
+
+
+@settings(max_examples=60)
+@given(games(side=3).filter(lambda game: len(set("".join(game[2]))) < 9) | special_games(side=2))
+def test_every_change_agrees_with_the_oracle(game):
+    rules, (rows,), words = game
+    letters, scores = wg.score_changes(rows, words, rules)
+    assert set(letters) == {letter for word in words for letter in oracle.letters(word)}
+    expected = [oracle.score(board, words, rules) for board in changed_boards(rows, letters)]
+    assert scores.ravel().tolist() == expected
+
+
+@pytest.mark.parametrize(
+    "board", ["pers/latg/sine/ters", "qu . e s/th er a n", "/".join(["aeirstln"] * 8), "a" * 81]
+)
+def test_every_change_agrees_with_the_plain_scorer(board):
+    letters, scores = wg.score_changes(board, "common")
+    boards = changed_boards(wg.Board.parse(board).rows, letters)
+    assert ("".join(letters), scores.shape[2]) == ("abcdefghijklmnopqrstuvwxyz", 26)
+    assert scores.ravel().tolist() == wg.score_boards(boards, "common").tolist()
+
+
+def test_a_board_with_too_many_paths_is_scored_all_the_same():
+    letters, scores = wg.score_changes(["aaaa"] * 4, ["a" * 15, "a" * 16, "ab"])
+    assert (letters, np.unique(scores, axis=0).tolist()) == (("a", "b"), [[[22, 11]] * 4])
+
+
+@given(games(names=BENDING), st.randoms(use_true_random=True))
+def test_any_cells_may_change_at_once(game, chance):
+    rules, (rows,), words = game
+    tiles, shape = [tile for row in rows for tile in row], (len(rows), len(rows[0]))
+    near = [
+        [chance.choice(tiles) if chance.random() < n / 9 else t for t in tiles] for n in range(9)
+    ]
+    flat, scorer = [tile for board in near for tile in board], Scorer(wg.Lexicon(words), rules)
+    afresh = scorer.of_tiles(flat, shape, Deadline(None))
+    assert scorer.of_tiles(flat, shape, Deadline(None), tiles).tolist() == afresh.tolist()
+
+
+def test_a_large_board_is_refused_and_a_slow_one_runs_out_of_time():
+    with pytest.raises(wg.InputError, match="at most 400 cells"):
+        wg.score_changes(["a" * 401], ["aaa"])
+    with pytest.raises(wg.SearchTimeout):
+        wg.score_changes(["aeirstln" * 2] * 16, "common", timeout=0.01)
