@@ -49,7 +49,7 @@ def test_every_score_arrives_once_and_in_order_though_a_worker_is_killed(cluster
 
 
 def test_optimize_gives_the_same_boards_as_on_threads(cluster):
-    search = {"size": 3, "words": COMMON, "seed": 2, "steps": 30_000}
+    search = {"size": 3, "words": COMMON, "seed": 2, "steps": 80_000}
     assert wg.optimize(**search, scheduler=cluster.scheduler_address) == wg.optimize(**search)
 
 

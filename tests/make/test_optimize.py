@@ -39,12 +39,12 @@ def test_the_top_boards_differ_by_more_than_a_turn_or_a_flip():
     assert [score for _, score in found.top] == sorted((s for _, s in found.top), reverse=True)
 
 
-@pytest.mark.parametrize("limit", [{"steps": 20_000}, {"target": 330}])
+@pytest.mark.parametrize("limit", [{"steps": 80_000}, {"target": 330}])
 def test_any_number_of_threads_gives_the_same_result(limit):
     one, four = (wg.optimize(3, COMMON, seed=3, workers=n, **limit) for n in (1, 4))
     assert one == four
     assert [one.ending] == list(limit)
-    assert one.steps == 20_000 if "steps" in limit else one.score >= 330
+    assert one.steps == 80_000 if "steps" in limit else one.score >= 330
 
 
 @pytest.mark.parametrize("shape", [{"size": 9}, {"shape": "cross"}])
@@ -73,7 +73,7 @@ def test_a_killed_search_resumes_to_the_same_result(wordgrid):
         ):
             time.sleep(0.05)
         process.kill()
-    steps = (json.loads(file.read_text())["runs"] + 40) * 121 + 7
+    steps = (json.loads(file.read_text())["runs"] + 40) * 1000 + 7
     assert wordgrid(*resumed, "--steps", steps) == wordgrid(*search, "--steps", steps, "--seed", 4)
 
 
@@ -87,16 +87,16 @@ def test_a_run_resumes_from_its_middle(tmp_path):
 
 def test_a_search_in_many_sittings_is_the_same_as_one_across_new_pools(tmp_path):
     file = tmp_path / "saved.json"
-    for steps in range(1000, 30_001, 2900):
+    for steps in range(10_000, 300_001, 14_500):
         resumed = wg.optimize("2x3", COMMON, seed=1, steps=steps, top=30, checkpoint=file)
     assert json.loads(file.read_text())["founded"] > 0
-    assert resumed == wg.optimize("2x3", COMMON, seed=1, steps=30_000, top=30, workers=40)
+    assert resumed == wg.optimize("2x3", COMMON, seed=1, steps=300_000, top=30, workers=40)
 
 
 @pytest.mark.parametrize("mask", ["x", "x.x/.x./x.x", "x...x", "xx./.xx", "x/x/x/x"])
 def test_any_shape_keeps_its_holes_and_its_true_scores(mask):
     shape, rules = wg.Shape.parse(mask), wg.Rules.preset("boggle")
-    for board, score in wg.optimize(words=FEW, shape=shape, seed=1, steps=3000).top:
+    for board, score in wg.optimize(words=FEW, shape=shape, seed=1, steps=50_000).top:
         assert "/".join("".join("x" if t else "." for t in row) for row in board.rows) == mask
         assert score == oracle.score(board.rows, FEW, rules)
 

@@ -1,5 +1,6 @@
 """The hunt for the highest-scoring board: short annealing runs, merged in order."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from copy import copy
@@ -85,7 +86,7 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
         shape_for(rules, order.shape, order.size),
         lexicon.under(rules),
         rules.counting_words() if order.goal == "words" else rules,
-        letter_pool(lexicon.under(rules), rules),
+        _in_proportion(letter_pool(lexicon.under(rules), rules)),
         whole_number("top", order.top, 1, 1000),
         UNLIMITED if order.target is None else whole_number("target", order.target, 0, UNLIMITED),
         remote=order.scheduler is not None,
@@ -107,6 +108,12 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
 
 
 optimize = spelled_out("optimize", OptimizeOrder, optimize_to_order)
+
+
+def _in_proportion(letters: list[str]) -> list[str]:
+    """A few hundred that stand for all, since every run has to number them."""
+    counts = sorted(Counter(letters).items())
+    return [letter for letter, count in counts for _ in range(1 + 256 * count // len(letters))]
 
 
 class _Hunt:

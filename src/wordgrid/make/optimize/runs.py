@@ -55,7 +55,8 @@ class Job:
     @cached_property
     def schedule(self) -> Schedule:
         """Warm enough to mend a bred board, and too cool to melt it."""
-        return Schedule(min(3 * len(self.shape.cells) ** 2 // 2, 10_000), hot=0.45, cold=0.2)
+        steps = min(max(3 * len(self.shape.cells) ** 2 // 2, 1000), 10_000)
+        return Schedule(steps, hot=0.45, cold=0.2)
 
     @cached_property
     def scorer(self) -> Scorer:

@@ -26,6 +26,8 @@ cdef class Boards:
 
     cdef inline int32_t tile_of(self, uint32_t point) except -1
 
+    cdef int32_t first_seen(self, uint32_t point) except -1
+
     @cython.locals(position=Py_ssize_t)
     cpdef list read(self, list boards)
 

@@ -92,9 +92,12 @@ class Boards:
     def tile_of(self, point: int) -> int:
         if point >= len(self.character_tiles):
             return DOUBTFUL
-        if self.character_tiles[point] == UNSEEN:
-            alone = stands_alone(chr(point))
-            self.character_tiles[point] = self.as_typed[chr(point)] if alone else DOUBTFUL
+        tile = self.character_tiles[point]
+        return self.first_seen(point) if tile == UNSEEN else int(tile)
+
+    def first_seen(self, point: int) -> int:
+        alone = stands_alone(chr(point))
+        self.character_tiles[point] = self.as_typed[chr(point)] if alone else DOUBTFUL
         return int(self.character_tiles[point])
 
     def read(self, boards: list[Any]) -> list[int]:

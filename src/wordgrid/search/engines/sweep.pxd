@@ -8,6 +8,7 @@ from wordgrid.search.engines.grid cimport Grid
 cdef enum:
     EVERY_WAY = 255  # a bit for each direction
     VISITS_PER_CELL = 1000
+    VISITS_PER_WORD = 150  # that is handed over, besides the share that grows with the board
 
 cdef struct Frame:
     uint32_t cell, node, rank, length, untried, face
@@ -33,7 +34,7 @@ cdef class Sweep:
     cdef object points
     cdef dict cells
     cdef Py_ssize_t min_length, depth, start, recorded, set_aside_count
-    cdef Py_ssize_t allowance, credit, most_credit
+    cdef Py_ssize_t allowance, credit, most_credit, wage
     cdef bint keep_paths, simple
     cdef TileEntry[::1] tiles
     cdef Face[::1] faces

@@ -37,6 +37,7 @@ if not cython.compiled:
 # Defined in sweep.pxd.
 EVERY_WAY: int
 VISITS_PER_CELL: int
+VISITS_PER_WORD: int
 
 CREDIT = 200_000  # visits: many times what the richest plain 6×6 board needs
 # Wildcards, and following every path of a word that is found, take some tens of times as many.
@@ -136,6 +137,8 @@ class Sweep:
         self.simple = grid.plain and not grid.straight  # one face, which may go anywhere
         self.allowance = 1 if grid.plain and not grid.weighed else ALLOWANCE_FOR_SPECIAL_TILES
         self.credit = self.most_credit = CREDIT * self.allowance
+        # A cell never earns much more than it would cost to look for each word from it.
+        self.wage = min(VISITS_PER_CELL, 32 + graph.word_count // 16) * self.allowance
         self.set_aside = np.empty(1024, np.uint32)
         self.handed_over: list[int] = []
         self.finished = False
@@ -226,8 +229,7 @@ class Sweep:
                 if not self.open_bits[self.start]:
                     self.start += 1
                 elif self.try_next_face(self.start, EVERY_WAY):
-                    earned = self.credit + VISITS_PER_CELL * self.allowance
-                    self.credit = min(earned, self.most_credit)
+                    self.credit = min(self.credit + self.wage, self.most_credit)
                     self.start += 1
             else:
                 self.finished = True
@@ -281,7 +283,7 @@ class Sweep:
             self.jump[wanted] = 1
             self.set_aside[self.set_aside_count] = wanted
             self.set_aside_count += 1
-            self.credit += (VISITS_PER_CELL + self.grid.area // 8) * self.allowance
+            self.credit += (VISITS_PER_WORD + self.grid.area // 64) * self.allowance
 
     def first_wanted(self, rank: int) -> int:
         """The first rank from `rank` on that is still wanted. Jumps lengthen as they are used."""
