@@ -16,7 +16,7 @@ from measure import arguments, best_times, header, row
 
 import wordgrid as wg
 
-ROUNDS = 4
+ROUNDS = 3
 
 
 def jobs(word_file, dictionaries):
