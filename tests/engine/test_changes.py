@@ -33,7 +33,15 @@ def test_every_change_agrees_with_the_oracle(game):
 
 
 @pytest.mark.parametrize(
-    "board", ["pers/latg/sine/ters", "qu . e s/th er a n", "/".join(["aeirstln"] * 8), "a" * 81]
+    "board",
+    [
+        "pers/latg/sine/ters",
+        "qu . e s/th er a n",
+        "/".join(["aeirstln"] * 8),
+        "a" * 81,
+        "/".join(["persqqtg", "sineqeqs"] * 4),
+        "qqqq/qqqq/qqqq/qqqq",
+    ],
 )
 def test_every_change_agrees_with_the_plain_scorer(board):
     letters, scores = wg.score_changes(board, "common")

@@ -99,3 +99,11 @@ def test_a_size_gives_packed_text_its_rows():
     for wrong in ("cats", "ca/tx/xx"):
         with pytest.raises(wg.InputError, match=r"board 1: .*2×3"):
             wg.score_boards([wrong], words, size="2x3")
+
+
+def test_an_array_of_the_wrong_shape_is_refused():
+    with pytest.raises(wg.InputError, match="board 1: the board is 2×3, not 3×2"):
+        wg.score_boards(np.full((5, 2, 3), "a"), ["aaa"], size="3x2")
+    for array in np.array("cats"), np.full((5, 16), ord("a")):
+        with pytest.raises(wg.InputError, match="three dimensions"):
+            wg.score_boards(array, ["aaa"])

@@ -101,6 +101,29 @@ def test_any_shape_keeps_its_holes_and_its_true_scores(mask):
         assert score == oracle.score(board.rows, FEW, rules)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_ties_and_mirror_images_fill_the_top_alike_however_a_search_is_resumed(tmp_path, seed):
+    search = {"size": 2, "words": COMMON, "seed": seed}
+    wg.optimize(**search, steps=500, checkpoint=tmp_path / "saved.json")
+    resumed = wg.optimize(**search, steps=1000, checkpoint=tmp_path / "saved.json")
+    assert resumed == wg.optimize(**search, steps=1000)
+    assert len(resumed.top) == 10
+
+
+def test_a_search_that_has_reached_its_target_gives_the_same_again(tmp_path):
+    search = {"seed": 0, "target": 300, "workers": 4, "checkpoint": tmp_path / "saved.json"}
+    first = wg.optimize(3, COMMON, **search)
+    assert wg.optimize(3, COMMON, **search) == first
+
+
+def test_a_released_checkpoint_resumes_though_turkish_capitals_now_fold_otherwise(wordgrid):
+    saved = (Path(__file__).parents[1] / "released/turkish.json").read_text()
+    Path("saved.json").write_text(saved)
+    Path("list.txt").write_text("ılık\nİlik\nIŞIK\nışı\n", encoding="utf-8")
+    search = "optimize", "--words", "list.txt", "--steps", 1, "--checkpoint", "saved.json"
+    assert json.loads(wordgrid(*search, "--format", "json").out)["steps"] == 300
+
+
 def test_a_version_1_checkpoint_still_resumes(tmp_path):
     file = tmp_path / "saved.json"
     file.write_bytes(Path(__file__).with_name("checkpoint-1.json").read_bytes())

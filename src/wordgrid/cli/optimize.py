@@ -69,7 +69,9 @@ def command(
             done = tried if steps else monotonic() - start
             report(done, f"best {best:,} of {plural(tried, 'board')}")
 
-        order = replace(order, words=lexicon, rules=rules, shape=inputs.shape(shape))
+        # Version 1 of a checkpoint summed the list in its own way, from the entries as written.
+        given = chosen.words if order.checkpoint else lexicon
+        order = replace(order, words=given, rules=rules, shape=inputs.shape(shape))
         found = optimize_to_order(replace(order, timeout=timeout, on_progress=on_progress))
     if not found.steps and found.ending != "target":
         tell("No run reported back in time, so this is only a random starting board.")

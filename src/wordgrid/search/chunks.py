@@ -20,7 +20,11 @@ _NOT_ASCII = 0x110000  # past all code points
 
 def chunks(boards: Iterable[BoardLike]) -> Iterator[Chunk]:
     """An array of single characters or codes stays one. Anything else is taken board by board."""
-    if not (isinstance(boards, np.ndarray) and boards.ndim == 3 and _has_codes(boards.dtype)):
+    if not isinstance(boards, np.ndarray):
+        return _lists(boards)
+    if not boards.ndim or (boards.ndim != 3 and boards.dtype.kind in "iu"):
+        raise InputError("an array of codes needs three dimensions: board, row and column")
+    if boards.ndim != 3 or not _has_codes(boards.dtype):
         return _lists(boards)
     cells = boards.shape[1] * boards.shape[2]
     refuse_too_many_cells(cells)

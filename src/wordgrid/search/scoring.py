@@ -160,6 +160,7 @@ class Scorer:
             boards, stopping, unread = engines.boards, Deadline(None, deadline().stop), None
             if isinstance(given, np.ndarray):
                 doubtful = boards.read_array(codes := code_points(given))
+                doubtful = doubtful if self.size in (None, given.shape[1:]) else [0]
             else:
                 doubtful = boards.read(list(given))
             for position in doubtful:

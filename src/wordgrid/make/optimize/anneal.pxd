@@ -10,20 +10,21 @@ from wordgrid.search.engines.selector cimport Climber
 cdef class Annealer:
     cdef readonly Py_ssize_t step
     cdef readonly int64_t best
+    cdef public int64_t floor
     cdef dict texts
     cdef Climber climber
     cdef SplitMix64 chance
-    cdef Py_ssize_t steps, weakest, width
+    cdef Py_ssize_t steps, noted_count, width
     cdef double hot, cold
     cdef int64_t score
     cdef const int64_t[::1] places
     cdef const uint32_t[::1] letters
     cdef uint32_t[::1] tiles, best_tiles
-    cdef int64_t[::1] kept_scores
-    cdef uint32_t[:, ::1] kept
+    cdef int64_t[::1] noted_scores
+    cdef uint32_t[:, ::1] noted
 
-    @cython.locals(row=Py_ssize_t)
-    cpdef list best_boards(self, int64_t floor)
+    @cython.locals(row=Py_ssize_t, count=Py_ssize_t)
+    cpdef list take_noted(self)
 
     cpdef advance(self, Py_ssize_t steps, int64_t target)
 
@@ -36,5 +37,5 @@ cdef class Annealer:
     @cython.locals(progress=double, luck=double, bits=uint64_t)
     cdef double tolerance(self) noexcept nogil
 
-    @cython.locals(row=Py_ssize_t, cell=Py_ssize_t, same=bint)
-    cdef void keep(self, const uint32_t[::1] tiles, int64_t score) noexcept nogil
+    @cython.locals(cell=Py_ssize_t)
+    cdef void note(self, const uint32_t[::1] tiles, int64_t score) noexcept nogil

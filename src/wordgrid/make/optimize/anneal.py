@@ -19,6 +19,8 @@ from wordgrid.search.scoring import Engines
 if not cython.compiled:
     from wordgrid.bits import lowest_bit
 
+_MOST_NOTED = 16
+
 
 class Schedule(NamedTuple):
     steps: int
@@ -36,10 +38,10 @@ class Annealer:
         engines: Engines,
         schedule: Schedule,
         position: Position,
-        keep: int,
+        floor: int,
         deadline: Deadline,
     ) -> None:
-        """It goes on from `position`, and remembers the `keep` best boards."""
+        """It goes on from `position`, and notes each board that scores `floor` or more."""
         self.steps, self.hot, self.cold = schedule
         self.chance, self.step = SplitMix64(position.chance), position.step
         self.places = np.array([r * shape.width + c for r, c in shape.cells], np.int64)
@@ -52,15 +54,15 @@ class Annealer:
         self.best = self.score = self.climber.start(self.best_tiles, shape.width, deadline)
         if position.best != position.tiles:
             self.score = self.climber.start(self.tiles, shape.width, deadline)
-        self.kept = np.zeros((keep, len(self.tiles)), np.uint32)
-        self.kept_scores = np.full(keep, -1, np.int64)
-        self.weakest = 0
-        self.keep(self.best_tiles, self.best)
+        self.floor, self.noted_count = floor, 0
+        self.noted = np.zeros((_MOST_NOTED, len(self.tiles)), np.uint32)
+        self.noted_scores = np.zeros(_MOST_NOTED, np.int64)
+        self.note(self.best_tiles, self.best)
 
     def advance(self, steps: int, target: int) -> None:
-        """Take up to `steps` more steps, or until the best score reaches `target`."""
+        """Take up to `steps` more steps, or until `target` is reached or `take_noted` is due."""
         with cython.nogil:
-            while steps and self.best < target:
+            while steps and self.best < target and self.noted_count < len(self.noted):
                 self.try_a_change()
                 self.step += 1
                 steps -= 1
@@ -69,9 +71,9 @@ class Annealer:
         tiles, best = self.as_text(self.tiles), self.as_text(self.best_tiles)
         return Position(self.step, self.chance.state, tiles, best)
 
-    def best_boards(self, floor: int) -> list[tuple[int, list[str]]]:
-        rows = [row for row in range(len(self.kept)) if self.kept_scores[row] >= floor]
-        return [(self.kept_scores[row], self.as_text(self.kept[row])) for row in rows]
+    def take_noted(self) -> list[tuple[int, list[str]]]:
+        count, self.noted_count = self.noted_count, 0
+        return [(self.noted_scores[row], self.as_text(self.noted[row])) for row in range(count)]
 
     def as_text(self, tiles: object) -> list[str]:
         return [self.texts[number] for number in np.asarray(tiles)[self.places].tolist()]
@@ -90,8 +92,8 @@ class Annealer:
         self.tiles[other] = old
         self.tiles[cell] = new
         score = self.climber.propose(self.tiles)
-        if score > self.kept_scores[self.weakest]:
-            self.keep(self.tiles, score)
+        if score >= self.floor:
+            self.note(self.tiles, score)
         if score > self.best:
             self.best = score
             for at in range(len(self.tiles)):
@@ -119,16 +121,8 @@ class Annealer:
         progress = self.step / (self.steps + 0.0)
         return luck * (self.hot + (self.cold - self.hot) * progress) / len(self.places)
 
-    def keep(self, tiles: NDArray[np.uint32], score: int) -> None:
-        for row in range(len(self.kept)):
-            same = self.kept_scores[row] == score
-            for cell in range(len(self.tiles) if same else 0):
-                same = same and self.kept[row, cell] == tiles[cell]
-            if same:
-                return
-        for cell in range(len(self.tiles)):
-            self.kept[self.weakest, cell] = tiles[cell]
-        self.kept_scores[self.weakest] = score
-        for row in range(len(self.kept)):
-            if self.kept_scores[row] < self.kept_scores[self.weakest]:
-                self.weakest = row
+    def note(self, tiles: NDArray[np.uint32], score: int) -> None:
+        for cell in range(len(tiles)):
+            self.noted[self.noted_count, cell] = tiles[cell]
+        self.noted_scores[self.noted_count] = score
+        self.noted_count += 1

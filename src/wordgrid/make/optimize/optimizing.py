@@ -189,9 +189,9 @@ class _Hunt:
             self.population.checkpoint(self.key, boards, positions).save(self.file)
 
     def finish(self, ending: Ending) -> Optimum:
+        if ending in ("target", "steps"):
+            self.job.under_way.clear()  # which depend on timing
         self.save()
         leaders, positions = self.latest()
-        if ending in ("target", "steps"):
-            leaders, positions = self.leaders, self.population.positions
         steps = self.population.steps(positions)
         return Optimum(leaders.boards[: self.job.top], self.population.seed, steps, ending)

@@ -1,5 +1,6 @@
 """The optimizer's unit of work: one annealing run, on any thread or machine."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimize.anneal import Annealer, Schedule
 from wordgrid.make.optimize.checkpoint import Position
-from wordgrid.make.optimize.leaders import ScoredTiles
+from wordgrid.make.optimize.leaders import Leaders, ScoredTiles
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
@@ -62,6 +63,10 @@ class Job:
     def scorer(self) -> Scorer:
         return Scorer(self.lexicon, self.rules)
 
+    @cached_property
+    def no_leaders(self) -> Leaders:
+        return Leaders(self.shape, self.rules, self.top)
+
     def score(self, tiles: list[str]) -> int:
         return solve(self.shape.filled(tiles), self.lexicon, self.rules).score
 
@@ -73,26 +78,28 @@ class Job:
                 engines,
                 self.schedule,
                 run.position,
-                2 * self.top,
+                run.floor,
                 Deadline(None, stop),
             )
             return self._anneal(run, annealer, stop)
 
     def _anneal(self, run: Run, annealer: Annealer, stop: Event) -> RunReport:
         at_a_time, reported = max(1, 16_384 // len(self.shape.cells) ** 2), time()
+        leaders = copy(self.no_leaders)
+        leaders.add(annealer.take_noted())
         while annealer.step < run.last_step and annealer.best < self.target:
             if stop.is_set() or time() > run.until:
                 break
             annealer.advance(min(at_a_time, run.last_step - annealer.step), self.target)
+            leaders.add(annealer.take_noted())
+            annealer.floor = max(run.floor, leaders.floor)
             if time() > reported + 0.1:
-                self._report(run, annealer)
+                self._report(run, annealer, leaders)
                 reported = time()
-        return self._report(run, annealer)
+        return self._report(run, annealer, leaders)
 
-    def _report(self, run: Run, annealer: Annealer) -> RunReport:
-        report = RunReport(
-            run.number, annealer.position(), annealer.best, annealer.best_boards(run.floor)
-        )
+    def _report(self, run: Run, annealer: Annealer, leaders: Leaders) -> RunReport:
+        report = RunReport(run.number, annealer.position(), annealer.best, leaders.ranked)
         if not self.remote:
             self.under_way[run.number] = report
         return report

@@ -228,10 +228,16 @@ class Rescorer:
     def each_tile(self, cell: int, tiles: NDArray[np.uint32], scores: NDArray[np.int64]) -> None:
         """The current board's score with each of `tiles` on `cell`, for much less than proposals.
 
+        `scores` must come filled with UNFIT, which stays where the frontier cannot take a board.
         Survival is worked out once, and the prefixes are sorted by their next letters in one pass.
         """
         for other in range(self.frontier.cells):
-            self.frontier.put(other, self.current[other])
+            if (
+                other != cell
+                and self.frontier.tile[other] != self.current[other]
+                and not self.frontier.put(other, self.current[other])
+            ):
+                return
         self.changed, self.step_count = bit(cell), UNFIT
         base, count = self.surviving(self.needs, self.points), self.gather(cell)
         for code in range(64):
@@ -244,7 +250,6 @@ class Rescorer:
                 self.buckets[code * count + self.bucket_size[code]] = at
                 self.bucket_size[code] += 1
         for index in range(len(tiles)):
-            scores[index] = UNFIT
             if self.frontier.put(cell, tiles[index]):
                 code = self.frontier.code[cell]
                 for live in range(self.bucket_size[code]):
