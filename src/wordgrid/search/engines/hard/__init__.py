@@ -103,9 +103,10 @@ class HardSearch:
     def settle(self, start: int) -> None:
         """Look no more for paths from this cell."""
         forwards, backwards = self.ends
-        forwards.forbid(0, start)
-        size = forwards.spelling.sizes[self.grid.tile_array[start]]
-        backwards.forbid(self.length - size, start)
+        if forwards.spelling.allowed[0] >> start & 1:  # or else its tile may have no size
+            forwards.forbid(0, start)
+            size = forwards.spelling.sizes[self.grid.tile_array[start]]
+            backwards.forbid(self.length - size, start)
 
     def _some_path(self) -> Attempt:
         return next((attempt for attempt in self._turns() if attempt[0]), (None, None))
