@@ -8,8 +8,13 @@ from collections.abc import Callable, Sequence
 
 from wordgrid.chance import SplitMix64
 from wordgrid.make.optimize.leaders import Leaders
+from wordgrid.make.shapes import Shape
 
 Tiles = list[str]
+
+
+def random_board(shape: Shape, letters: list[str], chance: SplitMix64) -> Tiles:
+    return [chance.choice(letters) for _ in shape.cells]
 
 
 class Breeder:
@@ -18,17 +23,14 @@ class Breeder:
 
     def child(self) -> Tiles:
         if not self.pool.ranked:
-            return self.random_board()
+            return random_board(self.shape, self.letters, self.chance)
         changes: Sequence[Callable[[Tiles], Tiles]] = (
             self._shifted,
             *[self._block_turned] * 2,
             *[lambda tiles: self._spliced(tiles, self._parent())] * 2,
-            lambda tiles: self._spliced(tiles, self.random_board()),
+            lambda tiles: self._spliced(tiles, random_board(self.shape, self.letters, self.chance)),
         )
         return self.chance.choice(changes)(self._parent())
-
-    def random_board(self) -> Tiles:
-        return [self.chance.choice(self.letters) for _ in self.shape.cells]
 
     def _parent(self) -> Tiles:
         _, tiles = self.chance.choice(self.pool.ranked)

@@ -15,6 +15,7 @@ from wordgrid.errors import ClusterLost, InputError, SearchTimeout, quote, whole
 from wordgrid.files import FilePath
 from wordgrid.lexicon import Words, as_given
 from wordgrid.make.dice import letter_pool, shape_for
+from wordgrid.make.optimize.breeding import random_board
 from wordgrid.make.optimize.checkpoint import Checkpoint, Position, Question
 from wordgrid.make.optimize.leaders import Leader, Leaders
 from wordgrid.make.optimize.population import AHEAD, Population
@@ -131,7 +132,7 @@ class _Hunt:
         if saved is None:
             # With a board from the start, there is an answer however soon the search ends.
             chance = SplitMix64(seed := chosen_seed(seed))
-            first = [chance.choice(job.letters) for _ in job.shape.cells]
+            first = random_board(job.shape, job.letters, chance)
             saved = Checkpoint(question.key, seed, [first])
         self.key, self.population = question.key, Population(job, saved)
         self.leaders = Leaders(job.shape, job.rules, max(job.top, len(saved.boards)))
