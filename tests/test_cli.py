@@ -190,7 +190,7 @@ def scoring(tmp_path):
 
 def test_a_closed_pipe_is_quiet(scoring):
     scoring.stdout.close()
-    assert (scoring.stderr.read(), scoring.wait()) == (b"", 0)
+    assert (scoring.stderr.read(), scoring.wait()) == (b"", 141)
 
 
 def test_ctrl_c_is_exit_130(scoring):

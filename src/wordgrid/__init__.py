@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from wordgrid.errors import ClusterLost, Failure, InputError, MissingExtra, SearchTimeout
     from wordgrid.learn.classify import Problem, Verdict, classify
     from wordgrid.lexicon import Lexicon
-    from wordgrid.make.optimize.optimizing import Optimum, optimize
+    from wordgrid.make.optimize.optimizing import Interrupted, Optimum, optimize
     from wordgrid.make.puzzle.making import class_set, puzzle
     from wordgrid.make.puzzle.result import Puzzle, to_pdf
     from wordgrid.make.roll.rolling import roll
@@ -29,6 +29,7 @@ __all__ = [
     "ClusterLost",
     "Failure",
     "InputError",
+    "Interrupted",
     "Lexicon",
     "Match",
     "MissingExtra",
@@ -65,7 +66,7 @@ _NAMES_BY_MODULE = {
     "errors": "ClusterLost Failure InputError MissingExtra SearchTimeout",
     "learn.classify": "Problem Verdict classify",
     "lexicon": "Lexicon",
-    "make.optimize.optimizing": "Optimum optimize",
+    "make.optimize.optimizing": "Interrupted Optimum optimize",
     "make.puzzle.making": "class_set puzzle",
     "make.puzzle.result": "Puzzle to_pdf",
     "make.roll.rolling": "roll",

@@ -3,8 +3,26 @@
 from libc.stdint cimport uint64_t
 
 cdef extern from *:
-    int count_bits "__builtin_popcountll" (unsigned long long bits) noexcept nogil
-    int lowest_bit "__builtin_ctzll" (unsigned long long bits) noexcept nogil
+    """
+    #if defined(_MSC_VER)
+    #include <intrin.h>
+    static __inline int wordgrid_lowest_bit(unsigned long long bits) {
+        unsigned long place;
+        _BitScanForward64(&place, bits);
+        return (int)place;
+    }
+    #if defined(_M_ARM64)
+    #define wordgrid_count_bits(bits) ((int)_CountOneBits64(bits))
+    #else
+    #define wordgrid_count_bits(bits) ((int)__popcnt64(bits))
+    #endif
+    #else
+    #define wordgrid_lowest_bit __builtin_ctzll
+    #define wordgrid_count_bits __builtin_popcountll
+    #endif
+    """
+    int count_bits "wordgrid_count_bits" (unsigned long long bits) noexcept nogil
+    int lowest_bit "wordgrid_lowest_bit" (unsigned long long bits) noexcept nogil
 
 
 # In C a bare `1 << n` has 32 bits, and overflows.

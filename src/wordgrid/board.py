@@ -70,7 +70,11 @@ class Board:
             raise _first_fault(rows, writing) from None
         self._tiles = tuple(filter(None, folded.values()))
         folded[None] = None
-        self._rows = tuple([tuple(map(folded.__getitem__, row.tiles)) for row in rows])
+        # A narrow board has few different rows, and each tuple costs as much as six tiles.
+        made: dict[tuple[str | None, ...], tuple[str | None, ...]] = {}
+        self._rows = tuple(
+            [made.setdefault(new := tuple(map(folded.__getitem__, row.tiles)), new) for row in rows]
+        )
         self._searchable = None, None
 
     @property

@@ -4,13 +4,22 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from math import inf
 from threading import Event
 from time import monotonic
 from typing import Any
 from uuid import uuid4
 
-from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
+from distributed import (
+    Client,
+    KilledWorker,
+    Scheduler,
+    SchedulerPlugin,
+    Worker,
+    WorkerPlugin,
+    get_worker,
+)
 
 from wordgrid.errors import ClusterLost, InputError
 
@@ -33,6 +42,22 @@ class _Job(WorkerPlugin):
         self.stop.set()
 
 
+class _Keeper(SchedulerPlugin):
+    """Takes a job off the workers when its client goes, though the client was killed."""
+
+    def __init__(self, name: str, client: str) -> None:
+        self.name, self.client = name, client
+
+    def remove_client(self, scheduler: Scheduler, client: str) -> None:
+        if client == self.client:
+            scheduler.loop.add_callback(self._retire, scheduler)
+
+    async def _retire(self, scheduler: Scheduler) -> None:
+        scheduler.remove_plugin(self.name)
+        if self.name in scheduler.worker_plugins:
+            await scheduler.unregister_worker_plugin(None, self.name)
+
+
 def _run_bundle(job_name: str, pickled_units: bytes) -> list[Any]:
     job: Any = get_worker().plugins[job_name]
     return [job.work(unit, job.stop) for unit in pickle.loads(pickled_units)]
@@ -44,17 +69,37 @@ class _Census:
     def __init__(self, client: Any, address: str) -> None:
         self.client, self.address = client, address
         self.count, self.counted_at, self.staffed_at = 0, -inf, monotonic()
+        self.checked: set[str] = set()
+
+    def staff(self) -> dict[str, int]:
+        """Each worker's threads. One with another wordgrid could give other results."""
+        threads: dict[str, int] = self.client.nthreads()
+        if new := sorted(threads.keys() - self.checked):
+            replies = self.client.run(version, "wordgrid", workers=new, on_error="return")
+            for worker, theirs in replies.items():
+                if not isinstance(theirs, OSError):  # it has left since
+                    _require_ours(f"the worker at {worker}", theirs)
+            self.checked.update(new)
+        return threads
 
     def threads(self) -> int:
         if self.client.status != "running":
             raise ClusterLost(f"lost the scheduler at {self.address}")
         if monotonic() > self.counted_at + 0.25:
-            self.count, self.counted_at = sum(self.client.nthreads().values()), monotonic()
+            self.count, self.counted_at = sum(self.staff().values()), monotonic()
             if self.count:
                 self.staffed_at = self.counted_at
             elif self.counted_at > self.staffed_at + WORKER_SECONDS:
                 raise ClusterLost(f"the scheduler at {self.address} has no workers. Start some")
         return max(1, self.count)
+
+
+def _require_ours(machine: str, theirs: object) -> None:
+    if theirs != (ours := version("wordgrid")):
+        has = f"wordgrid {theirs}" if isinstance(theirs, str) else "no wordgrid"
+        raise InputError(
+            f"{machine} has {has}. Install this version, {ours}, throughout the cluster"
+        )
 
 
 @contextmanager
@@ -72,17 +117,22 @@ def cluster_pool(
             return future
 
         try:
+            _require_ours(
+                f"the scheduler at {address}", client.run_on_scheduler(version, "wordgrid")
+            )
+            census = _Census(client, address)
+            census.staff()
+            client.register_plugin(_Keeper(name, client.id), name=name)
             client.register_plugin(_Job(work), name=name)
-            yield submit, _Census(client, address).threads
+            try:
+                yield submit, census.threads
+            finally:
+                with suppress(OSError):  # a newcomer may have done a task since the last census
+                    census.staff()
         except ImportError as error:
-            raise InputError(
-                f"{address}: {error}. Install wordgrid throughout the cluster"
-            ) from None
+            _require_ours(f"the scheduler at {address}", error)
         except (CancelledError, KilledWorker, OSError) as error:
             raise ClusterLost(f"lost the cluster at {address} ({type(error).__name__})") from None
-        finally:
-            with suppress(Exception):  # the scheduler may be gone, and that is already reported
-                client.unregister_worker_plugin(name)
 
 
 def _connected(address: str) -> Any:

@@ -1,15 +1,31 @@
 """Reading and writing users' files, with errors that name the file."""
 
 import os
+import re
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 from wordgrid.errors import InputError, Place, Remedy, quote
 
 FilePath = str | os.PathLike[str]
 DEFAULT_ENCODING = "utf-8-sig"
 _PACKED = ("7z", "bz2", "gz", "rar", "tar", "xz", "zip", "zst")
+
+
+class FileKind(NamedTuple):
+    """What wordgrid writes. It replaces only files of the same kind, whatever their names."""
+
+    name: str
+    opening: bytes
+    """A pattern for the start of such a file."""
+
+
+SVG = FileKind("an SVG drawing", rb"\s*(?:<[?!][^>]*>\s*)*<svg")
+PDF = FileKind("a PDF", rb"%PDF-")
+HTML = FileKind("a web page", rb"(?i)\s*<(?:!doctype )?html")
 
 
 @contextmanager
@@ -53,22 +69,84 @@ def decode(data: bytes, encoding: str) -> str:
     return text
 
 
-def write_whole(file: FilePath, data: bytes) -> None:
-    """Write all of `data` or, if anything fails, leave the old file as it was."""
-    target = Path(file)
+def read_within(stream: BinaryIO, limit: int) -> bytes:
+    """All of `stream`, which is refused as soon as it passes `limit` bytes."""
+    blocks, size = [], 0
+    while block := stream.read(1 << 20):
+        blocks.append(block)
+        refuse_too_many_bytes(size := size + len(block), limit)
+    return b"".join(blocks)
+
+
+def read_file(file: FilePath, limit: int) -> bytes:
+    with Path(file).open("rb") as stream:
+        return read_within(stream, limit)
+
+
+def refuse_too_many_bytes(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"this is longer than the limit of {limit:,} bytes")
+
+
+def real_path(file: FilePath) -> Path:
+    """Without links. Unlike `Path.resolve`, it leaves a loop for whoever opens the file to meet."""
+    return Path(os.path.realpath(file))
+
+
+def require_replaceable(file: FilePath, kind: FileKind) -> os.stat_result | None:
+    """Refuse a file that writing would destroy. The result describes what is there, if anything."""
     with blaming(file):
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # a pipe or a device must not be replaced
+        try:
+            details = Path(file).stat()
+        except FileNotFoundError:
+            return None
+        if not (details.st_mode & 0o222 and os.access(file, os.W_OK)):
+            raise InputError("this file is read-only. Name another")
+        if stat.S_ISREG(details.st_mode) and details.st_size:
+            with Path(file).open("rb") as stream:
+                if not re.match(kind.opening, stream.read(4096)):
+                    raise InputError(
+                        f"this file is not {kind.name}, and would be lost. Name another, or "
+                        "delete it first"
+                    )
+        return details
+
+
+def write_whole(file: FilePath, data: bytes, kind: FileKind) -> None:
+    """Write all of `data` or, if anything fails, leave the old file as it was."""
+    old = require_replaceable(file, kind)
+    with blaming(file):
+        if old and not stat.S_ISREG(old.st_mode):
+            Path(file).write_bytes(data)  # a pipe or a device must not be replaced
             return
-        target = target.resolve()
+        target = real_path(file)
         draft = target.with_name(f".wordgrid-{os.urandom(8).hex()}.part")
         try:
             with draft.open("xb") as stream:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
+                if old:
+                    draft.chmod(old.st_mode)
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def reserving(file: FilePath) -> Iterator[None]:
+    """Keep any other run from `file`. The system frees the lock however this process ends."""
+    from filelock import FileLock, Timeout
+
+    target = real_path(file)
+    lock = FileLock(target.with_name(f".{target.name}.wordgrid-lock"), timeout=0)
+    with blaming(file):
+        target.parent.stat()  # or the lock would make the folder
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError("another run is using this file. Stop it, or name another") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -8,9 +8,9 @@ from typing import Any
 from wordgrid import letters
 from wordgrid.dice import as_dice
 from wordgrid.errors import InputError, listing, quote, whole_number
-from wordgrid.files import FilePath, decode
+from wordgrid.files import FilePath, decode, read_file
 from wordgrid.languages import Language, as_language
-from wordgrid.limits import MAX_POINTS, MAX_TILE_VALUE, MAX_WORD_LETTERS
+from wordgrid.limits import MAX_POINTS, MAX_SETTINGS_BYTES, MAX_TILE_VALUE, MAX_WORD_LETTERS
 from wordgrid.tiles import BONUSES
 
 Move = tuple[int, int]
@@ -33,7 +33,7 @@ def preset_file(name: str) -> Path:
 def fields_in(file: FilePath, encoding: str, names: Sequence[str]) -> dict[str, Any]:
     """What a game's file gives for these fields and `based_on`. By default it names the game."""
     try:
-        given = tomllib.loads(decode(Path(file).read_bytes(), encoding))
+        given = tomllib.loads(decode(read_file(file, MAX_SETTINGS_BYTES), encoding))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"this is not valid TOML: {error}") from None
     known = ["based_on", *names]

@@ -2,14 +2,14 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import inf
 from threading import Event
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from wordgrid.errors import InputError, needing_extra, whole_number
 
@@ -40,72 +40,75 @@ class Workers:
         if self.threads is not None and self.scheduler is not None:
             raise InputError("give workers or a scheduler, not both: a cluster has its own workers")
 
-    def map(
-        self,
-        work: Callable[[Unit, Event], Result],
-        units: Iterable[Unit],
-        *,
-        bundle: int = 1,
-        meanwhile: Callable[[], None] | None = None,
-        ahead: float = inf,
-    ) -> Generator[Result, None, None]:
-        """`work(unit, stop)` for each unit, taking only a few units ahead of the results.
+    @contextmanager
+    def doing(
+        self, work: Callable[[Unit, Event], Result], bundle: int = 1
+    ) -> Iterator["Crew[Unit, Result]"]:
+        """A crew that calls `work(unit, stop)`. A cluster is sent `bundle` units at a time.
 
         `stop` is set when the results are no longer wanted, as after Ctrl-C, which only the main
-        thread hears. Long work must watch it. A cluster is sent `bundle` units at a time.
-        `meanwhile` is called now and then while waiting, and may raise. No unit is taken until the
-        result of the one that is `ahead` places before it has been used.
+        thread hears. Long work must watch it.
         """
-        rest = iter(units)
         if self.scheduler is not None:
             with needing_extra("dask"):
                 from wordgrid.cluster import cluster_pool
 
-            bundles = iter(lambda: list(islice(rest, bundle)), [])
             with cluster_pool(self.scheduler, work) as (submit, capacity):
-                for results in _in_order(submit, capacity, bundles, meanwhile, ahead):
-                    yield from results
+                yield Crew(submit, capacity, bundle, None)
             return
-        count, opening = worker_count(self.threads), list(islice(rest, 2))
-        if meanwhile is None and (count == 1 or len(opening) < 2):
-            yield from (work(unit, Event()) for unit in chain(opening, rest))
-            return
-        with _thread_pool(count, work) as submit_here:
-            yield from _in_order(submit_here, lambda: count, chain(opening, rest), meanwhile, ahead)
+        count, stop = worker_count(self.threads), Event()
+        pool = ThreadPoolExecutor(count, "wordgrid")
+        try:
+            yield Crew(
+                lambda units: pool.submit(lambda: [work(unit, stop) for unit in units]),
+                lambda: count,
+                1,
+                lambda unit: work(unit, stop),
+            )
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def _thread_pool(
-    count: int, work: Callable[[Unit, Event], Result]
-) -> Iterator[Callable[[Unit], Future[Result]]]:
-    pool, stop = ThreadPoolExecutor(count, "wordgrid"), Event()
-    try:
-        yield lambda unit: pool.submit(work, unit, stop)
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
+@dataclass(frozen=True)
+class Crew(Generic[Unit, Result]):
+    submit: Callable[[list[Unit]], Future[list[Result]]]
+    capacity: Callable[[], int]
+    bundle: int
+    in_this_thread: Callable[[Unit], Result] | None
 
+    def map(
+        self,
+        units: Iterable[Unit],
+        *,
+        meanwhile: Callable[[], None] | None = None,
+        ahead: float = inf,
+    ) -> Iterator[Result]:
+        """Each unit's result, in order, taking only a few units ahead of the results.
 
-def _in_order(
-    submit: Callable[[Any], Future[Result]],
-    capacity: Callable[[], int],
-    units: Iterable[Any],
-    meanwhile: Callable[[], None] | None,
-    ahead: float,
-) -> Iterator[Result]:
-    running: deque[Future[Result]] = deque()
+        `meanwhile` is called now and then while waiting, and may raise. No unit is taken until the
+        result of the one that is `ahead` places before it has been used.
+        """
+        rest = iter(units)
+        if self.in_this_thread and meanwhile is None:
+            opening = list(islice(rest, 2 * (self.capacity() > 1)))
+            rest = chain(opening, rest)
+            if len(opening) < 2:
+                yield from map(self.in_this_thread, rest)
+        running: deque[Future[list[Result]]] = deque()
+        while some := list(islice(rest, self.bundle)):
+            running.append(self.submit(some))
+            while len(running) > min(2 * self.capacity(), ahead - 1):
+                yield from self._awaited(running.popleft(), meanwhile)
+        while running:
+            yield from self._awaited(running.popleft(), meanwhile)
 
-    def oldest() -> Result:
+    def _awaited(
+        self, future: Future[list[Result]], meanwhile: Callable[[], None] | None
+    ) -> list[Result]:
         # A notebook's interrupt, unlike a signal, does not wake a thread that waits without end.
-        while not wait([running[0]], timeout=0.1).done and not running[0].cancelled():
-            capacity()  # which fails once there is nobody left to do the work
+        while not wait([future], timeout=0.1).done and not future.cancelled():
+            self.capacity()  # which fails once there is nobody left to do the work
             if meanwhile:
                 meanwhile()
-        return running.popleft().result()
-
-    for unit in units:
-        running.append(submit(unit))
-        while len(running) > min(2 * capacity(), ahead - 1):
-            yield oldest()
-    while running:
-        yield oldest()
+        return future.result()

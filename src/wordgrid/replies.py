@@ -123,4 +123,7 @@ class Trace(TypedDict):
 
 
 class Refusal(TypedDict):
+    """`field` is the part of the request that is to blame, where that is known."""
+
     detail: str
+    field: NotRequired[str]

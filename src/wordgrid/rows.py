@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, Place, plural, quote
@@ -57,7 +58,7 @@ def packed_tiles(packed: str) -> Sequence[str]:
 def typed_tiles(rows: Sequence[Row]) -> set[str]:
     """The different tiles in `rows`."""
     try:
-        tiles: set[Any] = set().union(*[row.tiles for row in rows]) - {None}
+        tiles: set[Any] = set(chain.from_iterable([row.tiles for row in rows])) - {None}
         "".join(tiles)  # the quickest test that all are strings
         return tiles
     except TypeError:

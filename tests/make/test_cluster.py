@@ -3,8 +3,11 @@
 import os
 import signal
 import socket
+import subprocess
 import sys
-from itertools import cycle, islice
+import time
+from importlib.metadata import version
+from itertools import chain, cycle, islice
 
 import pytest
 from distributed import Client, LocalCluster
@@ -16,6 +19,22 @@ from wordgrid.search.scoring import Scorer
 
 COMMON = wg.Lexicon.builtin("common")
 BOARDS = [str(board) for board in wg.roll(997, seed=1)]
+
+
+def soon(condition):
+    for _ in range(400):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def jobs_on(cluster):
+    with Client(cluster, set_as_default=False) as client:
+        names = client.run(lambda dask_worker: list(dask_worker.plugins)).values()
+    scheduler = cluster.scheduler
+    everywhere = [*scheduler.worker_plugins, *scheduler.plugins, *chain.from_iterable(names)]
+    return [name for name in everywhere if "wordgrid" in name]
 
 
 def local_cluster(workers):
@@ -40,7 +59,7 @@ def test_every_score_arrives_once_and_in_order_though_a_worker_is_killed(cluster
     with Client(cluster, set_as_default=False) as client:
         victim = next(iter(client.run(os.getpid).values()))
     scores, rules = [], wg.Rules.preset("boggle")
-    for chunk in Scorer(COMMON, rules).stream(boards(), Workers(None, cluster.scheduler_address)):
+    for chunk in Scorer(COMMON, rules).stream([boards()], Workers(None, cluster.scheduler_address)):
         if not scores:
             assert taken < count / 2  # only a few tasks are in flight
             os.kill(victim, signal.SIGKILL)
@@ -63,7 +82,7 @@ def test_the_lexicon_is_sent_once_and_taken_away_afterwards(cluster, monkeypatch
     monkeypatch.setattr(wg.Lexicon, "__reduce__", lambda self: sent.append(1) or reduce(self))
     wg.score_boards(BOARDS * 300, COMMON, scheduler=cluster.scheduler_address)
     assert len(sent) == 1
-    assert not [name for name in cluster.scheduler.worker_plugins if "wordgrid" in name]
+    assert soon(lambda: not jobs_on(cluster))
 
 
 def test_a_bad_line_is_reported_as_on_threads(cluster, wordgrid):
@@ -107,3 +126,38 @@ def test_losing_the_scheduler_keeps_the_best_so_far():
             3, COMMON, seed=1, scheduler=doomed.scheduler_address, on_progress=close
         )
     assert (found.ending, found.steps > 0) == ("cluster lost", True)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_work_stops_when_its_client_goes(cluster, ending):
+    command = [sys.executable, "-m", "wordgrid", "optimize", "--size", "60x60", "--timeout", "999"]
+    with subprocess.Popen([*command, "--scheduler", cluster.scheduler_address]) as process:
+        assert soon(lambda: all(each.processing for each in cluster.scheduler.workers.values()))
+        process.send_signal(ending)
+    assert soon(lambda: not jobs_on(cluster))
+    with Client(cluster, set_as_default=False) as client:
+        assert client.submit(sum, [1, 2]).result(timeout=20) == 3
+
+
+def test_a_worker_s_clock_may_be_wrong():
+    def set_clock_ahead():
+        from wordgrid.make.optimize import runs
+
+        runs.monotonic = lambda true=time.monotonic: true() + 3000
+        time.time = lambda true=time.time: true() + 30
+
+    with local_cluster(1) as ahead, Client(ahead, set_as_default=False) as client:
+        client.run(set_clock_ahead)
+        found = wg.optimize(3, COMMON, steps=3000, timeout=20, scheduler=ahead.scheduler_address)
+    assert found.ending == "steps"
+
+
+def test_a_worker_with_another_version_is_refused_by_name(tmp_path):
+    (tmp_path / "wordgrid-0.0.1.dist-info").mkdir()
+    (tmp_path / "wordgrid-0.0.1.dist-info/METADATA").write_text("Name: wordgrid\nVersion: 0.0.1\n")
+    with local_cluster(1) as old, Client(old, set_as_default=False) as client:
+        (worker,) = client.run(lambda: sys.path.insert(0, str(tmp_path)))
+        with pytest.raises(wg.InputError) as raised:
+            wg.score_boards(BOARDS, scheduler=old.scheduler_address)
+    assert f"{worker} has wordgrid 0.0.1" in str(raised.value)
+    assert version("wordgrid") in str(raised.value)

@@ -11,6 +11,7 @@ import oracle
 import pytest
 
 import wordgrid as wg
+from wordgrid.make.optimize import optimizing
 
 COMMON = wg.Lexicon.builtin("common")
 FEW = ["tea", "eat", "ate", "teat", "tee", "tat", "state", "east"]
@@ -54,13 +55,16 @@ def test_the_time_limit_is_a_normal_end(shape):
     assert found.score == wg.solve(found.board, COMMON).score
 
 
-def test_ctrl_c_gives_the_best_so_far():
+def test_ctrl_c_reaches_the_caller_with_the_best_so_far(tmp_path):
     def interrupt(steps, best):
         if steps:
             _thread.interrupt_main()
 
-    found = wg.optimize(6, COMMON, seed=1, timeout=None, on_progress=interrupt)
-    assert found.ending == "interrupt"
+    search = {"size": 6, "words": COMMON, "checkpoint": tmp_path / "saved.json"}
+    with pytest.raises(KeyboardInterrupt) as raised:
+        wg.optimize(**search, seed=1, timeout=None, on_progress=interrupt)
+    found = raised.value.best
+    assert (found.ending, wg.optimize(**search, steps=1).top) == ("interrupt", found.top)
     assert found.score == wg.solve(found.board, COMMON).score
 
 
@@ -143,6 +147,8 @@ def test_another_search_s_file_is_neither_used_nor_lost(tmp_path):
         (saved.replace('"version": 2', '"version": 3'), {}, "newer format"),
         (saved[:-9], {}, "damaged"),
         (json.dumps(json.loads(saved) | {"boards": []}), {}, "damaged"),
+        (saved.replace('"0": [10,', f'"0": [{2**59},'), {}, "damaged"),
+        (json.dumps(json.loads(saved) | {"runs": 2**59}), {}, "damaged"),
         ("my notes", {}, "not a checkpoint"),
     ]
     for text, change, cause in changes:
@@ -191,3 +197,29 @@ def test_a_game_with_values_is_optimized_by_them():
 def test_the_command_stops_at_its_target(wordgrid):
     found = json.loads(wordgrid("optimize", "--size", 2, "--target", 5, "--format", "json").out)
     assert (found["ending"], found["score"] >= 5) == ("target", True)
+
+
+def test_only_a_search_without_steps_has_a_time_limit_of_its_own(monkeypatch):
+    monkeypatch.setattr(optimizing, "_USUAL_SECONDS", 0.05)
+    assert wg.optimize(4, COMMON, seed=1).ending == "time"
+    assert wg.optimize(4, COMMON, seed=1, steps=100_000).ending == "steps"
+
+
+def test_a_second_run_on_one_checkpoint_is_refused_under_any_of_its_names(wordgrid):
+    Path("link.json").symlink_to("saved.json")
+    refusals = []
+
+    def intrude(steps, best):
+        refusals.append(wordgrid("optimize", "--size", 2, "--checkpoint", "link.json"))
+
+    wg.optimize(2, seed=1, steps=10, checkpoint="saved.json", on_progress=intrude)
+    assert {(ran.status, "another run is using" in ran.err) for ran in refusals} == {(2, True)}
+    assert wordgrid("optimize", "--size", 2, "--steps", 20, "--checkpoint", "link.json").status == 0
+
+
+def test_a_figure_that_there_was_no_time_to_count_is_left_open(wordgrid, monkeypatch):
+    monkeypatch.setattr("wordgrid.cli.optimize._SECONDS_TO_COUNT", 0)
+    search = "optimize", "--size", 4, "--seed", 1, "--timeout", 0.2
+    last = json.loads(wordgrid(*search, "--format", "json").out)["top"][-1]
+    assert (last["score"], last["words"]) == (wg.solve(last["board"]).score, None)
+    assert " ?  " in wordgrid(*search).out

@@ -2,29 +2,40 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 
-@pytest.fixture(scope="session")
-def server():
-    """The address of a real `wordgrid serve`."""
+@contextmanager
+def serving(*options):
+    """A real `wordgrid serve`, and its address. It must stop when asked, and never complain."""
     command = [sys.executable, "-m", "wordgrid", "serve", "--port", "0", "--words", "common"]
     with (
         ThreadPoolExecutor(1) as reader,
-        subprocess.Popen(
-            [*command, "--workers", "2"], stderr=subprocess.PIPE, text=True
-        ) as process,
+        subprocess.Popen([*command, *options], stderr=subprocess.PIPE, text=True) as process,
     ):
-        address = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+        process.address = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
         # Read all along, since a server whose complaints filled the pipe would stop answering.
         complaints = reader.submit(process.stderr.read)
         try:
-            yield address
+            yield process
         finally:
             process.terminate()
         assert complaints.result() == ""
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving("--workers", "2") as process:
+        yield process.address
+
+
+@pytest.fixture
+def own_server():
+    with ExitStack() as stack:
+        yield lambda *options: stack.enter_context(serving(*options))
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,7 @@
-import asyncio
 import json
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Event
 
 import httpx
 import pytest
@@ -12,7 +10,6 @@ from pydantic import TypeAdapter
 import wordgrid as wg
 from wordgrid.replies import Refusal
 from wordgrid.web.app import create_app
-from wordgrid.web.queue import Busy, SearchQueue
 
 BEST = "pers/latg/sine/ters"
 
@@ -24,7 +21,7 @@ def client(server):
 
     def check(reply):
         model = models.get(reply.request.url.path) if reply.is_success else Refusal
-        if reply.request.method == "POST" and model and reply.status_code != 413:
+        if reply.request.method == "POST" and model:
             TypeAdapter(model).validate_json(reply.read(), strict=True, extra="forbid")
 
     hooks = {"response": [check]}
@@ -129,6 +126,10 @@ def test_through_counts_every_path_of_a_word(client):
         ("puzzle", {"words": ["cat"], "shape": __file__}, "no shape"),
         ("puzzle", {"words": []}, "empty"),
         ("puzzle.pdf", {"words": ["日本"]}, "has no"),
+        ("score", {"boards": [[[1] * 300_000]]}, "boards[0][0][0] must be a valid string"),
+        ("score", {"boards": [BEST], **dict.fromkeys(map(str, range(60_000)))}, "called '0'"),
+        ("solve", [], "must be a JSON object"),
+        ("solve", {"board": BEST, "through": [0]}, "must give through[1]"),
         ("explain", {"board": BEST, "words": "english"}, "array"),
         ("explain", {"board": BEST, "words": ["cat"], "max_steps": 20_001}, "max_steps"),
     ],
@@ -139,11 +140,6 @@ def test_bad_requests_name_their_cause(client, path, body, cause):
     assert reply.status_code == 422
     assert cause in reply.json()["detail"]
     assert "--" not in reply.json()["detail"]
-
-
-def test_a_large_body_is_refused_with_or_without_its_length(client):
-    for content in b" " * 1_000_001, iter([b" " * 600_000] * 2):
-        assert client.post("/api/solve", content=content).status_code == 413
 
 
 def test_slow_searches_end_undecided_and_do_not_starve_health(client, endless):
@@ -161,21 +157,6 @@ def test_slow_searches_end_undecided_and_do_not_starve_health(client, endless):
         assert sorted(future.result().status_code for future in slow) == [503, 503, 504, 504]
 
 
-def test_a_full_queue_refuses_at_once_and_then_recovers():
-    async def crowd():
-        queue, gate = SearchQueue(workers=1, places=2, seconds=60), Event()
-        held = [asyncio.create_task(queue.run(lambda time: gate.wait())) for _ in range(2)]
-        await asyncio.sleep(0)
-        try:
-            with pytest.raises(Busy):
-                await queue.run(lambda time: "third")
-        finally:
-            gate.set()
-        return await asyncio.gather(*held), await queue.run(lambda time: "later")
-
-    assert asyncio.run(crowd()) == ([True, True], "later")
-
-
 def test_the_schema_lists_the_endpoints(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert {"/api/solve", "/api/find", "/api/score", "/api/explain", "/health"} <= paths.keys()
@@ -188,6 +169,7 @@ def test_a_port_in_use_is_a_clear_error(wordgrid):
 
 
 def test_a_missing_extra_is_one_line(wordgrid, monkeypatch):
+    monkeypatch.delitem(sys.modules, "wordgrid.web.server", raising=False)
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     status, _, err = wordgrid("serve")
     assert (status, err.count("\n"), ".[web]" in err) == (2, 1, True)

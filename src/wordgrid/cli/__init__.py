@@ -1,14 +1,13 @@
 """The command line: arguments in, results out."""
 
 import gc
-import io
 import re
 import sys
 from importlib import import_module
 
 import click
 
-from wordgrid.cli.output import ADVICE, Exit, flush, tell
+from wordgrid.cli.output import ADVICE, Exit, flush, open_streams, tell
 from wordgrid.errors import Failure, SearchTimeout
 
 # Each command is the function `command` in its own module, in the order that --help lists them.
@@ -55,13 +54,17 @@ def wordgrid() -> None:
     """
 
 
-def run(arguments: list[str] | None = None) -> int:
+def run(arguments: list[str]) -> int:
     """Run a command, and turn whatever ends it into a message and an exit status."""
     try:
+        # Click's own `main` exits 1 at a closed pipe, and on Windows expands the tile `?`.
         try:
-            return int(wordgrid.main(arguments, "wordgrid", standalone_mode=False) or Exit.DONE)
+            with wordgrid.make_context("wordgrid", arguments) as context:
+                return int(wordgrid.invoke(context) or Exit.DONE)
         finally:
             flush()
+    except click.exceptions.Exit as ending:
+        return ending.exit_code
     except click.exceptions.NoArgsIsHelpError as error:
         tell(error.format_message())
     except click.UsageError as error:
@@ -70,14 +73,24 @@ def run(arguments: list[str] | None = None) -> int:
     except Failure as error:
         tell(f"wordgrid: {error.worded(ADVICE)}")
         return Exit.UNDECIDED if isinstance(error, SearchTimeout) else Exit.BAD_INPUT
-    except (click.Abort, KeyboardInterrupt):
+    except KeyboardInterrupt:
         return Exit.INTERRUPTED
+    except BrokenPipeError:
+        return Exit.CLOSED_PIPE
+    except OSError as error:
+        tell(f"wordgrid: {error}")
+    except MemoryError:
+        tell("wordgrid: there is not enough memory for this")
+    except Exception:  # Python would exit 1, which means that the word is absent
+        from traceback import format_exc
+
+        tell(f"{format_exc()}wordgrid: this is a fault in wordgrid itself")
+        return Exit.OWN_FAULT
     return Exit.BAD_INPUT
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    status = run()
+    open_streams()
+    status = run(sys.argv[1:])
     gc.freeze()  # Python would spend a twentieth of a short command looking for garbage as it ends
     sys.exit(status)

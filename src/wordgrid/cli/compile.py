@@ -8,6 +8,7 @@ import click
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs, game_named, refuse_to_overwrite
 from wordgrid.cli.output import emit_lines
+from wordgrid.lexicon.storage import LEXICON
 
 
 @click.command("compile")
@@ -25,7 +26,7 @@ def command(words: str, output: Path, rules: str, inputs: Inputs) -> None:
 
     LIST is a file of words. Give the result to --words in its place.
     """
-    refuse_to_overwrite(output, words)
+    refuse_to_overwrite(output, LEXICON, words)
     chosen, game = inputs.words(words, (), replace(game_named(rules), language=inputs.language))
     lexicon = chosen.lexicon(game)
     lexicon.save(output)

@@ -9,10 +9,11 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, tell
 from wordgrid.errors import InputError, plural, printable
-from wordgrid.files import write_whole
+from wordgrid.files import HTML, write_whole
 from wordgrid.learn.textbook import prefilter
 from wordgrid.learn.trace import MAX_STEPS, MOST_COUNTED, Trace, explain, textbook_board
 from wordgrid.rules import Rules
+from wordgrid.search.clock import Deadline
 from wordgrid.web.export import standalone_page
 
 _MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the steps
@@ -57,7 +58,7 @@ def command(
     Give the words with --word or --words, or in the board's own text.
     """
     options.require_suffix(output, ".html", ".htm")
-    refuse_to_overwrite(output, board, words)
+    refuse_to_overwrite(output, HTML, board, words)
     reading, chosen, rules = inputs.question(board, words, word, rules)
     if not (word or words or reading.words):
         raise InputError("give the words to look for, such as --word oath --word eat")
@@ -66,11 +67,11 @@ def command(
         played = textbook_board(tiles.map(rules.played))
         entries, dropped = prefilter(played, list(map(rules.spell, entries)))
         tell(f"Left out {plural(dropped, 'word')} whose letters are not all on the board.")
-    trace = explain(
-        tiles, entries, rules, one_word=one_word, prune=prune, max_steps=max_steps, timeout=timeout
-    )
+    with Deadline(timeout).enclosing():
+        trace = explain(tiles, entries, rules, one_word=one_word, prune=prune, max_steps=max_steps)
+        page = standalone_page(trace, entries, max_steps) if output else ""
     if output:
-        write_whole(output, standalone_page(trace, entries, max_steps, timeout).encode())
+        write_whole(output, page.encode(), HTML)
         tell(f"Wrote {output}. It opens in any browser, and works offline.")
     if format == "json":
         emit_json(trace.to_json())

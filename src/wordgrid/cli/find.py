@@ -24,6 +24,7 @@ from wordgrid.cli.output import (
 from wordgrid.errors import InputError, plural, printable, quote
 from wordgrid.letters import count_letters, graphemes, is_letters
 from wordgrid.render.chosen import ChosenWords, respelled
+from wordgrid.search.clock import Deadline
 from wordgrid.search.question import suited
 from wordgrid.tiles import ANY_LETTER
 
@@ -80,13 +81,14 @@ def command(
         _print_starts(cells, format)
         found = bool(cells)
     else:
-        chosen = match = None
-        if format == "table" or ANY_LETTER in word:
-            chosen, _ = inputs.words(words, (), rules)
-            match = (
-                _best_listed(tiles, word, rules, chosen, timeout) if ANY_LETTER in word else None
-            )
-        match = match or wg.find(tiles, word, rules, timeout=timeout)
+        wild = ANY_LETTER in word
+        chosen = inputs.words(words, (), rules)[0] if wild or format == "table" else None
+        fitting = _fitting(word, rules, chosen) if wild and chosen else []
+        with Deadline(timeout).enclosing():
+            # Whoever types a `?` is hoping for a real word.
+            listed = wg.solve(tiles, fitting, rules).matches if fitting else []
+            match = max(listed, key=lambda match: match.points, default=None)
+            match = match or wg.find(tiles, word, rules)
         if chosen and format == "table":
             _show_one(match, tiles, word, rules, chosen)
         else:
@@ -95,19 +97,14 @@ def command(
     return Exit.DONE if found else Exit.NO
 
 
-def _best_listed(
-    board: wg.Board, pattern: str, rules: wg.Rules, chosen: ChosenWords, timeout: float
-) -> wg.Match | None:
-    """Whoever types a `?` is hoping for a real word."""
+def _fitting(pattern: str, rules: wg.Rules, chosen: ChosenWords) -> list[str]:
     wanted = graphemes(rules.query(pattern))
 
     def fits(word: str) -> bool:
         letters = graphemes(word)
         return len(letters) == len(wanted) and all(map(_is_allowed, letters, wanted))
 
-    words = filter(fits, rules.spell_all(list(chosen.lexicon(rules))))
-    solution = wg.solve(board, list(words), rules, timeout=timeout)
-    return max(solution.matches, key=lambda match: match.points, default=None)
+    return list(filter(fits, rules.spell_all(list(chosen.lexicon(rules)))))
 
 
 def _is_allowed(letter: str, wanted: str) -> bool:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from wordgrid.cli.output import ADVICE, tell
 from wordgrid.errors import InputError
-from wordgrid.files import blaming
+from wordgrid.files import FileKind, blaming, require_replaceable
 from wordgrid.games import PRESETS
 from wordgrid.lexicon import BUILTIN_LISTS
-from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_bytes
+from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_stream
 from wordgrid.reading.result import Kind
 from wordgrid.reading.wishes import Expected, Wishes
 from wordgrid.render.chosen import ChosenWords
@@ -22,7 +22,7 @@ from wordgrid.rules import Rules
 if TYPE_CHECKING:
     from wordgrid.make.shapes import Shape
 
-_STANDARD_INPUT = "standard input"
+STANDARD_INPUT = "standard input"
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Inputs:
                 language=self.language, column=self.column, names=self.names,
             )  # fmt: skip
         wishes = Wishes(expect, self.language, self.column, self.names)
-        with blaming(_STANDARD_INPUT):
-            return read_bytes(sys.stdin.buffer.read(), wishes, self.encoding)
+        with blaming(STANDARD_INPUT):
+            return read_stream(sys.stdin.buffer, wishes, self.encoding)
 
     def file_or_text(self, argument: str, expect: Expected) -> Reading:
         if _is_a_source(argument):
@@ -126,7 +126,7 @@ def _is_a_source(argument: str) -> bool:
 
 def _source(argument: str) -> str:
     if argument == "-":
-        return _STANDARD_INPUT
+        return STANDARD_INPUT
     return argument if argument == "--word" or _is_a_source(argument) else "the board's text"
 
 
@@ -164,8 +164,11 @@ def game_named(argument: str) -> Rules:
     return Rules.preset(argument)
 
 
-def refuse_to_overwrite(output: Path | None, *sources: str | None) -> None:
-    for source in filter(None, sources):
-        with suppress(OSError):  # either may not be a file at all
-            if output and output.is_file() and output.samefile(source):
-                raise InputError(f"{output} is an input too, and would be lost. Name another file")
+def refuse_to_overwrite(output: Path | None, kind: FileKind, *sources: str | None) -> None:
+    """Before any work is done. The `sources` are the inputs that could be of the same `kind`."""
+    if output and require_replaceable(output, kind) and output.is_file():
+        for source in filter(None, sources):
+            with suppress(OSError):  # it may not be a file at all
+                details = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+                if os.path.samestat(details, output.stat()):
+                    raise InputError(f"{output} is an input too, and would be lost. Name another")

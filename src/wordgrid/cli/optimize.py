@@ -1,6 +1,8 @@
 """wordgrid optimize"""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, repeat
 from time import monotonic
 
 import click
@@ -9,9 +11,15 @@ import wordgrid as wg
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show, tell
-from wordgrid.errors import ClusterLost, plural
-from wordgrid.make.optimize.optimizing import OptimizeOrder, Optimum, optimize_to_order
+from wordgrid.errors import ClusterLost, SearchTimeout, plural
+from wordgrid.make.optimize.optimizing import Interrupted, OptimizeOrder, Optimum, optimize_to_order
+from wordgrid.search.clock import Deadline
+from wordgrid.search.scoring import Scorer
 
+Ranked = tuple[wg.Board, int | None, int | None]
+"""A board, its points and its words. The one that was not the goal may be unknown."""
+
+_SECONDS_TO_COUNT = 0.4  # once the search has been stopped
 ENDINGS = {
     "target": "reached the target",
     "steps": "took all its steps",
@@ -35,6 +43,7 @@ ENDINGS = {
     "--timeout",
     metavar="SECONDS",
     type=float,
+    callback=lambda context, option, seconds: "usual" if seconds is None else seconds,
     help="Stop after this long.  [default: 60, or no limit with --steps]",
 )
 @click.option("--top", metavar="N", type=int, default=10, help="Boards to keep.  [default: 10]")
@@ -61,8 +70,7 @@ def command(
     """
     chosen, _ = inputs.words(words, word, rules)
     lexicon, start = chosen.lexicon(rules), monotonic()
-    steps, goal = order.steps, order.goal
-    timeout = 60 if order.timeout is None and steps is None else order.timeout
+    steps, goal, timeout = order.steps, order.goal, order.seconds
     with progress(steps or timeout) as report:
 
         def on_progress(tried: int, best: int) -> None:
@@ -72,16 +80,16 @@ def command(
         # Version 1 of a checkpoint summed the list in its own way, from the entries as written.
         given = chosen.words if order.checkpoint else lexicon
         order = replace(order, words=given, rules=rules, shape=inputs.shape(shape))
-        found = optimize_to_order(replace(order, timeout=timeout, on_progress=on_progress))
+        try:
+            found = optimize_to_order(replace(order, on_progress=on_progress))
+        except Interrupted as interrupted:
+            found, timeout = interrupted.best, 0
     if not found.steps and found.ending != "target":
         tell("No run reported back in time, so this is only a random starting board.")
-    boards = [leader.board for leader in found.top]
-    scores = counts = [leader.score for leader in found.top]
-    if goal == "words":
-        scores = wg.score_boards(boards, lexicon, rules).tolist()
-    else:
-        counts = wg.score_boards(boards, lexicon, rules.counting_words()).tolist()
-    top = list(zip(boards, scores, counts, strict=True))
+    left = None if timeout is None else max(0, start + timeout - monotonic()) + _SECONDS_TO_COUNT
+    top = _with_both_figures(found, goal, lexicon, rules, Deadline(left))
+    if any(None in figures for _, *figures in top):
+        tell("Time ran out before both the points and the words of every board were counted.")
     if format == "json":
         listed = [{"board": b.map(rules.played).rows, "score": s, "words": w} for b, s, w in top]
         search = {"for": goal, "seed": found.seed, "steps": found.steps, "ending": found.ending}
@@ -93,15 +101,32 @@ def command(
     return Exit.INTERRUPTED if found.ending == "interrupt" else Exit.DONE
 
 
-def _show(
-    found: Optimum, top: list[tuple[wg.Board, int, int]], rules: wg.Rules, source: str
-) -> None:
-    from wordgrid.render.terminal import board_view, describe, totals
+def _with_both_figures(
+    found: Optimum, goal: str, lexicon: wg.Lexicon, rules: wg.Rules, deadline: Deadline
+) -> list[Ranked]:
+    scorer = Scorer(lexicon, rules if goal == "words" else rules.counting_words())
+    others: list[int] = []
+    with suppress(SearchTimeout):
+        for board, _ in found.top:
+            others += scorer.within([board], deadline).tolist()
+            deadline.check()
+    return [
+        (board, other, own) if goal == "words" else (board, own, other)
+        for (board, own), other in zip(found.top, chain(others, repeat(None)), strict=False)
+    ]
+
+
+def _show(found: Optimum, top: list[Ranked], rules: wg.Rules, source: str) -> None:
+    from wordgrid.render.terminal import board_view, describe
 
     board, score, words = top[0]
     board = board.map(rules.played)
     search = f"{ENDINGS[found.ending]} after {plural(found.steps, 'board')}, with seed {found.seed}"
     facts = {"Rules": describe(rules, board), "List": source, "Search": search}
-    show(board_view(board, rules, totals(words, score), facts))
+    known = [
+        (count, noun) for count, noun in ((words, "word"), (score, "point")) if count is not None
+    ]
+    show(board_view(board, rules, ", ".join(plural(*each) for each in known), facts))
     show([""])
-    emit_table([("points", "words", "board"), *((f"{s:,}", f"{w:,}", str(b)) for b, s, w in top)])
+    rows = [(*("?" if n is None else f"{n:,}" for n in figures), str(b)) for b, *figures in top]
+    emit_table([("points", "words", "board"), *rows])

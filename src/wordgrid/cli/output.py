@@ -1,12 +1,14 @@
 """Results go to standard output, and everything else to standard error."""
 
 import csv
+import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TextIO
 
 import click
 
@@ -31,7 +33,27 @@ class Exit(IntEnum):
     NO = 1  # the word is absent, or the judged program failed
     BAD_INPUT = 2
     UNDECIDED = 3
+    OWN_FAULT = 70
     INTERRUPTED = 130
+    CLOSED_PIPE = 141  # as a shell reports a program that SIGPIPE ended
+
+
+def open_streams() -> None:
+    """A stream that was closed becomes one that fails when it is used, like any bad file."""
+    for name, mode, flags in (
+        ("stdin", "r", os.O_WRONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python flushes once more on its way out, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager
@@ -39,10 +61,9 @@ def _writing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        # Python flushes once more on its way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon(sys.stdout)
         if isinstance(error, BrokenPipeError):
-            raise SystemExit(Exit.DONE) from None
+            raise
         raise InputError(f"standard output: {error.strerror}") from None
 
 
@@ -89,7 +110,10 @@ def show(view: Iterable[str]) -> None:
 
 
 def tell(message: str) -> None:
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+    try:
+        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+    except OSError:  # there is nowhere left to say so, and the exit status still holds
+        _abandon(sys.stderr)
 
 
 @contextmanager

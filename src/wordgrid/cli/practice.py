@@ -11,15 +11,17 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import refuse_to_overwrite
 from wordgrid.cli.output import Exit, emit, emit_lines, emit_table, progress
 from wordgrid.errors import InputError, printable
-from wordgrid.files import DEFAULT_ENCODING, blaming, decode, write_whole
+from wordgrid.files import DEFAULT_ENCODING, SVG, blaming, decode, read_within, write_whole
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.learn.practice import measures
 from wordgrid.learn.practice.cases import cases
+from wordgrid.learn.practice.fields import CASE
 from wordgrid.learn.practice.judge import Miss, shrink, try_case
 from wordgrid.learn.practice.program import Fault, Program
 from wordgrid.learn.practice.starters import LANGUAGES, starter
 from wordgrid.learn.practice.statement import statement
 from wordgrid.learn.practice.tasks import TASKS, Task, task_named
+from wordgrid.limits import MAX_BOARD_BYTES
 from wordgrid.render.chart import log_chart
 from wordgrid.search.clock import checked_timeout
 
@@ -52,7 +54,7 @@ def show(task: Task) -> None:
 def run(task: Task) -> None:
     """Run the reference solution on standard input."""
     with blaming("standard input"):
-        answer = task.run(decode(sys.stdin.buffer.read(), DEFAULT_ENCODING))
+        answer = task.run(decode(read_within(sys.stdin.buffer, MAX_BOARD_BYTES), DEFAULT_ENCODING))
     emit(answer)
 
 
@@ -76,10 +78,10 @@ def judge(
 ) -> Exit:
     """Judge your program, as in: judge 1 -- python solution.py"""
     checked_timeout(timeout)
-    refuse_to_overwrite(save, *program)
+    refuse_to_overwrite(save, CASE, *program)
     # The program is in a session of its own, so only the judge can stop it.
-    for ending in signal.SIGTERM, signal.SIGHUP:
-        signal.signal(ending, signal.default_int_handler)
+    for name in {"SIGTERM", "SIGHUP", "SIGBREAK"}.intersection(signal.Signals.__members__):
+        signal.signal(signal.Signals[name], signal.default_int_handler)
     learner, named = Program(program, timeout), list(cases(task, seed, hard))
     with progress(len(named)) as report:
         for number, (name, case) in enumerate(named, 1):
@@ -96,7 +98,7 @@ def judge(
     )
     emit_lines(map(printable, _report(miss)))
     if save:
-        write_whole(save, miss.input.encode())
+        write_whole(save, miss.input.encode(), CASE)
     return Exit.NO
 
 
@@ -162,6 +164,7 @@ def classify_problem(
 def crossover(seed: int, runs: int, output: Path | None) -> None:
     """Time a search for each word against one sweep (task B)."""
     options.require_suffix(output, ".svg")
+    refuse_to_overwrite(output, SVG)
     timings = measures.crossover(seed, runs)
     sizes, *columns = zip(*timings, strict=True)
     methods = "naive loop", "trie sweep", "engine"
@@ -173,7 +176,7 @@ def crossover(seed: int, runs: int, output: Path | None) -> None:
     if output:
         lines = dict(zip(methods, columns, strict=True))
         chart = log_chart("Finding W words on a 12×12 board", "W", "milliseconds", sizes, lines)
-        write_whole(output, chart.encode())
+        write_whole(output, chart.encode(), SVG)
 
 
 @command.command()

@@ -10,7 +10,7 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, progress, tell
 from wordgrid.errors import InputError, plural, printable
-from wordgrid.files import write_whole
+from wordgrid.files import PDF, SVG, write_whole
 from wordgrid.make.puzzle.making import DIFFICULTIES, PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle, to_pdf
 from wordgrid.render.chosen import ChosenWords
@@ -75,9 +75,9 @@ def command(
     LIST is a file of words or phrases, or - for standard input.
     """
     options.require_suffix(output, ".pdf", ".svg")
-    if font and not (output and output.suffix.lower() == ".pdf"):
+    kind = PDF if output and output.suffix.lower() == ".pdf" else SVG
+    if font and kind is not PDF:
         raise InputError("--font needs -o FILE.pdf")
-    refuse_to_overwrite(output, words, avoid)
     reading = inputs.entries(words)
     entries = ChosenWords(words, reading.words or []).entries()
     avoided = replace(inputs, column=None, names=True).entries(avoid).words if avoid else None
@@ -94,8 +94,10 @@ def command(
             puzzles.append(made)
             report(len(puzzles), plural(len(puzzles), "puzzle"))
     files = _files(puzzles, sheet, output, font) if output else {}
+    for file in files:  # all of them, before any is written
+        refuse_to_overwrite(file, kind, words, avoid)
     for file, data in files.items():
-        write_whole(file, data)
+        write_whole(file, data, kind)
     for made in puzzles:
         if format == "json":
             emit_json(made.to_json())

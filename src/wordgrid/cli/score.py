@@ -1,23 +1,16 @@
 """wordgrid score"""
 
-import io
-import os
-import stat
 import sys
-from collections.abc import Iterator
-from itertools import chain, repeat
-from pathlib import Path
-from typing import TextIO
 
 import click
 
 from wordgrid.cli import options
-from wordgrid.cli.inputs import Inputs
+from wordgrid.cli.feed import Feed
+from wordgrid.cli.inputs import STANDARD_INPUT, Inputs
 from wordgrid.cli.output import emit, flush, progress
 from wordgrid.errors import plural
 from wordgrid.files import blaming
 from wordgrid.parallel import Workers
-from wordgrid.reading.lines import is_blank
 from wordgrid.rules import Rules
 from wordgrid.search.scoring import Scorer
 from wordgrid.sizes import parse_size
@@ -50,35 +43,13 @@ def command(
     """
     chosen, rules = inputs.words(words, word, rules)
     scorer = Scorer(chosen.lexicon(rules), rules, timeout, parse_size(size) if size else None)
-    name = "standard input" if file == "-" else file
+    name, count = STANDARD_INPUT if file == "-" else file, 0
     with blaming(name):
-        raw = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
-    details = os.fstat(raw.fileno())
-    length = details.st_size if stat.S_ISREG(details.st_mode) else None
-    count = 0
-    with (
-        io.TextIOWrapper(raw, inputs.encoding) as text,
-        # On a terminal the scores themselves show the progress.
-        progress(length, shown=not sys.stdout.isatty()) as report,
-    ):
-        lines = chain.from_iterable(_blocks_of_lines(text, name))
-        for scores in scorer.stream(lines, Workers(workers, scheduler), noun=f"{name}: line"):
+        feed = Feed(sys.stdin.fileno() if file == "-" else file, inputs.encoding, name)
+    # On a terminal the scores themselves show the progress.
+    with progress(feed.length, shown=not sys.stdout.isatty()) as report:
+        for scores in scorer.stream(feed.bursts(), Workers(workers, scheduler), f"{name}: line"):
             emit("%d\n" * len(scores) % tuple(scores.tolist()))
             flush()
             count += len(scores)
-            report(raw.tell() if length else 0, plural(count, "board"))
-
-
-def _blocks_of_lines(text: TextIO, name: str) -> Iterator[Iterator[str]]:
-    """All lines but the blank ones at the very end, which displace no score."""
-    held_back = 0
-    with blaming(name):
-        while block := text.readlines(1 << 16):
-            blank = 0
-            while block and is_blank(block[-1]):
-                block.pop()
-                blank += 1
-            if block:
-                yield chain(repeat("", held_back), block)
-                held_back = 0
-            held_back += blank
+            report(feed.taken, plural(count, "board"))

@@ -9,7 +9,7 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, emit_matches_csv, show, tell
 from wordgrid.errors import InputError, listing, printable, quote
-from wordgrid.files import write_whole
+from wordgrid.files import SVG, write_whole
 from wordgrid.render.report import Listing, Report
 
 
@@ -48,13 +48,13 @@ def command(
     """
     if draw is not None and svg is None:
         raise InputError("--draw needs --svg FILE")
-    refuse_to_overwrite(svg, board, words)
+    refuse_to_overwrite(svg, SVG, board, words)
     reading, chosen, rules = inputs.question(board, words, word, rules)
     report = Report.of(
         wg.solve(reading, chosen.lexicon(rules), rules, timeout=timeout), chosen, listed
     )
     if svg:
-        write_whole(svg, _drawing(report, draw).encode())
+        write_whole(svg, _drawing(report, draw).encode(), SVG)
     if format == "table":
         from wordgrid.render.terminal import solution_view
 

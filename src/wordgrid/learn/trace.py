@@ -12,6 +12,7 @@ from wordgrid.learn.listing import line_number, lines_of
 from wordgrid.learn.recorder import Enough, Recorder, in_textbook, watching
 from wordgrid.letters import count_letters, is_letters
 from wordgrid.lexicon import checked_entries, sample
+from wordgrid.limits import MAX_TRACE_STEPS
 from wordgrid.render.looks import looks_json
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
@@ -117,7 +118,7 @@ def explain(
     def sweep(pruning: bool) -> None:
         textbook.find_words(textbook_board(played), wanted, rules.moves, pruning)
 
-    recorder = Recorder(played, whole_number("max_steps", max_steps, 1), deadline)
+    recorder = Recorder(played, whole_number("max_steps", max_steps, 1, MAX_TRACE_STEPS), deadline)
     with watching(recorder.on_call):
         word_by_word() if one_word else sweep(prune)
     steps = recorder.steps

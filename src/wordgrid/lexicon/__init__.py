@@ -80,7 +80,7 @@ class Lexicon:
         return Lexicon.from_bytes(gzip.decompress(packed))
 
     def save(self, file: FilePath) -> None:
-        write_whole(file, storage.to_bytes(self._graph))
+        write_whole(file, storage.to_bytes(self._graph), storage.LEXICON)
 
     def has_prefix(self, prefix: str) -> bool:
         """Whether some word starts with `prefix`."""

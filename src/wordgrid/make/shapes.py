@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import hypot
-from pathlib import Path
 from textwrap import dedent
 
 from wordgrid.board import Board, Cell
 from wordgrid.errors import InputError, quote
-from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
+from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode, read_file
+from wordgrid.limits import MAX_SETTINGS_BYTES
 from wordgrid.reading.lines import is_blank
 from wordgrid.sizes import Size, parse_size
 
@@ -71,7 +71,7 @@ class Shape:
     @staticmethod
     def read(file: FilePath, encoding: str = DEFAULT_ENCODING) -> "Shape":
         with blaming(file):
-            return Shape.parse(decode(Path(file).read_bytes(), encoding))
+            return Shape.parse(decode(read_file(file, MAX_SETTINGS_BYTES), encoding))
 
     def filled(self, tiles: Sequence[str | None]) -> Board:
         """The board with these tiles on `cells`."""

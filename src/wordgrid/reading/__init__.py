@@ -1,8 +1,8 @@
 """The forgiving edge: text and tables as people paste or save them. docs/input.md is the manual.
 
 `texts` decides which part of a text is what. A board is read by `cells`, `blocks`, `grids` and
-`frames`; words by `lists`, with `markers`, `headings`, `entries`, `tables` and `columns`; and
-either from JSON or source code by `literals` and `values`.
+`frames`, or by `tall`; words by `lists`, with `markers`, `headings`, `entries`, `tables` and
+`columns`; and either from JSON or source code by `literals` and `values`.
 
 Whatever they leave out or decide goes into the `Reading`, and text with two likely readings is
 refused with both.
@@ -11,19 +11,21 @@ refused with both.
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from wordgrid.board import Rows
 from wordgrid.errors import InputError, quote
-from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode
+from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode, read_within
 from wordgrid.letters import visible
 from wordgrid.lexicon import Lexicon, storage
+from wordgrid.limits import MAX_BOARD_BYTES, MAX_JUDGED_LINES, MAX_LIST_BYTES
 from wordgrid.reading.cells import Shape, one_line, rows_of_one_board
 from wordgrid.reading.lines import Line
 from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Expected, Wishes
 from wordgrid.rows import Row, require_rectangle
 
-__all__ = ["Reading", "as_reading", "as_rows", "parse", "read", "read_bytes"]
+__all__ = ["Reading", "as_reading", "as_rows", "parse", "read", "read_stream"]
 
 WORKBOOKS = (".xlsx", ".xlsm")
 SPREADSHEETS = (".csv", ".tsv", *WORKBOOKS)
@@ -61,11 +63,12 @@ def read(
     """`parse` for a text file, an Excel workbook or a compiled lexicon."""
     suffix = Path(file).suffix.lower()
     wishes = Wishes(expect, language, column, names, suffix in SPREADSHEETS)
-    with blaming(file):
-        return read_bytes(Path(file).read_bytes(), wishes, encoding, suffix)
+    with blaming(file), Path(file).open("rb") as stream:
+        return read_stream(stream, wishes, encoding, suffix)
 
 
-def read_bytes(data: bytes, wishes: Wishes, encoding: str, suffix: str = "") -> Reading:
+def read_stream(stream: BinaryIO, wishes: Wishes, encoding: str, suffix: str = "") -> Reading:
+    data = read_within(stream, MAX_BOARD_BYTES if wishes.expect == "board" else MAX_LIST_BYTES)
     if storage.is_compiled(data):
         if wishes.expect == "board":
             raise InputError("this is a compiled word list, not a board")
@@ -119,6 +122,6 @@ def _read_text(text: str, wishes: Wishes) -> Reading:
 
 def _plain_rows(board: object) -> list[Row]:
     """Most boards are one line of letters, and need not wait for the rest of the reader to load."""
-    if isinstance(board, str) and _PLAIN_LINE.fullmatch(board):
+    if isinstance(board, str) and len(board) < MAX_JUDGED_LINES and _PLAIN_LINE.fullmatch(board):
         return one_line(Line(1, board.rstrip("\r\n "), False))
     return []

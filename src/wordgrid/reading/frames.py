@@ -18,20 +18,24 @@ _COLUMN_NUMBERS = (0, 1), (1, 2)
 def unframed(cuts: Sequence[Cut], numbers: Sequence[Line]) -> tuple[list[Row], list[Line]]:
     """The rows, and the words beside them. `numbers` are the lines that hold nothing else."""
     cuts, beside = _without_words_beside(_without_lettering(cuts, numbers))
-    shape, header = _stated_shape(cuts, numbers)
+    shape, header = _header(cuts, numbers)
     if len(cuts) == 1:
         rows = one_line(cuts[0].line, shape)
     elif shape is None and all(_is_a_whole_board(each, len(cuts)) for each in cuts):
         raise several_boards([each.line for each in cuts])
     else:
-        rows = _folded_column(rows_of(cuts, [each.line.place for each in cuts]), shape)
+        rows = folded_column(rows_of(cuts, [each.line.place for each in cuts]), shape)
+    require_shape(rows, shape, header)
+    return rows, beside
+
+
+def require_shape(rows: Sequence[Row], shape: Shape | None, header: int) -> None:
     # Puzzle sites disagree on which number comes first, and the rows settle it.
     if shape and rows and sorted((len(rows), len(rows[0].tiles))) != sorted(shape):
         raise InputError(
             f"line {header} says that the board is {shape[0]}×{shape[1]}, but it has "
             f"{plural(len(rows), 'row')} and the first has {plural(len(rows[0].tiles), 'tile')}"
         )
-    return rows, beside
 
 
 def _is_a_whole_board(each: Cut, lines: int) -> bool:
@@ -42,14 +46,19 @@ def _is_a_whole_board(each: Cut, lines: int) -> bool:
     return len(each.cells) > 2 and sizes == {len(each.cells)}
 
 
-def _stated_shape(cuts: Sequence[Cut], numbers: Sequence[Line]) -> tuple[Shape | None, int]:
+def stated_shape(text: str) -> Shape | None:
+    if not (found := _SIZE.fullmatch(text)):
+        return None
+    refuse_too_many_cells(int(found[1]) * int(found[2]))
+    return int(found[1]), int(found[2])
+
+
+def _header(cuts: Sequence[Cut], numbers: Sequence[Line]) -> tuple[Shape | None, int]:
     """The size that a line above the grid gives, and that line's number."""
     for line in numbers:
-        if line.number < cuts[0].line.number and (found := _SIZE.fullmatch(line.text)):
-            shape = int(found[1]), int(found[2])
-            refuse_too_many_cells(shape[0] * shape[1])
-            if len(cuts) == 1 or shape not in _COLUMN_NUMBERS:
-                return shape, line.number
+        shape = stated_shape(line.text) if line.number < cuts[0].line.number else None
+        if shape and (len(cuts) == 1 or shape not in _COLUMN_NUMBERS):
+            return shape, line.number
     return None, 0
 
 
@@ -93,14 +102,14 @@ def _without_words_beside(cuts: Sequence[Cut]) -> tuple[Sequence[Cut], list[Line
     return [each._replace(cells=each.cells[left:right]) for each in cuts], beside
 
 
-def _folded_column(rows: list[Row], shape: Shape | None) -> list[Row]:
+def folded_column(rows: list[Row], shape: Shape | None) -> list[Row]:
     """Copying a grid from a page often gives one letter a line."""
     if not most(len(row.tiles) == 1 for row in rows[:100]):
         return rows
-    if shape and shape[0] * shape[1] == len(rows):
+    if shape and shape[0] * shape[1] == len(rows) and shape[1] > 1:
         tiles, width = ["".join(filter(None, row.tiles)) for row in rows], shape[1]
         return [Row(tiles[at : at + width], rows[at].place) for at in range(0, len(rows), width)]
-    if side := square_side(len(rows)):
+    if shape != (len(rows), 1) and (side := square_side(len(rows))):
         raise InputError(
             f"these {len(rows):,} lines of one letter could be a column or a {side}×{side} board. "
             f"Put its size above them, as '{side} {side}' or '{len(rows)} 1'"

@@ -14,7 +14,7 @@ from wordgrid.reading.blocks import Block, Style, blocks_of, style_of
 from wordgrid.reading.cells import cut, one_line
 from wordgrid.reading.frames import several_boards, square_side, unframed
 from wordgrid.reading.lines import Line, case_of
-from wordgrid.rows import Row, refuse_too_many_cells
+from wordgrid.rows import Row
 
 _NUMBERS = re.compile(r"[\W_]*+\d[\W\d_x]*+")
 
@@ -30,7 +30,6 @@ def find_grid(lines: Sequence[Line]) -> Grid:
     """The grid in `lines`, or an error that says what is wrong with the likeliest one."""
     if len(lines) == 1:
         return Grid(one_line(lines[0]))
-    refuse_too_many_cells(len(lines) // 2)
     numbers = [line for line in lines if _NUMBERS.fullmatch(line.text)]
     numbered = {line.number for line in numbers}
     cuts = [cut(_without_end_slashes(line)) for line in lines if line.number not in numbered]

@@ -16,6 +16,7 @@ from wordgrid.reading.lists import read_list
 from wordgrid.reading.literals import split_literals
 from wordgrid.reading.markers import without_marker
 from wordgrid.reading.result import Kind, Reading
+from wordgrid.reading.tall import is_tall, tall_rows
 from wordgrid.reading.values import read_values
 from wordgrid.reading.wishes import Wishes
 from wordgrid.rows import require_rectangle
@@ -29,7 +30,6 @@ def read_text(text: str, wishes: Wishes) -> Reading:
     if wishes.expect is None:
         return _read_either(text, wishes)
     text = visible(text)
-    refuse_too_many_words(text.count("\n"))
     literals, rest = split_literals(text)
     if literals:
         reading = read_values(literals, rest, wishes)
@@ -37,10 +37,12 @@ def read_text(text: str, wishes: Wishes) -> Reading:
             reading = replace(
                 _read_around(find_grid(content_lines(rest)), wishes), words=reading.words
             )
+    elif wishes.expect == "board" and is_tall(text):
+        reading = Reading(tall_rows(text), language=wishes.language)
     elif wishes.expect == "board":
         reading = _read_around(find_grid(content_lines(text.splitlines())), wishes)
     else:
-        refuse_too_many_words(sum(map(text.count, ",;\t\n")) // 2)
+        refuse_too_many_words(max(*map(text.count, "\n\r"), sum(map(text.count, ",;\t\n")) // 2))
         reading = _read_words(text.splitlines(), wishes)
     if isinstance(reading.words, list):
         reading.words = dictionaries.without_names(reading.words, wishes, reading) or None

@@ -11,7 +11,7 @@ from fontTools.ttLib import TTLibError
 from fpdf import FPDF
 
 from wordgrid.errors import InputError, Remedy
-from wordgrid.files import FilePath, blaming
+from wordgrid.files import FilePath, blaming, real_path
 from wordgrid.letters import JOINERS
 from wordgrid.render.marks import Line, Page, Shade, Text
 from wordgrid.render.sheet import PAPERS, Pages, Printable, Sheet
@@ -42,8 +42,9 @@ class _Printer:
         pdf.add_font("built-in", "B", font_files["RobotoBold"])
         if font:
             with blaming(font):
+                Path(font).stat()  # for the system's word on what is wrong with the name
                 try:
-                    pdf.add_font("own", "", Path(font).resolve(strict=True))
+                    pdf.add_font("own", "", real_path(font))
                 except (TTLibError, ValueError, KeyError):
                     raise InputError("this is not a TrueType or OpenType font") from None
             pdf.set_text_shaping(True)  # for scripts whose letters join or reorder

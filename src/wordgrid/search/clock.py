@@ -1,5 +1,8 @@
 """Time limits. Kernels never read the clock: they work in slices, and Python checks between."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from math import inf
 from numbers import Real
 from threading import Event
@@ -11,19 +14,38 @@ from wordgrid.errors import InputError, SearchTimeout, quote
 SLICE = 1 << 18
 UNLIMITED = 1 << 62  # steps
 
+_ENCLOSING: ContextVar["Deadline | None"] = ContextVar("enclosing deadline", default=None)
+
 
 class Deadline:
     """When a search must give up: after `timeout` seconds, or once `stop` is set."""
 
-    __slots__ = ("end", "stop", "timeout")
+    __slots__ = ("end", "outer", "stop", "timeout")
 
     def __init__(self, timeout: float | None, stop: Event | None = None) -> None:
         self.timeout, self.stop = checked_timeout(timeout), stop
         self.end = inf if timeout is None else monotonic() + timeout
+        self.outer = _ENCLOSING.get()
+
+    @contextmanager
+    def enclosing(self) -> Iterator[None]:
+        """No search that this thread starts meanwhile outlasts this deadline."""
+        token = _ENCLOSING.set(self)
+        try:
+            yield
+        finally:
+            _ENCLOSING.reset(token)
 
     def renew(self) -> None:
         """Allow the same time again."""
         self.end = inf if self.timeout is None else monotonic() + self.timeout
+
+    @property
+    def allowed(self) -> float:
+        """The seconds that were given to this search or, failing that, to the one around it."""
+        if self.timeout is not None:
+            return self.timeout
+        return self.outer.allowed if self.outer else 0
 
     @property
     def left(self) -> float:
@@ -34,8 +56,10 @@ class Deadline:
         return monotonic() > self.end or (self.stop is not None and self.stop.is_set())
 
     def check(self) -> None:
+        if self.outer is not None:
+            self.outer.check()
         if self.passed:
-            raise SearchTimeout(f"undecided after {self.timeout or 0:g} s")
+            raise SearchTimeout(f"undecided after {self.allowed:g} s")
 
 
 def checked_timeout(timeout: float | None) -> float | None:

@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from threading import Event, Lock
 from typing import NamedTuple
 
@@ -51,12 +52,14 @@ def score_boards(
     >>> score_boards(["ca/ts", "dog/xxx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
     """
+    if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
+        raise InputError(f"boards must be a list of boards, not {quote(boards)}")
     rules = as_rules(rules)
     scorer = Scorer(
         as_lexicon(words, rules), rules, timeout, None if size is None else parse_size(size)
     )
     return np.concatenate(
-        [np.zeros(0, np.int64), *scorer.stream(boards, Workers(workers, scheduler))]
+        [np.zeros(0, np.int64), *scorer.stream([boards], Workers(workers, scheduler))]
     )
 
 
@@ -116,13 +119,15 @@ class Scorer:
         checked_timeout(self.timeout)
 
     def stream(
-        self, boards: Iterable[BoardLike], workers: Workers, noun: str = "board"
+        self, bursts: Iterable[Iterable[BoardLike]], workers: Workers, noun: str = "board"
     ) -> Iterator[Scores]:
-        """Scores as they are ready. All those before a bad board come before its error."""
-        if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
-            raise InputError(f"boards must be a list of boards, not {quote(boards)}")
+        """Scores as they are ready: all of one burst's before the next is asked for.
+
+        All those before a bad board come before its error.
+        """
         count = 0
-        with closing(workers.map(self.score, chunks(boards), bundle=_CHUNKS_PER_TASK)) as results:
+        with workers.doing(self.score, _CHUNKS_PER_TASK) as crew:
+            results = chain.from_iterable(crew.map(chunks(boards)) for boards in bursts)
             for scores, failure in results:
                 yield scores
                 count += len(scores)

@@ -1,18 +1,16 @@
-"""The routes, and how each kind of failure is reported."""
+"""The routes."""
 
-import json
-from collections.abc import Awaitable, Callable
+import mimetypes
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from importlib.metadata import version
-from typing import Any, cast
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from wordgrid import replies
-from wordgrid.errors import Failure, SearchTimeout
 from wordgrid.games import PRESETS
 from wordgrid.languages import LANGUAGES
 from wordgrid.lexicon import BUILTIN_LISTS
@@ -20,34 +18,36 @@ from wordgrid.parallel import worker_count
 from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import Rules
 from wordgrid.web import answers, pasting, schema
-from wordgrid.web.advice import ADVICE
 from wordgrid.web.export import STATIC
-from wordgrid.web.queue import Allowance, Busy, SearchQueue
+from wordgrid.web.gate import Gate
+from wordgrid.web.queue import SearchQueue
+from wordgrid.web.refusals import REFUSED, json_reply, refusal
 
 PAGES = {"/": "solve.html", "/learn": "learn.html", "/puzzle": "puzzle.html"}
 _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"}
+# Python takes these from the Windows registry, which may call a script text/plain.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
-def create_app(words: ChosenWords | None = None, workers: int | None = None) -> FastAPI:
-    """The service. Requests that name no list use `words`, which is `english` by default."""
+def create_app(
+    words: ChosenWords | None = None, workers: int | None = None, hosts: Sequence[str] = ("*",)
+) -> FastAPI:
+    """The service, under the names that match `hosts`. By default, requests use `words`."""
     default = words or ChosenWords.builtin("english")
     word_count = len(default.lexicon(default.suit(Rules.preset("boggle"))))
-    queue = SearchQueue(worker_count(workers), schema.MAX_REQUESTS, schema.MAX_SECONDS)
+    queue = SearchQueue(worker_count(workers))
     # FastAPI's pages for browsing the schema load their scripts from another host.
-    app = FastAPI(
-        title="wordgrid",
-        version=version("wordgrid"),
-        docs_url=None,
-        redoc_url=None,
-        max_body_size=schema.MAX_BODY_BYTES,
-    )
+    app = FastAPI(title="wordgrid", version=version("wordgrid"), docs_url=None, redoc_url=None)
+    app.add_middleware(Gate, hosts, schema.MAX_REQUESTS)
     post = partial(app.post, responses=schema.PROBLEMS)
 
     async def answer(work: Callable[..., object], *arguments: object) -> Response:
-        def respond(time: Allowance) -> Response:
-            return _json(work(*arguments, time))
-
-        return await queue.run(respond)
+        return await queue.run(lambda: json_reply(work(*arguments)))
 
     @post("/api/read", response_model=replies.Pasted)
     async def read(request: schema.ReadRequest) -> Response:
@@ -105,8 +105,10 @@ def create_app(words: ChosenWords | None = None, workers: int | None = None) -> 
 
     for path, name in PAGES.items():
         app.add_route(path, _page(name), include_in_schema=False)
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for failure in Failure, RequestValidationError, Busy:
+    for failure in REFUSED:
         app.add_exception_handler(failure, _report)
     return app
 
@@ -118,20 +120,5 @@ def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
     return page
 
 
-def _json(value: object, status: int = 200, **headers: str) -> Response:
-    headers["X-Content-Type-Options"] = "nosniff"
-    return Response(json.dumps(value, separators=(",", ":")), status, headers, "application/json")
-
-
 async def _report(request: Request, error: Exception) -> Response:
-    if isinstance(error, Busy):
-        return _json({"detail": "the service is busy; try again soon"}, 503, **{"Retry-After": "1"})
-    if isinstance(error, SearchTimeout):
-        detail = f"undecided within this service's time limit of {schema.MAX_SECONDS:g} s"
-        return _json({"detail": detail}, 504)
-    if isinstance(error, RequestValidationError):
-        # Unlike FastAPI's own report, this does not send the whole input back.
-        first = error.errors()[0]
-        where = ".".join(part[:40] for part in first["loc"][:2] if isinstance(part, str))
-        return _json({"detail": f"{where}: {first['msg']}"}, 422)
-    return _json({"detail": cast(Failure, error).worded(ADVICE)}, 422)
+    return refusal(error)

@@ -16,9 +16,9 @@ STATIC = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 
-def standalone_page(trace: Trace, words: list[str], max_steps: int, timeout: float | None) -> str:
+def standalone_page(trace: Trace, words: list[str], max_steps: int) -> str:
     """The page, opening on `trace`, with a trace for every other position of its switches."""
-    record = partial(explain, trace.board, words, max_steps=max_steps, timeout=timeout)
+    record = partial(explain, trace.board, words, max_steps=max_steps)
     traces = [trace]
     methods = (False, True), (False, False), (True, True)
     for (one_word, prune), moves in product(methods, ("orthogonal", "boggle")):

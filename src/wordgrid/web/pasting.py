@@ -12,18 +12,18 @@ from wordgrid.render.chosen import spellable
 from wordgrid.replies import Pasted
 from wordgrid.rules import Rules
 from wordgrid.web import schema
-from wordgrid.web.advice import ADVICE
-from wordgrid.web.queue import Allowance
+from wordgrid.web.refusals import ADVICE, blaming_field
 
 
-def read(request: schema.ReadRequest, time: Allowance) -> Pasted:
+def read(request: schema.ReadRequest) -> Pasted:
     problem = None
     try:
         reading = _reading(request)
     except InputError as error:
         columns = error.columns if isinstance(error, WhichColumn) else ()
         reading, problem = Reading(columns=columns), error.worded(ADVICE)
-    entries = schema.limit_words(list(reading.words or ()), schema.MAX_WORDS)
+    with blaming_field("text"):
+        entries = schema.limit_words(list(reading.words or ()), schema.MAX_WORDS)
     if request.rules is not None:
         reading = spellable(reading, Rules.preset(request.rules))
     turkish = evident_language(None, reading.tiles, sample(entries)) is TURKISH_CAPITALS

@@ -1,58 +1,45 @@
-"""Running searches off the event loop, a few at a time, with a bounded wait."""
+"""Running searches off the event loop, a few at a time, for a bounded time."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from wordgrid.errors import SearchTimeout
+from wordgrid.search.clock import Deadline
 
 T = TypeVar("T")
+
+MAX_SECONDS = 5.0
 
 
 class Busy(Exception):
     """The request was not tried, and may succeed later."""
 
 
-class Allowance(NamedTuple):
-    seconds: float
-    stop: Event
-    """Set when the seconds are up, for work that is made of many searches."""
-
-
 class SearchQueue:
-    """Use it from the event loop only."""
-
-    def __init__(self, workers: int, places: int, seconds: float) -> None:
+    def __init__(self, workers: int) -> None:
         self._pool = ThreadPoolExecutor(workers, "wordgrid")
-        self._places, self._seconds = places, seconds
 
-    async def run(self, search: Callable[[Allowance], T]) -> T:
-        """The time allowed counts from now, and so includes the wait for a thread."""
-        if self._places == 0:
-            raise Busy
-        end, stop = monotonic() + self._seconds, Event()
+    async def run(self, search: Callable[[], T]) -> T:
+        """The time allowed includes the wait for a thread. Cancelling this stops the search."""
+        stop = Event()
+        deadline = Deadline(MAX_SECONDS, stop)
 
         def in_turn() -> T:
-            left = end - monotonic()
-            if left <= 0:
-                raise Busy
+            left = deadline.left
             try:
-                return search(Allowance(left, stop))
+                deadline.check()
+                with deadline.enclosing():
+                    return search()
             except SearchTimeout:
                 # With so little of its time, the search may have been an easy one.
-                if left < self._seconds / 2:
+                if left < MAX_SECONDS / 2:
                     raise Busy from None
                 raise
 
-        loop = asyncio.get_running_loop()
-        timer = loop.call_later(self._seconds, stop.set)
-        self._places -= 1
         try:
-            return await loop.run_in_executor(self._pool, in_turn)
+            return await asyncio.get_running_loop().run_in_executor(self._pool, in_turn)
         finally:
-            self._places += 1
-            timer.cancel()
             stop.set()

@@ -1,8 +1,8 @@
 """What the service accepts, and its limits. An operation's own options come from its dataclass."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from wordgrid.errors import InputError
 from wordgrid.games import PRESETS
@@ -14,6 +14,7 @@ from wordgrid.render.report import Listing
 from wordgrid.render.sheet import Sheet
 from wordgrid.replies import Refusal
 from wordgrid.rules import Adjustments, Rules
+from wordgrid.web.refusals import blaming_field
 
 MAX_BODY_BYTES = 1_000_000
 MAX_CELLS = 40_000
@@ -27,21 +28,27 @@ MAX_PUZZLE_WORD_LETTERS = 60
 MAX_PUZZLE_CELLS = 3_600
 MAX_PRINTED_CELLS = 12_000  # in one PDF, which cannot be interrupted
 MAX_PUZZLES = 40
-MAX_SECONDS = 5.0
-MAX_REQUESTS = 128  # running or waiting
+MAX_UPLOAD_SECONDS = 10.0
+MAX_REQUESTS = 128  # uploading, waiting or running
 
+T = TypeVar("T")
+# Otherwise a list of 300,000 wrong items is reported in 300,000 errors.
+List = Annotated[list[T], Field(fail_fast=True)]
 BoardField = Annotated[
-    str | list[str | list[str | None]],
+    str | List[str | List[str | None]],
     Field(description="Text such as pers/latg/sine/ters, or a list of rows.", examples=["ca/ts"]),
 ]
 Cell = tuple[int, int]
 
 
+@blaming_field("board")
 def limited_board(board: BoardField, most: int, language: str | None) -> Reading:
-    reading = as_reading(board, language)
-    if sum(len(row.tiles) for row in reading.rows) > most:
-        raise InputError(f"the board has more than this service's limit of {most:,} cells")
-    return reading
+    if isinstance(board, str) or len(board) <= most:
+        reading = as_reading(board, language)
+        if sum(len(row.tiles) for row in reading.rows) <= most:
+            _ = reading.board  # a bad tile is this field's fault
+            return reading
+    raise InputError(f"the board has more than this service's limit of {most:,} cells")
 
 
 def limit_words(entries: list[str], most: int, letters: int = MAX_WORD_LETTERS) -> list[str]:
@@ -58,6 +65,14 @@ class Request(BaseModel, frozen=True):
 
     language: str | None = Field(None, description="A code from /api/options, such as es.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_one_unknown_field_at_most(cls, given: object) -> object:
+        if not isinstance(given, dict) or len(given) <= len(cls.model_fields):
+            return given
+        unknown = next(name for name in given if name not in cls.model_fields)
+        return {name: given[name] for name in [*cls.model_fields, unknown] if name in given}
+
 
 class WithText(Request, frozen=True):
     column: str | None = Field(None, description="Of a pasted table: a name, a number or all.")
@@ -68,18 +83,21 @@ class WithText(Request, frozen=True):
 
 
 class WithRules(Request, Adjustments, frozen=True):
+    directions: List[str] | None = None
     rules: str = Field("boggle", description=f"One of {', '.join(PRESETS)}.")
 
+    @blaming_field("rules")
     def game(self) -> Rules:
         return self.applied_to(Rules.preset(self.rules))
 
 
 class WithWords(WithText, WithRules, frozen=True):
-    words: list[str] | str | None = Field(
+    words: List[str] | str | None = Field(
         None, description="The words, or english or common. By default, the server's list."
     )
     words_text: str | None = Field(None, description="In place of words: a pasted word list.")
 
+    @blaming_field("words")
     def chosen(
         self, default: ChosenWords | None, board: Reading | None = None, most: int = MAX_WORDS
     ) -> ChosenWords:
@@ -117,7 +135,7 @@ class FindRequest(WithRules, frozen=True):
 
 
 class ScoreRequest(WithWords, frozen=True):
-    boards: list[BoardField] = Field(max_length=MAX_BOARDS)
+    boards: List[BoardField] = Field(max_length=MAX_BOARDS)
 
 
 class ExplainRequest(WithWords, frozen=True):
@@ -128,11 +146,13 @@ class ExplainRequest(WithWords, frozen=True):
 
 
 class PuzzleRequest(WithText, PuzzleOptions, Sheet, frozen=True):
-    words: list[str] | None = None
+    words: List[str] | None = None
     words_text: str | None = Field(None, description="In place of words: a pasted word list.")
     avoid_text: str | None = Field(None, description="More words that the grid must not spell.")
     size: str | None = Field(None, description="Such as 15x15. By default, one that fits.")
     shape: str = "rectangle"
+    directions: List[str] | None = None
+    labels: Annotated[tuple[str, ...], Field(fail_fast=True)] | None = None
 
 
 class PdfRequest(PuzzleRequest, frozen=True):
@@ -140,7 +160,11 @@ class PdfRequest(PuzzleRequest, frozen=True):
 
 
 PROBLEMS: dict[int | str, dict[str, Any]] = {
-    413: {"description": f"The body is past the limit of {MAX_BODY_BYTES:,} bytes."},
+    408: {"model": Refusal, "description": "The body took too long to arrive."},
+    413: {
+        "model": Refusal,
+        "description": f"The body is past the limit of {MAX_BODY_BYTES:,} bytes.",
+    },
     422: {"model": Refusal, "description": "The input is bad, or past a limit."},
     503: {"model": Refusal, "description": "The service is busy."},
     504: {"model": Refusal, "description": "Time ran out before the answer was known."},

@@ -51,8 +51,7 @@ class Program:
                 try:
                     fault = self._watch(process, output, errors)
                 finally:
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(process.pid, signal.SIGKILL)
+                    _kill_with_children(process)
                     process.wait()
             printed = _tail(output, MAX_OUTPUT_BYTES)
             if fault is Fault.FLOOD:
@@ -85,6 +84,14 @@ class Program:
                 return None
             if monotonic() > end:
                 return Fault.HANG
+
+
+def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def _tail(file: IO[bytes], size: int) -> str:

@@ -5,18 +5,19 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordgrid.errors import InputError, whole_number
-from wordgrid.files import FilePath, blaming, write_whole
+from wordgrid.files import FileKind, FilePath, blaming, read_file, write_whole
 from wordgrid.letters import is_letters
 from wordgrid.lexicon import Lexicon, storage
 from wordgrid.lexicon.builder import build_graph
+from wordgrid.limits import MAX_LIST_BYTES
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 
 FORMAT, VERSION = "wordgrid checkpoint", 2
+_CHECKPOINT = FileKind("a checkpoint", rb"\W*\{")  # all of it was checked when it was read
 _RULES, _WORDS = "set of rules or goal", "word list"
 
 
@@ -90,6 +91,10 @@ class Position(NamedTuple):
     """The tiles of the first board to reach the run's best score."""
 
 
+def run_length(cells: int) -> int:
+    return min(max(3 * cells**2 // 2, 1000), 10_000)
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     question: dict[str, Any]
@@ -109,17 +114,17 @@ class Checkpoint:
     """Those of a version 1 search, whose runs were of another length."""
 
     def save(self, file: FilePath) -> None:
-        write_whole(
-            file, json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}).encode()
-        )
+        text = json.dumps({"format": FORMAT, "version": VERSION, **vars(self)})
+        write_whole(file, text.encode(), _CHECKPOINT)
 
     @staticmethod
     def read(file: FilePath, question: Question, seed: int | None) -> "Checkpoint | None":
         """None if there is no such file yet."""
-        if not Path(file).exists():
-            return None
         with blaming(file):
-            saved = _parsed(Path(file).read_bytes(), question)
+            try:
+                saved = _parsed(read_file(file, MAX_LIST_BYTES), question)
+            except FileNotFoundError:
+                return None
             asked = question.key
             changed = [name for name in asked if asked[name] != saved.question.get(name)]
             changed += ["seed"] * (seed not in (None, saved.seed))
@@ -160,7 +165,7 @@ def _migrated(old: dict[str, Any], question: Question) -> dict[str, Any]:
     return {"version": 2, **asdict(checkpoint)}
 
 
-def _count(value: object, most: int = 2**60) -> int:
+def _count(value: object, most: int = 2**48) -> int:
     return whole_number("a number", value, 0, most)
 
 
@@ -171,9 +176,12 @@ def _checked(fields: dict[str, Any]) -> Checkpoint:
             raise ValueError
         return list(tiles)
 
+    last_step = run_length(len(fields["question"]["shape"]["cells"]))
     first, *others = map(board, fields["boards"])
     positions = {
-        int(run): Position(_count(step), _count(chance, 2**64 - 1), board(tiles), board(best))
+        int(run): Position(
+            _count(step, last_step), _count(chance, 2**64 - 1), board(tiles), board(best)
+        )
         for run, (step, chance, tiles, best) in fields["positions"].items()
     }
     return Checkpoint(

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import nullcontext, suppress
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
-from time import monotonic, time
+from time import monotonic
 from typing import Literal
 
 from wordgrid.board import Board
 from wordgrid.calls import spelled_out
 from wordgrid.chance import SplitMix64, chosen_seed
 from wordgrid.errors import ClusterLost, InputError, SearchTimeout, quote, whole_number
-from wordgrid.files import FilePath
+from wordgrid.files import FilePath, reserving
 from wordgrid.lexicon import Words, as_given
 from wordgrid.make.dice import letter_pool, shape_for
 from wordgrid.make.optimize.breeding import random_board
@@ -28,7 +28,8 @@ from wordgrid.sizes import Size
 
 Ending = Literal["target", "steps", "time", "interrupt", "cluster lost"]
 
-_CLUSTER_GRACE_SECONDS = 2
+_USUAL_SECONDS = 60
+_CLUSTER_GRACE_SECONDS = 0.4
 _SECONDS_BETWEEN_SAVES = 1
 
 
@@ -50,6 +51,14 @@ class Optimum:
         return self.top[0].score
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during `optimize`, which has saved its checkpoint. `best` is the result so far."""
+
+    def __init__(self, best: Optimum) -> None:
+        super().__init__()
+        self.best = best
+
+
 @dataclass(frozen=True)
 class OptimizeOrder:
     size: Size | None = None
@@ -61,18 +70,26 @@ class OptimizeOrder:
     seed: int | None = None
     target: int | None = None
     steps: int | None = None
-    timeout: float | None = 60
+    timeout: float | Literal["usual"] | None = "usual"
     top: int = 10
     checkpoint: FilePath | None = None
     workers: int | None = None
     scheduler: str | None = None
     on_progress: Callable[[int, int], None] | None = None
 
+    @property
+    def seconds(self) -> float | None:
+        """A count of steps gives the same boards everywhere only if no clock cuts it short."""
+        if self.timeout == "usual":
+            return _USUAL_SECONDS if self.steps is None else None
+        return self.timeout
+
 
 def optimize_to_order(order: OptimizeOrder) -> Optimum:
-    """Search until `target` is reached, `steps` boards are tried, time is up, or Ctrl-C.
+    """Search until `target` is reached, `steps` boards are tried, or time is up.
 
-    Each of those is a normal end, and even the loss of a cluster leaves the best so far.
+    Each of those is a normal end, and even the loss of a cluster leaves the best so far. Ctrl-C
+    raises `Interrupted`, which holds it. The usual `timeout` is 60 s, or none with `steps`.
     `on_progress` gets the steps so far and the best score.
 
     >>> optimize("2x2", ["tea", "eat", "east", "tot"], seed=1, steps=1000).score
@@ -93,19 +110,15 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
         remote=order.scheduler is not None,
     )
     most_steps = UNLIMITED if order.steps is None else whole_number("steps", order.steps, 1)
-    question, deadline = Question(job.shape, job.rules, lexicon, entries), Deadline(order.timeout)
-    hunt = _Hunt(job, question, order.seed, order.checkpoint, deadline, order.on_progress)
-    ending: Ending = "time"
-    try:
-        with suppress(SearchTimeout):
-            ending = hunt.pursue(workers, most_steps)
-    except KeyboardInterrupt:
-        ending = "interrupt"
-    except ClusterLost:
-        if not hunt.steps:
-            raise
-        ending = "cluster lost"
-    return hunt.finish(ending)
+    question, deadline = Question(job.shape, job.rules, lexicon, entries), Deadline(order.seconds)
+    with reserving(order.checkpoint) if order.checkpoint else nullcontext():
+        try:
+            with deadline.enclosing():
+                hunt = _Hunt(job, question, order, deadline)
+        except SearchTimeout:
+            cause = f"the starting boards could not be scored in {order.seconds:g} s"
+            raise SearchTimeout(cause) from None
+        return hunt.to_the_end(workers, most_steps)
 
 
 optimize = spelled_out("optimize", OptimizeOrder, optimize_to_order)
@@ -119,19 +132,14 @@ def _in_proportion(letters: list[str]) -> list[str]:
 
 class _Hunt:
     def __init__(
-        self,
-        job: Job,
-        question: Question,
-        seed: int | None,
-        file: FilePath | None,
-        deadline: Deadline,
-        on_progress: Callable[[int, int], None] | None,
+        self, job: Job, question: Question, order: OptimizeOrder, deadline: Deadline
     ) -> None:
-        self.job, self.file, self.deadline, self.on_progress = job, file, deadline, on_progress
-        saved = Checkpoint.read(file, question, seed) if file else None
+        self.job, self.deadline = job, deadline
+        self.file, self.on_progress = order.checkpoint, order.on_progress
+        saved = Checkpoint.read(self.file, question, order.seed) if self.file else None
         if saved is None:
             # With a board from the start, there is an answer however soon the search ends.
-            chance = SplitMix64(seed := chosen_seed(seed))
+            chance = SplitMix64(seed := chosen_seed(order.seed))
             first = random_board(job.shape, job.letters, chance)
             saved = Checkpoint(question.key, seed, [first])
         self.key, self.population = question.key, Population(job, saved)
@@ -139,9 +147,22 @@ class _Hunt:
         self.leaders.add((job.score(tiles), tiles) for tiles in saved.boards)
         self.save()
 
+    def to_the_end(self, workers: Workers, most_steps: int) -> Optimum:
+        ending: Ending = "time"
+        try:
+            with suppress(SearchTimeout):
+                ending = self.pursue(workers, most_steps)
+        except KeyboardInterrupt:
+            raise Interrupted(self.finish("interrupt")) from None
+        except ClusterLost:
+            if not self.steps:
+                raise
+            ending = "cluster lost"
+        return self.finish(ending)
+
     def pursue(self, workers: Workers, most_steps: int) -> Ending:
-        reports = workers.map(self.job, self.runs(most_steps), meanwhile=self.look_up, ahead=AHEAD)
-        with closing(reports):
+        with workers.doing(self.job) as crew:
+            reports = crew.map(self.runs(most_steps), meanwhile=self.look_up, ahead=AHEAD)
             while self.leaders.best < self.job.target and (report := next(reports, None)):
                 self.leaders.add(report.boards)
                 self.job.under_way.pop(report.number, None)
@@ -157,8 +178,8 @@ class _Hunt:
             position = self.population.positions.get(number)
             if self.deadline.passed or position is None:  # as it is after a run that was cut short
                 return
-            last_step, until = min(length, steps - number * length), time() + self.deadline.left
-            yield Run(number, last_step, until, position, self.leaders.floor)
+            last_step = min(length, steps - number * length)
+            yield Run(number, last_step, self.deadline.left, position, self.leaders.floor)
 
     @property
     def steps(self) -> int:

@@ -3,13 +3,14 @@
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from threading import Event
-from time import time
+from time import monotonic
 from typing import NamedTuple
 
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimize.anneal import Annealer, Schedule
-from wordgrid.make.optimize.checkpoint import Position
+from wordgrid.make.optimize.checkpoint import Position, run_length
 from wordgrid.make.optimize.leaders import Leaders, ScoredTiles
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
@@ -23,8 +24,8 @@ class Run(NamedTuple):
 
     number: int
     last_step: int
-    until: float
-    """By the wall clock, which a cluster's machines share."""
+    seconds: float
+    """What the search had left. A cluster's machines may disagree on the time of day."""
     position: Position
     floor: int
     """Boards that score less are not worth reporting."""
@@ -52,12 +53,13 @@ class Job:
     remote: bool
     under_way: dict[int, RunReport] = field(default_factory=dict)
     """The latest from the runs on this machine, in case the search ends before they do."""
+    end: float = inf
+    """By this machine's clock. A run that has waited its turn overstates it, so the least holds."""
 
     @cached_property
     def schedule(self) -> Schedule:
         """Warm enough to mend a bred board, and too cool to melt it."""
-        steps = min(max(3 * len(self.shape.cells) ** 2 // 2, 1000), 10_000)
-        return Schedule(steps, hot=0.45, cold=0.2)
+        return Schedule(run_length(len(self.shape.cells)), hot=0.45, cold=0.2)
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -71,6 +73,7 @@ class Job:
         return solve(self.shape.filled(tiles), self.lexicon, self.rules).score
 
     def __call__(self, run: Run, stop: Event) -> RunReport:
+        self.end = min(self.end, monotonic() + run.seconds)
         with self.scorer.engines() as engines:
             annealer = Annealer(
                 self.shape,
@@ -84,18 +87,18 @@ class Job:
             return self._anneal(run, annealer, stop)
 
     def _anneal(self, run: Run, annealer: Annealer, stop: Event) -> RunReport:
-        at_a_time, reported = max(1, 16_384 // len(self.shape.cells) ** 2), time()
+        at_a_time, reported = max(1, 16_384 // len(self.shape.cells) ** 2), monotonic()
         leaders = copy(self.no_leaders)
         leaders.add(annealer.take_noted())
         while annealer.step < run.last_step and annealer.best < self.target:
-            if stop.is_set() or time() > run.until:
+            if stop.is_set() or monotonic() > self.end:
                 break
             annealer.advance(min(at_a_time, run.last_step - annealer.step), self.target)
             leaders.add(annealer.take_noted())
             annealer.floor = max(run.floor, leaders.floor)
-            if time() > reported + 0.1:
+            if monotonic() > reported + 0.1:
                 self._report(run, annealer, leaders)
-                reported = time()
+                reported = monotonic()
         return self._report(run, annealer, leaders)
 
     def _report(self, run: Run, annealer: Annealer, leaders: Leaders) -> RunReport:

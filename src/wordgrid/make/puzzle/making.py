@@ -83,12 +83,15 @@ def make_puzzle(order: PuzzleOrder) -> Puzzle:
         builder = GridBuilder(own, spelling, watched, layout, deadline)
         try:
             require_room(own, layout)
-            board = builder.build(patience)
+            with deadline.enclosing():
+                board = builder.build(patience)
         except Stuck as stuck:
             problem = f"in {outline.height}×{outline.width}, {stuck}"
         except SearchTimeout:
             cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
-            raise SearchTimeout(f"no puzzle was finished in {order.timeout:g} s{cause}") from None
+            raise SearchTimeout(
+                f"no puzzle was finished in {deadline.allowed:g} s{cause}"
+            ) from None
         else:
             made.append(Puzzle(board, _hidden(entries, layout), seed, spelling.language))
             # In a tight fit, the words may all have had to run the same way.

@@ -42,6 +42,6 @@ def _copies(
     # All eight directions, whichever the puzzle uses: a reader's eye does not keep to the rules.
     yield from lines.every_path(grid_of(board, Rules.preset("lines")), watched, deadline)
     if bends:
-        for word in solve(board, watched, "orthogonal", timeout=deadline.left).words:
-            matches = find_all(board, word, "orthogonal", timeout=deadline.left)
+        for word in solve(board, watched, "orthogonal").words:
+            matches = find_all(board, word, "orthogonal")
             yield from ((word, match.path) for match in islice(matches, _MOST_PATHS_OF_A_WORD))

@@ -80,16 +80,19 @@ class Roller:
             return [self.shape.filled(throw.shown) for throw in throws], None
         deadline, nearest = Deadline(self.timeout, stop), None
         try:
-            for tried, rated in enumerate(self.tries(chance, deadline)):
-                if rated and rated.miss == 0 and not self.faults(rated.throw, deadline):
-                    boards.append(self.shape.filled(rated.throw.shown))
-                    deadline.renew()
-                    nearest = None
-                elif rated and (nearest is None or rated.miss < nearest.miss):
-                    nearest = rated
-                if len(boards) == count or (boards and tried * len(self.dice) > _CELLS_PER_UNIT):
-                    break
-                deadline.check()
+            with deadline.enclosing():
+                for tried, rated in enumerate(self.tries(chance, deadline)):
+                    if rated and rated.miss == 0 and not self.faults(rated.throw, deadline):
+                        boards.append(self.shape.filled(rated.throw.shown))
+                        deadline.renew()
+                        nearest = None
+                    elif rated and (nearest is None or rated.miss < nearest.miss):
+                        nearest = rated
+                    if len(boards) == count or (
+                        boards and tried * len(self.dice) > _CELLS_PER_UNIT
+                    ):
+                        break
+                    deadline.check()
         except SearchTimeout:
             if stop.is_set():
                 raise
@@ -165,24 +168,22 @@ class Roller:
                 # Dead tiles count for at most 1, so any miss on the counts is worse.
                 yield _Rated(1 + miss if miss else 0, throw, [])
                 continue
-            solution = solve(
-                self.shape.filled(throw.shown), self.lexicon, self.rules, timeout=deadline.left
-            )
+            solution = solve(self.shape.filled(throw.shown), self.lexicon, self.rules)
             dead = [self.shape.index[cell] for cell in dead_cells(solution, deadline)]
             yield _Rated(len(dead) / len(self.dice), throw, dead)
 
     def faults(self, throw: _Throw, deadline: Deadline) -> list[str]:
         """The verdict of `solve` and `find`, which share no shortcut with `rate`."""
         board = self.shape.filled(throw.shown)
-        solution = solve(board, self.lexicon, self.rules, timeout=deadline.left)
+        solution = solve(board, self.lexicon, self.rules)
         absent = [word for word in self.demands.containing if not find(board, word, self.rules)]
         return self.demands.faults(solution, deadline) + [f"the word {word}" for word in absent]
 
     def failure(self, nearest: _Rated | None) -> SearchTimeout:
         faults = []
         if nearest:
-            with suppress(SearchTimeout):
-                faults = self.faults(nearest.throw, Deadline(0.3))
+            with suppress(SearchTimeout), (brief := Deadline(0.3)).enclosing():
+                faults = self.faults(nearest.throw, brief)
         elif self.to_plant:
             faults = [f"room for {listing(self.demands.containing)}"]
         wanted = " and ".join(faults) or self.demands

@@ -1,7 +1,6 @@
 """Random boards, to order."""
 
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 
 from wordgrid.board import Board
@@ -11,7 +10,7 @@ from wordgrid.errors import InputError, whole_number
 from wordgrid.lexicon import Words, as_lexicon, checked_entries
 from wordgrid.make.dice import dice_for, shape_for
 from wordgrid.make.roll.demands import Demands, Range
-from wordgrid.make.roll.roller import Made, Roller
+from wordgrid.make.roll.roller import Roller
 from wordgrid.make.shapes import Shape
 from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
@@ -67,12 +66,14 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
     units = (
         (seeds.next(), unit) for _ in range(count if demands else -(-count // _BOARDS_PER_UNIT))
     )
-    return _first(count, pool.map(roller.work, units))
+    return _first(count, roller, pool, units)
 
 
-def _first(count: int, results: Generator[Made, None, None]) -> Iterator[Board]:
-    with closing(results):
-        for boards, failure in results:
+def _first(
+    count: int, roller: Roller, workers: Workers, units: Iterable[tuple[int, int]]
+) -> Iterator[Board]:
+    with workers.doing(roller.work) as crew:
+        for boards, failure in crew.map(units):
             yield from boards[:count]
             count -= len(boards)
             if count <= 0:

@@ -4,8 +4,10 @@ import { BoardView } from "./board.js";
 import { $, plural } from "./dom.js";
 import { drawCosts, drawStack, drawWords, listCode, markLine } from "./panels.js";
 import { Player } from "./player.js";
-import { Question, post } from "./question.js";
-import { Reader, howToRead, offerLanguages } from "./reader.js";
+import { orSayWhy } from "./problem.js";
+import { Question } from "./question.js";
+import { Reader, offerLanguages } from "./reader.js";
+import { get, post } from "./server.js";
 import { TrieView } from "./trie.js";
 
 const SIGNS = { grow: "+", insert: "◎", enter: "→", reject: "✕", found: "✓", backtrack: "←", prune: "✂", done: "■" };
@@ -36,18 +38,18 @@ function fixQuestion([first, ...others]) {
 }
 
 async function ask(values, signal) {
-  const { board, words, method, neighbours, pruning } = values;
+  const { board, method, neighbours, pruning } = values;
   const [one_word, prune] = [method === "word", pruning === "on"];
   $("pruning").disabled = one_word;
-  player.pause();
+  signal.addEventListener("abort", () => player.pause());
   if (recorded) {
     return recorded.find((each) => each.one_word === one_word && (one_word || each.prune === prune)
       && each.neighbours === Number(neighbours)) ?? recorded[0];
   }
   const directions = neighbours === "8" ? EVERY_DIRECTION : null;
-  await reader.show("orthogonal", signal);
-  const body = { board, words_text: words, rules: "orthogonal", directions, one_word, prune, ...howToRead(values) };
-  return (await post("api/explain", body, signal)).json();
+  const listed = await reader.show("orthogonal", signal);
+  const body = { board, ...listed, rules: "orthogonal", directions, one_word, prune };
+  return post("api/explain", body, signal);
 }
 
 function load(answer) {
@@ -92,5 +94,5 @@ function draw(index) {
 
 addEventListener("resize", () => trace && draw(player.index));
 if (recorded) fixQuestion(recorded);
-else offerLanguages(form.elements.language, (await (await fetch("api/options")).json()).languages);
-question.open();
+else offerLanguages(form.elements.language, (await orSayWhy(get("api/options"))).languages);
+question.start();

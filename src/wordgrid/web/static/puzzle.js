@@ -1,22 +1,22 @@
 // The puzzle maker. The server draws the pages, so the preview is what gets printed.
 
 import { $, html, plural } from "./dom.js";
-import { Question, post } from "./question.js";
-import { Reader, howToRead, offerLanguages } from "./reader.js";
+import { orSayWhy, showProblem } from "./problem.js";
+import { Question } from "./question.js";
+import { Reader, offerLanguages } from "./reader.js";
+import { download, get, post } from "./server.js";
 
 const form = $("question");
-const { languages } = await (await fetch("api/options")).json();
+const { languages } = await orSayWhy(get("api/options"));
 const question = new Question(form, $("result"), ask, show);
 const reader = new Reader(form, question);
 let shown; // the request behind the preview
 
-async function ask({ words, avoid, size, seed, count: _, labels, ...others }, signal) {
+async function ask({ words, count, avoid, size, seed, labels, ...others }, signal) {
   const switches = ["bends", "large_print", "lower_case", "fold_accents"];
   const request = {
     ...others,
     ...Object.fromEntries(switches.map((name) => [name, others[name] === "on"])),
-    ...howToRead(others),
-    words_text: words,
     avoid_text: avoid.trim() || null,
     size: size.trim() || null,
     seed: seed || 0,
@@ -24,8 +24,8 @@ async function ask({ words, avoid, size, seed, count: _, labels, ...others }, si
   };
   $("difficulty").disabled = request.bends;
   form.elements.labels.placeholder = languages[others.language || "en"].labels;
-  await reader.show("lines", signal);
-  return { request, puzzle: await (await post("api/puzzle", request, signal)).json() };
+  Object.assign(request, await reader.show("lines", signal));
+  return { request, puzzle: await post("api/puzzle", request, signal) };
 }
 
 function show({ request, puzzle: { board, words, pages } }) {
@@ -38,8 +38,8 @@ function show({ request, puzzle: { board, words, pages } }) {
   $("summary").textContent = `✓ ${plural(words.length, "word")} in ${board.length}×${board[0].length}, each there just once.`;
 }
 
-function save(href, download) {
-  html("a", { href, download }).click();
+function save(href, name) {
+  html("a", { href, download: name }).click();
 }
 
 $("shuffle").addEventListener("click", () => {
@@ -50,13 +50,14 @@ $("save-svg").addEventListener("click", () => {
   [...$("pages").children].forEach(({ src }, at) => save(src, `word-search-page-${at + 1}.svg`));
 });
 $("save-pdf").addEventListener("click", async () => {
+  const { signal } = question;
+  showProblem("");
   try {
-    const response = await post("api/puzzle.pdf", { ...shown, count: form.elements.count.value || 1 });
-    save(URL.createObjectURL(await response.blob()), "word-search.pdf");
-    $("problem").textContent = "";
+    const pdf = await download("api/puzzle.pdf", { ...shown, count: form.elements.count.value || 1 }, signal);
+    save(URL.createObjectURL(pdf), "word-search.pdf");
   } catch (error) {
-    $("problem").textContent = error.message;
+    if (!signal.aborted) question.report(error, $("save-pdf"));
   }
 });
 offerLanguages(form.elements.language, languages);
-question.open();
+question.start();

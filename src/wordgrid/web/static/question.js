@@ -1,22 +1,23 @@
-// A form whose whole state is spelled out in the URL, and which asks again whenever it changes.
+// A form that asks again whenever it changes, and whose answer never passes for a later one's.
 
-import { $ } from "./dom.js";
+import { html } from "./dom.js";
+import { isVersion1, leftOutOfLink, readLink, writeDraft, writeLink } from "./link.js";
+import { showProblem } from "./problem.js";
 
-export async function post(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal })
-    .catch(() => {
-      throw new Error("The server cannot be reached. Is wordgrid serve still running?");
-    });
-  if (response.status === 413) throw new Error("That is too much text to send.");
-  if (!response.ok) throw new Error((await response.json()).detail);
-  return response;
-}
+const PAUSE = 350; // milliseconds without typing, before asking
+const SAME_EDIT = 3000; // typing that goes on within this is one step for Back
+
+export const isTyping = ({ inputType, data }) =>
+  /^(delete|history)|LineBreak|Composition/.test(inputType) || (inputType === "insertText" && data?.length === 1);
 
 export class Question {
-  #form; #ask; #show; #result; #pending; #typing; #saving;
-  // What else the URL holds, such as the step or the chosen word.
+  #form; #result; #ask; #show; #pending; #typing; #saving; #link;
+  #edit = {}; // the latest: its field, its time, and whether it was a keystroke
+  #answered = null; // the state of this entry of the history, once it has had an answer
+  #focus = null;
+  // What else the link holds, such as the step or the chosen word.
   view = {};
+  isVersion1 = false; // until the reader has made sure that the words mean what they did
 
   // `ask(values, signal)` fetches an answer, and `show(answer)` draws it in `result`.
   constructor(form, result, ask, show) {
@@ -25,12 +26,8 @@ export class Question {
       event.preventDefault();
       this.changed();
     });
-    form.addEventListener("input", ({ target }) => {
-      clearTimeout(this.#typing);
-      const typed = target.matches("textarea, [type=text], [type=number]");
-      this.#typing = setTimeout(() => this.changed(), typed ? 350 : 0);
-    });
-    addEventListener("hashchange", () => this.open());
+    form.addEventListener("input", (event) => this.#edited(event));
+    addEventListener("hashchange", () => this.#open(false));
   }
 
   get values() {
@@ -42,56 +39,136 @@ export class Question {
     return values;
   }
 
-  open() {
-    this.#form.reset();
-    this.view = {};
-    // A link that names no language must mean the same in everyone's browser.
-    if (location.hash.length > 1) this.#form.elements.language.value = "";
-    for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
-      const field = this.#form.querySelector(`[name="${CSS.escape(name)}"]`);
-      if (!field) this.view[name] = value;
-      else if (field.type === "checkbox") field.checked = value === "on";
-      else this.#form.elements[name].value = value;
-    }
-    return this.refresh();
+  // Aborts once the answer that is shown no longer belongs to the form.
+  get signal() {
+    return this.#pending.signal;
+  }
+
+  start() {
+    return this.#open(true);
   }
 
   changed() {
-    clearTimeout(this.#typing);
+    this.#retire();
+    // Each question that had an answer is one step for Back. Half-typed ones are not.
+    if (this.#answered && !location.hash) writeLink(this.#answered, false);
     this.view = {};
-    this.#save();
+    this.#save(this.#answered !== null && !this.#edit.continues);
+    this.#answered = null;
+    this.#edit.continues = false;
     return this.refresh();
   }
 
   remember(view) {
     Object.assign(this.view, view);
     // Browsers object to a history that is rewritten many times a second.
-    this.#saving ??= setTimeout(() => this.#save(), 150);
-  }
-
-  #save() {
-    this.#saving = null;
-    const view = Object.entries(this.view).filter(([, value]) => value !== null);
-    const state = new URLSearchParams([...Object.entries(this.values), ...view]);
-    history.replaceState(null, "", `#${state}`.replace(/%2F|%2C/g, decodeURIComponent));
+    this.#saving ??= setTimeout(() => {
+      this.#saving = null;
+      if (location.hash === this.#link) this.#save(false); // or a link has just been followed
+    }, 150);
   }
 
   async refresh() {
-    this.#pending?.abort();
+    this.#retire();
     const { signal } = (this.#pending = new AbortController());
-    this.#result.ariaBusy = "true";
-    let problem = "";
     try {
       const answer = await this.#ask(this.values, signal);
-      if (!signal.aborted) this.#show(answer);
+      if (signal.aborted) return;
+      this.#setStale(false);
+      this.#show(answer);
+      this.#answered = this.#state;
+      showProblem("");
     } catch (error) {
-      problem = error.message;
+      if (signal.aborted) return;
+      this.#setStale(true);
+      this.report(error, this.#edit.field);
     }
-    if (signal.aborted) return;
-    $("problem").textContent = problem;
-    // An earlier answer must not pass for the answer to this question.
-    this.#result.classList.toggle("stale", problem !== "");
-    this.#result.inert = problem !== "";
     this.#result.ariaBusy = "false";
+  }
+
+  // Beside the field that the server blames, or else beside `suspect`.
+  report({ message, field }, suspect) {
+    const blamed = this.#field((field ?? "").replace(/_text$/, ""));
+    showProblem(message, blamed?.closest("[hidden]") === null ? blamed : suspect);
+  }
+
+  #field(name) {
+    return this.#form.querySelector(`[name="${CSS.escape(name)}"]`);
+  }
+
+  get #state() {
+    return { ...this.values, ...Object.fromEntries(Object.entries(this.view).filter(([, value]) => value !== null)) };
+  }
+
+  #edited(event) {
+    const [last, field, time] = [this.#edit, event.target, event.timeStamp];
+    const goesOn = isTyping(event) && last.typed && last.field === field && time < last.time + SAME_EDIT;
+    this.#edit = { field, time, typed: isTyping(event), continues: this.#typing ? last.continues : goesOn };
+    this.isVersion1 = false;
+    this.#retire();
+    writeDraft(this.values);
+    this.#typing = setTimeout(() => this.changed(), field.matches("textarea, [type=text], [type=number]") ? PAUSE : 0);
+  }
+
+  #open(pageIsLoading) {
+    this.#retire();
+    const { state, lost } = readLink(pageIsLoading);
+    this.isVersion1 = isVersion1(state);
+    this.#form.reset();
+    [this.view, this.#edit, this.#answered, this.#link] = [{}, {}, null, location.hash];
+    // A link that names no language must mean the same in everyone's browser.
+    if (state) this.#form.elements.language.value = "";
+    for (const [name, value] of Object.entries(state ?? {})) {
+      const field = this.#field(name);
+      if (!field) this.view[name] = value;
+      else if (field.type === "checkbox") field.checked = value === "on";
+      else this.#form.elements[name].value = value;
+    }
+    this.#noteLeftOut();
+    if (!lost.length) {
+      if (state && pageIsLoading && !this.isVersion1) this.#save(false);
+      else writeDraft(this.#state);
+      return this.refresh();
+    }
+    this.#result.ariaBusy = "false";
+    this.#field(lost[0])?.closest("[hidden]")?.removeAttribute("hidden");
+    this.report({ message: "This text was too long for the link, and is not in this browser. Paste it here.", field: lost[0] });
+  }
+
+  #save(asNewEntry) {
+    writeLink(this.#state, asNewEntry);
+    this.#link = location.hash;
+    this.#noteLeftOut();
+  }
+
+  #noteLeftOut() {
+    for (const note of this.#form.querySelectorAll(".unlinked")) note.remove();
+    for (const name of leftOutOfLink(this.values)) {
+      const note = "This is too long for a link, so the link lacks it. It is kept in this browser.";
+      this.#field(name).closest(".field").append(html("span", { class: "note unlinked", role: "status" }, note));
+    }
+  }
+
+  #retire() {
+    this.#pending?.abort();
+    clearTimeout(this.#typing);
+    clearTimeout(this.#saving);
+    this.#typing = this.#saving = null;
+    this.#result.ariaBusy = "true";
+    this.#setStale(true);
+  }
+
+  // Parts of the answer that stand outside `result` are marked `data-answer`.
+  #setStale(stale) {
+    const parts = [this.#result, ...document.querySelectorAll("[data-answer]")];
+    if (parts.some((part) => part.contains(document.activeElement))) this.#focus = document.activeElement;
+    for (const part of parts) {
+      part.classList.toggle("stale", stale);
+      part.inert = stale;
+    }
+    for (const button of this.#result.querySelectorAll("[data-saves]")) button.disabled = stale;
+    if (stale) return;
+    if (document.activeElement === document.body) this.#focus?.focus({ preventScroll: true });
+    this.#focus = null;
   }
 }

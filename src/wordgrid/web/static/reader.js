@@ -1,12 +1,11 @@
 // What people paste. The server reads it; this shares it among the boxes, and shows what was read.
 
 import { $, html, plural } from "./dom.js";
-import { post } from "./question.js";
+import { version1Entries } from "./link.js";
+import { isTyping } from "./question.js";
+import { post } from "./server.js";
 
 const MOST_SHOWN = 60;
-
-const isTyping = ({ inputType, data }) =>
-  /^(delete|history)|LineBreak|Composition/.test(inputType) || (inputType === "insertText" && data?.length === 1);
 
 export function offerLanguages(select, languages) {
   const preferred = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
@@ -16,7 +15,7 @@ export function offerLanguages(select, languages) {
 }
 
 // The fields of a request that say how to read its text.
-export const howToRead = ({ language, column, names }) =>
+const howToRead = ({ language, column, names }) =>
   ({ language: language || null, column: column || null, names: names === "on" });
 
 export class Reader {
@@ -25,9 +24,17 @@ export class Reader {
   // `onWords()` is called when a paste has filled the box of words.
   constructor(form, question, onWords = () => {}) {
     [this.#form, this.#question, this.#onWords] = [form, question, onWords];
+    $("reading").append(
+      html("p", { id: "taken", class: "note", role: "status" }),
+      html("ul", { id: "entries", class: "chips", "aria-label": "The words as they were read" }),
+      html("div", { id: "columns", class: "chips", role: "group", "aria-label": "Which column holds the words", hidden: "" }),
+      html("input", { type: "text", name: "column", hidden: "" }),
+      html("label", { class: "check", hidden: "" }, html("input", { type: "checkbox", name: "names" }), "Keep names and abbreviations"),
+    );
     const { board, words, title, column } = form.elements;
     for (const box of [board, words].filter(Boolean)) {
       box.addEventListener("input", (event) => {
+        if (box === words) this.#setStale(true);
         if (isTyping(event)) return;
         column.value = "";
         this.#share(box);
@@ -49,8 +56,9 @@ export class Reader {
     });
   }
 
-  async #read(text, expect, more, signal) {
-    return (await post("api/read", { text, expect, ...howToRead(this.#question.values), ...more }, signal)).json();
+  #read(text, expect, more, signal) {
+    return post("api/read", { text, expect, ...howToRead(this.#question.values), ...more }, signal)
+      .catch((error) => Promise.reject(Object.assign(error, { field: error.field && expect })));
   }
 
   async #share(box) {
@@ -71,26 +79,45 @@ export class Reader {
     this.#question.changed();
   }
 
-  // Lists the entries in the box of words, as `rules` will use them.
+  // An old link's words are spelled out, if today they would be read in another way.
+  async #migrate(signal) {
+    const { words, names } = this.#form.elements;
+    const entries = version1Entries(words.value);
+    if (JSON.stringify((await this.#read(words.value, "words", {}, signal)).words) !== JSON.stringify(entries)) {
+      words.value = JSON.stringify(entries, null, 1);
+      names.checked = true;
+    }
+    this.#question.isVersion1 = false;
+  }
+
+  // Lists the entries in the box of words, as `rules` will use them, and gives a request's fields for them.
   async show(rules, signal) {
     const { words, column, names } = this.#form.elements;
+    if (this.#question.isVersion1) await this.#migrate(signal);
     const text = words.value;
     const reading = text.trim() ? await this.#read(text, "words", { rules }, signal) : { columns: [] };
-    const entries = reading.words ?? [];
-    const rest = entries.length - MOST_SHOWN;
-    $("entries").replaceChildren(
-      ...entries.slice(0, MOST_SHOWN).map((entry) => html("li", { dir: "auto" }, entry)),
-      ...(rest > 0 ? [html("li", { class: "more" }, `and ${plural(rest, "other")}`)] : []),
-    );
-    const notes = [this.#shared?.text === text && this.#shared.note, reading.note, reading.hint].filter(Boolean);
-    $("taken").textContent = [
-      ...(entries.length ? [`Read ${plural(entries.length, "word")}`] : []),
-      ...notes.map((note) => note[0].toUpperCase() + note.slice(1)),
-    ].map((sentence) => `${sentence}.`).join(" ");
     const choices = reading.columns.length > 1 || column.value ? [...reading.columns, "all"] : [];
     $("columns").hidden = !choices.length;
     $("columns").replaceChildren("Column", ...choices.map((value) =>
       html("button", { type: "button", value, "aria-pressed": value === column.value }, value)));
     names.parentElement.hidden = !(names.checked || reading.left_out?.some(({ kind }) => kind === "name"));
+    // The old entries stay, dimmed, so that the page does not jump as an error comes and goes.
+    this.#setStale(!reading.words);
+    if (reading.words) this.#list(reading, text);
+    return { words_text: text, ...howToRead(this.#question.values) };
+  }
+
+  #setStale(stale) {
+    for (const id of ["taken", "entries"]) $(id).classList.toggle("stale", stale);
+  }
+
+  #list({ words: entries, note, hint }, text) {
+    const rest = entries.length - MOST_SHOWN;
+    $("entries").replaceChildren(
+      ...entries.slice(0, MOST_SHOWN).map((entry) => html("li", { dir: "auto" }, entry)),
+      ...(rest > 0 ? [html("li", { class: "more" }, `and ${plural(rest, "other")}`)] : []),
+    );
+    const notes = [`read ${plural(entries.length, "word")}`, this.#shared?.text === text && this.#shared.note, note, hint];
+    $("taken").textContent = notes.filter(Boolean).map((each) => `${each[0].toUpperCase()}${each.slice(1)}.`).join(" ");
   }
 }

@@ -2,15 +2,17 @@
 
 import { BoardView } from "./board.js";
 import { $, html, number, plural } from "./dom.js";
-import { Question, post } from "./question.js";
-import { Reader, howToRead, offerLanguages } from "./reader.js";
+import { orSayWhy } from "./problem.js";
+import { Question } from "./question.js";
+import { Reader, offerLanguages } from "./reader.js";
+import { get, post } from "./server.js";
 
 const OWN = "own";
 const WORDS_AT_A_TIME = 300;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const form = $("question");
-const options = await (await fetch("api/options")).json();
+const options = await orSayWhy(get("api/options"));
 const question = new Question(form, $("result"), ask, load);
 const reader = new Reader(form, question, () => (form.elements.list.value = OWN));
 const wordOf = new WeakMap(); // from a button to its match
@@ -21,13 +23,12 @@ const length = ({ word }) => [...word.replace(/\p{M}/gu, "")].length;
 const chosenMatch = () => solution.listed.find(({ word }) => word === question.view.word);
 
 async function ask(values, signal) {
-  const { board, rules, list, words, plain_q, fold_accents } = values;
+  const { board, rules, list, language, plain_q, fold_accents } = values;
   $("own").hidden = list !== OWN;
-  if (list === OWN) await reader.show(rules, signal);
-  const source = list === OWN ? { words_text: words } : { words: list || null };
+  const source = list === OWN ? await reader.show(rules, signal) : { words: list || null, language: language || null };
   const letters = { plain_q: plain_q === "on", fold_accents: fold_accents === "on" };
-  const body = { board, rules, looks: true, ...source, ...letters, ...howToRead(values) };
-  const solve = async (more) => (await post("api/solve", { ...body, ...more }, signal)).json();
+  const body = { board, rules, looks: true, ...source, ...letters };
+  const solve = (more) => post("api/solve", { ...body, ...more }, signal);
   const whole = await solve({});
   // A word may have several paths, and only the solver knows whether one of them uses the tile.
   const through = question.view.cell?.split(",").map(Number);
@@ -102,8 +103,9 @@ function showMatch(match) {
 }
 
 async function filterBy(cell) {
-  question.remember({ cell: cell === question.view.cell ? null : cell });
+  question.view.cell = cell === question.view.cell ? null : cell;
   await question.refresh();
+  question.remember({});
   [...board.faces].find(([, at]) => String(at) === cell)?.[0].focus({ preventScroll: true });
 }
 
@@ -140,4 +142,4 @@ form.elements.list.append(
   new Option("my own words", OWN),
 );
 offerLanguages(form.elements.language, options.languages);
-question.open();
+question.start();

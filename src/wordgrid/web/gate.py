@@ -1,0 +1,82 @@
+"""What a request must pass before it is parsed, and the end of its work if its client leaves."""
+
+import asyncio
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wordgrid.errors import quote
+from wordgrid.web import schema
+from wordgrid.web.queue import Busy
+from wordgrid.web.refusals import refusal
+
+
+class Gate:
+    """A request holds one of the `places` from its headers to its reply, uploading included."""
+
+    def __init__(self, app: ASGIApp, hosts: Sequence[str], places: int) -> None:
+        self._app, self._places = app, places
+        self._hosts = [host.lower().strip("[]") for host in hosts]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request = Request(scope, receive)
+        try:
+            self._require_our_name(request)
+            if request.method != "POST":
+                return await self._app(scope, receive, send)
+            if self._places == 0:
+                raise Busy
+            self._places -= 1
+            try:
+                await self._while_wanted(request, await _body(request), send)
+            finally:
+                self._places += 1
+        except ClientDisconnect:
+            pass
+        except (Busy, HTTPException) as error:
+            await refusal(error)(scope, receive, send)
+
+    def _require_our_name(self, request: Request) -> None:
+        """Any site can point its own name at 127.0.0.1, and then read what is served there."""
+        host = request.headers.get("host", "").lower()
+        name = host[1:].partition("]")[0] if host[:1] == "[" else host.partition(":")[0]
+        if not any(fnmatchcase(name, allowed) for allowed in self._hosts):
+            advice = "If that is your proxy's name, give it to wordgrid serve with --allow-host"
+            raise HTTPException(400, f"this service does not answer as {quote(name)}. {advice}")
+
+    async def _while_wanted(self, request: Request, body: bytes, send: Send) -> None:
+        async def receive_body() -> Message:
+            return {"type": "http.request", "body": body}
+
+        work = asyncio.ensure_future(self._app(request.scope, receive_body, send))
+        # After the body, the only message that can come is that the client has gone.
+        gone = asyncio.ensure_future(request.receive())
+        try:
+            await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            gone.cancel()
+            work.cancel()
+        if work.done():
+            work.result()
+
+
+async def _body(request: Request) -> bytes:
+    too_long = f"the body is longer than this service's limit of {schema.MAX_BODY_BYTES:,} bytes"
+    if int(request.headers.get("content-length", 0)) > schema.MAX_BODY_BYTES:
+        raise HTTPException(413, too_long)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(schema.MAX_UPLOAD_SECONDS):
+            async for block in request.stream():
+                body += block
+                if len(body) > schema.MAX_BODY_BYTES:
+                    raise HTTPException(413, too_long)
+    except TimeoutError:
+        too_slow = f"the body did not arrive within {schema.MAX_UPLOAD_SECONDS:g} s"
+        raise HTTPException(408, too_slow, {"Connection": "close"}) from None
+    return bytes(body)

@@ -1,0 +1,88 @@
+"""How each kind of failure is reported: a status, one sentence, and the field that is to blame."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from wordgrid.errors import Advice, Failure, InputError, Remedy, SearchTimeout, quote
+from wordgrid.web.queue import MAX_SECONDS, Busy
+
+ADVICE: Advice = {
+    Remedy.COLUMN: "Choose a column, or all of them",
+    Remedy.FONT: "Save the sheet as SVG, which uses your own fonts",
+}
+REFUSED = Failure, RequestValidationError, HTTPException, Busy
+
+
+class BadField(InputError):
+    field = ""
+
+
+@contextmanager
+def blaming_field(field: str) -> Iterator[None]:
+    """So that a page can show the error beside its cause. The innermost blame holds."""
+    try:
+        yield
+    except BadField:
+        raise
+    except InputError as error:
+        blamed = BadField(error.cause, error.place, error.remedy)
+        blamed.field = field
+        raise blamed from None
+
+
+def json_reply(
+    value: object, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    headers = {**(headers or {}), "X-Content-Type-Options": "nosniff"}
+    return Response(json.dumps(value, separators=(",", ":")), status, headers, "application/json")
+
+
+def refusal(error: Exception) -> Response:
+    status, field, headers = 422, "", None
+    match error:
+        case Busy():
+            status, detail = 503, "the service is busy; try again soon"
+            headers = {"Retry-After": "1"}
+        case SearchTimeout():
+            status = 504
+            detail = f"the answer was undecided within this service's limit of {MAX_SECONDS:g} s"
+        case Failure():
+            detail, field = error.worded(ADVICE), getattr(error, "field", "")
+        case RequestValidationError():
+            detail, field = _invalid(error.errors())
+        case HTTPException(__cause__=Exception()):  # such as bytes that are not UTF-8
+            detail = "the body is not JSON that can be read"
+        case HTTPException():
+            status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
+        case _:
+            raise error
+    return json_reply({"detail": detail} | ({"field": field} if field else {}), status, headers)
+
+
+def _invalid(faults: Sequence[Any]) -> tuple[str, str]:
+    """Unlike FastAPI's own report, this does not send the whole input back."""
+    if faults[0]["type"] == "json_invalid":
+        return f"the body is not valid JSON, from character {faults[0]['loc'][1] + 1:,}", ""
+    if len(faults[0]["loc"]) < 2:
+        return "the body must be a JSON object, with the content type application/json", ""
+    field = str(faults[0]["loc"][1])
+    # Of the forms that a field may take, the one that got furthest is the one that was meant.
+    fault = max((each for each in faults if each["loc"][1] == field), key=_indices)
+    if fault["type"] == "extra_forbidden":
+        return f"this request has no field called {quote(field)}", ""
+    name = field + "".join(f"[{index}]" for index in _indices(fault)[1])
+    if fault["type"] == "missing":
+        return f"the request must give {name}", field
+    _, should, demand = fault["msg"].partition(" should ")
+    return f"{name} must {demand}" if should else f"{name} is wrong: {fault['msg']}", field
+
+
+def _indices(fault: Any) -> tuple[bool, list[int]]:
+    indices = [part for part in fault["loc"] if isinstance(part, int)]
+    return fault["type"] != "string_type" or bool(indices), indices

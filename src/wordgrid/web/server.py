@@ -1,0 +1,68 @@
+"""The service on a socket."""
+
+import asyncio
+import socket
+from ipaddress import ip_address
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from wordgrid.errors import InputError
+from wordgrid.web.schema import MAX_UPLOAD_SECONDS
+
+_LOOPBACK_NAMES = ("localhost", "*.localhost", "127.0.0.1", "::1")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:  # the second is a name that cannot be a host's
+        cause = str(getattr(error, "strerror", None) or error).split(" (")[0].lower()
+        raise InputError(f"cannot listen on {host} port {port}: {cause}. Try another") from None
+    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def names_of(listener: socket.socket, host: str, allowed: tuple[str, ...]) -> list[str]:
+    """The hosts to answer as. Other machines may know this one by any name."""
+    address = listener.getsockname()[0]
+    if allowed or ip_address(address).is_loopback:
+        return [*_LOOPBACK_NAMES, host, address, *allowed]
+    return ["*"]
+
+
+def serve(app: ASGIApp, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        app, http=_Connection, ws="none", log_level="warning", timeout_graceful_shutdown=1
+    )
+    uvicorn.Server(config).run([listener])
+
+
+class _Connection(H11Protocol):
+    """Uvicorn would wait for ever on half a request's headers, and at Ctrl-C on half its body."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def on_response_complete(self) -> None:
+        self._timer.cancel()
+        self._watch()
+        super().on_response_complete()
+
+    def shutdown(self) -> None:
+        self.transport.abort()  # which ends its search, as when a client leaves
+
+    def _watch(self) -> None:
+        self._timer = self.loop.call_later(MAX_UPLOAD_SECONDS, self._close_if_idle)
+
+    def _close_if_idle(self) -> None:
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.close()

@@ -1,0 +1,65 @@
+// Where a page's state is kept: in its link, and in the browser for what a link cannot hold.
+
+const LONGEST_IN_A_LINK = 16_000; // characters of one field, once encoded
+const MOST_KEPT = 6;
+const KEPT = "-kept"; // `words-kept=ID` stands in for `words=…`
+const [DRAFT, TEXTS] = [`wordgrid ${location.pathname}`, "wordgrid texts"];
+
+// Storage may be full or forbidden, and the page must work without it.
+function stored(storage, key, value) {
+  try {
+    if (value === undefined) return JSON.parse(window[storage].getItem(key));
+    window[storage].setItem(key, JSON.stringify(value));
+    return value;
+  } catch {
+    return null;
+  }
+}
+
+function keep(text) {
+  const texts = stored("localStorage", TEXTS) ?? [];
+  const id = texts.find((each) => each[1] === text)?.[0] ?? Math.random().toString(36).slice(2, 10);
+  if (texts[0]?.[0] === id) return id;
+  const newestFirst = [[id, text], ...texts.filter((each) => each[0] !== id)].slice(0, MOST_KEPT);
+  while (newestFirst.length && !stored("localStorage", TEXTS, newestFirst)) newestFirst.pop();
+  return id;
+}
+
+const isLong = (value) => new URLSearchParams({ "": value }).toString().length > LONGEST_IN_A_LINK;
+
+// The names of the fields that a link to `state` cannot hold.
+export const leftOutOfLink = (state) => Object.keys(state).filter((name) => isLong(state[name]));
+
+export function writeLink(state, asNewEntry) {
+  const parts = Object.entries(state).map(([name, value]) => (isLong(value) ? [name + KEPT, keep(value)] : [name, value]));
+  const link = `#${new URLSearchParams(parts)}`.replace(/%2F|%2C/g, decodeURIComponent);
+  if (link !== location.hash) history[asNewEntry ? "pushState" : "replaceState"](null, "", link);
+  writeDraft(state);
+}
+
+// The link follows only at a pause in typing, so this tab has a copy that is never behind.
+export const writeDraft = (state) => stored("sessionStorage", DRAFT, { link: location.hash, state });
+
+// The state to open on, or null for the page's own example; and the fields that could not be had.
+export function readLink(pageIsLoading) {
+  const draft = pageIsLoading && stored("sessionStorage", DRAFT);
+  const followed = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (draft && (!location.hash || (draft.link === location.hash && !followed))) return { state: draft.state, lost: [] };
+  const [state, lost] = [{}, []];
+  for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
+    const name = key.endsWith(KEPT) ? key.slice(0, -KEPT.length) : key;
+    const text = name === key ? value : stored("localStorage", TEXTS)?.find(([id]) => id === value)?.[1];
+    state[name] = text ?? "";
+    if (text === undefined) lost.push(name);
+  }
+  return { state: location.hash ? state : null, lost };
+}
+
+// Version 1 of a link has no language, and each page always wrote one of these fields.
+export const isVersion1 = (state) =>
+  state !== null && !("language" in state) && ["plain_q", "pruning", "paper"].some((name) => name in state);
+
+// Its words were cut at every separator, with no titles or tables.
+export const version1Entries = (text) =>
+  (text.replace(/#.*|^[^\S\n]*[•◦‣·*–-][^\S\n]+/gm, "").match(/(?:"[^"\n]*"|[^,;\t\n])+/g) ?? [])
+    .map((entry) => entry.replaceAll('"', "").trim()).filter(Boolean);

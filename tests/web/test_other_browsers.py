@@ -1,0 +1,81 @@
+"""Each page, and the offline file, starts and answers in Firefox and WebKit too."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+from selenium.webdriver.common.utils import free_port
+
+
+@pytest.fixture(scope="module")
+def firefox(program):
+    path = program("firefox-esr", "firefox")
+    driver = Marionette(bin=path, headless=True, port=free_port(), gecko_log=os.devnull)
+    try:
+        driver.start_session()
+        yield (
+            driver.navigate,
+            lambda script: driver.execute_script(f"return {script}", sandbox=None),
+        )
+    finally:
+        driver.cleanup()
+
+
+@pytest.fixture(scope="module")
+def webkit(program):
+    driver_path, screen = program("WebKitWebDriver"), [program("Xvfb"), "-displayfd", "1"]
+    with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as display:
+        environment = os.environ | {"DISPLAY": f":{display.stdout.readline().strip()}"}
+        service = webdriver.WebKitGTKService(driver_path, env=environment)
+        try:
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                yield driver.get, lambda script: driver.execute_script(f"return {script}")
+        finally:
+            display.terminate()
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def other(request):
+    go, run = request.getfixturevalue(request.param)
+
+    def shows(part, text):
+        script = f"document.querySelector('#result:not(.stale) {part}')?.textContent ?? ''"
+        for _ in range(400):
+            if text in run(script):
+                return True
+            time.sleep(0.05)
+        return False
+
+    return go, run, shows
+
+
+@pytest.mark.parametrize(
+    ("link", "part", "first", "box", "text", "second"),
+    [
+        ("/#board=ca/ts", "#longest", "acts", "board", "do/gx", "dog"),
+        ("/learn#words=oath", "#found", "oath", "words", "eat", "eat"),
+        ("/puzzle#words=cat,dog", "#summary", "2 words", "words", "cat,dog,emu", "3 words"),
+    ],
+)
+def test_a_page_answers_and_goes_back(other, server, link, part, first, box, text, second):
+    go, run, shows = other
+    go(server + link)
+    assert shows(part, first)
+    typed = "new Event('input', {bubbles: true})"
+    run(f"Object.assign(question.elements.{box}, {{value: '{text}'}}).dispatchEvent({typed})")
+    assert shows(part, second)
+    run("history.back()")
+    assert shows(part, first)
+
+
+def test_the_offline_file_steps(other, wordgrid):
+    go, run, shows = other
+    wordgrid("explain", "ca/ts", "--word", "cat", "-o", "trace.html")
+    go(Path("trace.html").resolve().as_uri())
+    assert shows("#position", "1 of")
+    run("document.getElementById('next-found').click()")
+    assert shows("#what", "Found “cat”")
