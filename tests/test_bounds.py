@@ -71,14 +71,20 @@ def test_endless_input_is_refused_at_its_limit(wordgrid, command):
     assert (ran.returncode, "longer than the limit" in ran.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("row", ["a\n", "a\r", "a/", "a b\n", "a"])
+@pytest.mark.parametrize("row", ["a\n", "a\r", "a/", "a b\n", "a", '["a"],'])
 def test_a_board_of_too_many_cells_is_refused_before_it_fills_the_memory(tmp_path, row):
     (tmp_path / "board.txt").write_text(row * (60_000_000 // len(row)))
     ran = with_little_memory("solve", tmp_path / "board.txt")
     assert (ran.returncode, "4,000,000 cells" in ran.stderr) == (2, True)
 
 
-def test_a_tall_board_takes_little_more_memory_than_a_square_one():
+@pytest.mark.timeout(20)
+def test_a_list_of_one_endless_word_is_refused_before_it_is_read():
+    with pytest.raises(wg.InputError, match="10,000 letters"):
+        wg.parse("a" * 200_000_000, "words")
+
+
+def test_a_tall_board_takes_a_few_bytes_a_row():
     letters = "".join(random.Random(1).choices("etaoin", k=400 * 400))
 
     def peak(width, gap):

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -149,4 +149,6 @@ def reserving(file: FilePath) -> Iterator[None]:
     try:
         yield
     finally:
+        with suppress(OSError):  # Windows will not remove an open file, and then `release` does
+            Path(lock.lock_file).unlink()
         lock.release()

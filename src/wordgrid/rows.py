@@ -11,6 +11,7 @@ from wordgrid.letters import graphemes
 from wordgrid.limits import MAX_CELLS
 
 HOLES = frozenset({"", ".", "_", "#"})
+_NOT_A_TILE = "a tile must be a string or None"
 
 
 class Row(NamedTuple):
@@ -23,16 +24,19 @@ def listed_rows(rows: object) -> list[Row]:
     if isinstance(rows, str):
         raise InputError("Board() takes a list of rows; use Board.parse() for a board as text")
     listed, cells = [], 0
+    # Equal rows share the first one's `Row`, where any fault in them would be reported.
+    known: dict[Sequence[str | None], Row] = {}
     for number, row in enumerate(_items(rows, "a board must be a list of rows"), 1):
-        place = row_place(None, number)
-        tiles = (
-            packed_tiles(row)
-            if isinstance(row, str)
-            else _items(row, f"{place.part} must hold tiles")
-        )
-        cells += len(tiles)
-        refuse_too_many_cells(cells)
-        listed.append(Row(tiles, place))
+        given = row if isinstance(row, str) else _items(row, f"row {number} must hold tiles")
+        try:
+            made = known.get(given)
+        except TypeError:
+            raise InputError(_NOT_A_TILE, row_place(None, number)) from None
+        if made is None:
+            tiles = packed_tiles(given) if isinstance(given, str) else given
+            made = known[given] = Row(tiles, row_place(None, number))
+        refuse_too_many_cells(cells := cells + len(made.tiles))
+        listed.append(made)
     return listed
 
 
@@ -41,10 +45,10 @@ def row_place(line: int | None, number: int) -> Place:
     return Place("", line, f"row {number}")
 
 
-def _items(value: object, demand: str) -> list[str | None]:
+def _items(value: object, demand: str) -> tuple[str | None, ...]:
     if isinstance(value, bytes | dict | set | frozenset) or not hasattr(value, "__iter__"):
         raise InputError(f"{demand}, not {quote(value)}")
-    return list(value)
+    return tuple(value)
 
 
 def packed_tiles(packed: str) -> Sequence[str]:
@@ -64,7 +68,7 @@ def typed_tiles(rows: Sequence[Row]) -> set[str]:
     except TypeError:
         pass
     odd = next(row for row in rows if not all(isinstance(t, str | None) for t in row.tiles))
-    raise InputError("a tile must be a string or None", odd.place)
+    raise InputError(_NOT_A_TILE, odd.place)
 
 
 def refuse_too_many_cells(cells: int) -> None:

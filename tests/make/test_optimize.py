@@ -215,6 +215,7 @@ def test_a_second_run_on_one_checkpoint_is_refused_under_any_of_its_names(wordgr
     wg.optimize(2, seed=1, steps=10, checkpoint="saved.json", on_progress=intrude)
     assert {(ran.status, "another run is using" in ran.err) for ran in refusals} == {(2, True)}
     assert wordgrid("optimize", "--size", 2, "--steps", 20, "--checkpoint", "link.json").status == 0
+    assert not list(Path().glob(".*lock"))
 
 
 def test_a_figure_that_there_was_no_time_to_count_is_left_open(wordgrid, monkeypatch):

@@ -19,7 +19,7 @@ from wordgrid.search.scoring import Scorer
 Ranked = tuple[wg.Board, int | None, int | None]
 """A board, its points and its words. The one that was not the goal may be unknown."""
 
-_SECONDS_TO_COUNT = 0.4  # once the search has been stopped
+_SECONDS_TO_COUNT = 0.3  # once the search has been stopped
 ENDINGS = {
     "target": "reached the target",
     "steps": "took all its steps",

@@ -12,12 +12,11 @@ _LINES_AT_A_TIME = 1000
 
 
 def is_tall(text: str) -> bool:
-    return _breaks(text) > MAX_JUDGED_LINES
+    return max(map(text.count, "\n\r/")) > MAX_JUDGED_LINES
 
 
 def tall_rows(text: str) -> list[Row]:
     """Every line is a row, but for a size above them. Equal lines share the first one's `Row`."""
-    refuse_too_many_cells(_breaks(text) // 2)
     slashed = text.count("/") > MAX_JUDGED_LINES
     texts = text.replace("/", "\n").splitlines()
     shape = stated_shape(texts[0])
@@ -34,10 +33,6 @@ def tall_rows(text: str) -> list[Row]:
     rows = folded_column(rows, shape)
     require_shape(rows, shape, 1)
     return rows
-
-
-def _breaks(text: str) -> int:
-    return max(map(text.count, "\n\r/"))
 
 
 def _new_lines(texts: Sequence[str], known: dict[str, Row | None]) -> Iterator[list[Line]]:

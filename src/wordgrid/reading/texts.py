@@ -1,13 +1,14 @@
 """A whole text: which part is the grid, which the word list, and which the title."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from wordgrid.errors import InputError
+from wordgrid.errors import InputError, quote
 from wordgrid.letters import fold, visible, without_punctuation
 from wordgrid.lexicon import Lexicon, refuse_too_many_words
-from wordgrid.limits import MAX_PUZZLE_WORDS
+from wordgrid.limits import MAX_PUZZLE_WORDS, MAX_WORD_LETTERS
 from wordgrid.reading import dictionaries, entries, headings
 from wordgrid.reading.cells import is_single
 from wordgrid.reading.grids import Grid, find_grid, has_spaced_rows
@@ -19,10 +20,12 @@ from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.tall import is_tall, tall_rows
 from wordgrid.reading.values import read_values
 from wordgrid.reading.wishes import Wishes
-from wordgrid.rows import require_rectangle
+from wordgrid.rows import refuse_too_many_cells, require_rectangle
 
 _JUDGED_WORDS = 50
 _LONG_FOR_A_WORD = 9
+_NO_WORD_IS_SO_LONG = 100 * MAX_WORD_LETTERS
+_SEPARATOR = re.compile(r"[\s,;]")
 _MOST_WORKSHEET_LINES = 2 * MAX_PUZZLE_WORDS
 
 
@@ -30,6 +33,7 @@ def read_text(text: str, wishes: Wishes) -> Reading:
     if wishes.expect is None:
         return _read_either(text, wishes)
     text = visible(text)
+    _refuse_what_is_plainly_too_much(text, wishes)
     literals, rest = split_literals(text)
     if literals:
         reading = read_values(literals, rest, wishes)
@@ -42,13 +46,25 @@ def read_text(text: str, wishes: Wishes) -> Reading:
     elif wishes.expect == "board":
         reading = _read_around(find_grid(content_lines(text.splitlines())), wishes)
     else:
-        refuse_too_many_words(max(*map(text.count, "\n\r"), sum(map(text.count, ",;\t\n")) // 2))
         reading = _read_words(text.splitlines(), wishes)
     if isinstance(reading.words, list):
         reading.words = dictionaries.without_names(reading.words, wishes, reading) or None
     if wishes.expect == "board":
         require_rectangle(reading.rows)
     return reading
+
+
+def _refuse_what_is_plainly_too_much(text: str, wishes: Wishes) -> None:
+    """By counting, which takes no memory. The exact limits apply once the text is read."""
+    if wishes.expect == "board":
+        refuse_too_many_cells(max(map(text.count, "\n\r/,[")) // 2)
+        return
+    separators = sum(map(text.count, ",;\t\n"))
+    refuse_too_many_words(max(*map(text.count, "\n\r"), separators // 2))
+    for at in range(0, len(text) - _NO_WORD_IS_SO_LONG, _NO_WORD_IS_SO_LONG):
+        if not _SEPARATOR.search(text, at, at + _NO_WORD_IS_SO_LONG):
+            shown = quote(text[at : at + 99])
+            raise InputError(f"{shown} is past the limit of {MAX_WORD_LETTERS:,} letters a word")
 
 
 def _read_words(texts: list[str], wishes: Wishes) -> Reading:
