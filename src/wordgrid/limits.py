@@ -2,9 +2,10 @@
 
 MAX_LIST_BYTES = 300_000_000  # of any file that holds words or many boards
 MAX_BOARD_BYTES = 64_000_000  # of one board's file or line
-MAX_SETTINGS_BYTES = 1_000_000  # of a mask or a game's file
+MAX_SETTINGS_BYTES = 1_000_000  # of a mask, a game's file or a learner's code
 MAX_JUDGED_LINES = 100_000  # a board's text that has more may hold nothing but rows
 MAX_TRACE_STEPS = 500_000
+MAX_WATCHED_CELLS = 400
 MAX_CELLS = 4_000_000
 MAX_TILE_LETTERS = 8
 MAX_TILE_VALUE = 9_999

@@ -105,6 +105,11 @@ class Step(TypedDict):
     word: NotRequired[str]
 
 
+class Takeaway(TypedDict):
+    title: str
+    text: str
+
+
 class Trace(TypedDict):
     board: Rows
     rules: str
@@ -118,6 +123,7 @@ class Trace(TypedDict):
     truncated: bool
     notice: str | None
     costs: dict[str, int | None]
+    takeaways: list[Takeaway]
     code: list[list[dict[str, object]]]
     looks: dict[str, Look]
 

@@ -6,7 +6,7 @@ import pytest
 
 from wordgrid.learn.practice.cases import cases
 from wordgrid.learn.practice.checks import any_path, same_paths
-from wordgrid.learn.practice.judge import try_case
+from wordgrid.learn.practice.judge import Judge
 from wordgrid.learn.practice.program import Fault, Outcome, Program
 from wordgrid.learn.practice.tasks import TASKS
 
@@ -16,8 +16,8 @@ LEARNER = sys.executable, "-S", Path(__file__).with_name("learner.py")
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 def test_the_reference_passes_and_silence_does_not(task):
     named = [case for _, case in cases(task, seed=7, hard=True)]
-    assert not any(try_case(task, case, lambda text: Outcome(task.run(text))) for case in named)
-    assert try_case(task, named[0], lambda text: Outcome("")).fault is Fault.WRONG
+    assert not any(map(Judge(task, lambda text: Outcome(task.run(text))).try_case, named))
+    assert Judge(task, lambda text: Outcome("")).try_case(named[0]).fault is Fault.WRONG
 
 
 @pytest.mark.parametrize("task", ["1", "3", "6", "S2"])
@@ -57,13 +57,15 @@ def test_each_usual_mistake_fails_on_a_small_board(wordgrid, task, mistake):
 def test_the_limits_overflow_a_default_stack():
     program = Program([*LEARNER, "1", "overflowing the stack"], timeout=30)
     at_the_limits = next(case for name, case in cases(TASKS["1"], 1) if name == "the limits")
-    miss = try_case(TASKS["1"], at_the_limits, program)
+    miss = Judge(TASKS["1"], program).try_case(at_the_limits)
     assert (miss.fault, "RecursionError" in miss.detail) == (Fault.CRASH, True)
 
 
 def test_hard_cases_defeat_plain_backtracking():
     hard = next(case for name, case in cases(TASKS["1"], 1, hard=True) if name == "a hard case")
-    assert try_case(TASKS["1"], hard, Program([*LEARNER, "1"], timeout=0.5)).fault is Fault.HANG
+    assert (
+        Judge(TASKS["1"], Program([*LEARNER, "1"], timeout=0.5)).try_case(hard).fault is Fault.HANG
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,3 +129,38 @@ def test_any_legal_path_is_accepted(printed, right):
 def test_all_paths_may_come_in_any_order_but_only_once():
     assert same_paths((), ["(0,0)", "(0,1)"], ["(0,1)", "(0,0)"])
     assert not same_paths((), ["(0,0)", "(0,1)"], ["(0,1)", "(0,0)", "(0,0)"])
+
+
+def test_a_cut_down_input_is_not_called_the_example(wordgrid):
+    out = wordgrid("practice", "judge", 1, "--", "echo", "false").out
+    assert ("an input cut down from case 1 of" in out, "example" in out) == (True, False)
+
+
+def test_a_program_that_prints_nothing_is_told_of_leetcode_s_form(wordgrid):
+    assert "judge 6 --leetcode FILE" in wordgrid("practice", "judge", 6, "--", "true").out
+    assert "--leetcode" not in wordgrid("practice", "judge", 6, "--", "echo", "x").out
+
+
+def test_a_right_program_that_reports_nothing_passes_and_is_told_what_was_not_checked(wordgrid):
+    status, out, _ = wordgrid("practice", "judge", 1, "--", *LEARNER, 1)
+    assert (status, "does not report it: The board is as it was" in out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("facts", "lines", "right"),
+    [
+        ((False, False, 1), ["WORD_SEARCH_DFS"], True),
+        ((False, False, 1), ["WORD_SEARCH_DFS", "No reuse", "O(m * n * 3^L)"], True),
+        ((False, False, 1), ["WORD_SEARCH_DFS", "No reuse", "O(M*N)"], False),
+        ((False, False, 1), ["WORD_SEARCH_DFS", "No reuse"], False),
+        ((False, False, 9), ["WORD_SEARCH_II_TRIE", "A trie", "O(W*M*N*4^L)"], False),
+        ((False, True, 9), ["AHO_CORASICK_LINES", "Lines", "O(lines·length + matches)"], True),
+        ((True, False, 1), ["WALK_COUNT_MATRIX", "It is fast", "O(k*M*N)"], False),
+        ((True, False, 1), ["WALK_COUNT_MATRIX", "No memory of visits", "O((MN)³ log k)"], True),
+        ((True, False, 1), ["WALK_COUNT_MATRIX", "No memory of visits", "O(M*N*4^k)"], False),
+    ],
+)
+def test_task_15_s_reason_and_complexity(facts, lines, right):
+    judge = Judge(TASKS["15"], lambda text: Outcome("\n".join(lines)))
+    assert (judge.try_case(facts) is None) == right
+    assert bool(judge.unchecked) == (len(lines) < 3)

@@ -1,52 +1,145 @@
-"""The starters and the examples, built with the real toolchains."""
+"""The starters and the model solutions, built with the real toolchains."""
 
 import subprocess
 import sys
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
-from wordgrid.learn.practice.cases import cases
+from wordgrid.learn.practice.cases import LESSONS, cases
 from wordgrid.learn.practice.fields import write_case
-from wordgrid.learn.practice.program import Program
-from wordgrid.learn.practice.starters import LANGUAGES, starter
+from wordgrid.learn.practice.judge import Judge
+from wordgrid.learn.practice.program import Fault, Outcome, Program
+from wordgrid.learn.practice.programs import LANGUAGES, solution, starter
 from wordgrid.learn.practice.tasks import TASKS
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+FILES = {"python": "main.py", "go": "main.go", "java": "Main.java"}
+every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+succeeds = partial(subprocess.run, check=True, capture_output=True, text=True)
 
 
 @pytest.fixture
 def build(program, tmp_path):
-    """From a source file to the command that runs it."""
+    """From a program's text to the command that runs it."""
 
-    def built(source):
-        if source.suffix == ".go":
-            subprocess.run([program("go"), "build", "-o", tmp_path / "main", source], check=True)
+    def built(text, language, *flags):
+        source = tmp_path / FILES[language]
+        source.write_text(text, encoding="ascii")
+        if language == "go":
+            succeeds([program("go"), "build", *flags, "-o", tmp_path / "main", source])
             return [tmp_path / "main"]
-        if source.suffix == ".java":
-            subprocess.run([program("javac"), "-d", tmp_path, source], check=True)
-            return [program("java"), "-cp", tmp_path, source.stem]
-        return [sys.executable, source]
+        if language == "java":
+            succeeds([program("javac"), "-Xlint:all", "-Werror", source])
+            return [program("java"), "-XX:TieredStopAtLevel=1", "-cp", tmp_path, "Main"]
+        return [sys.executable, "-S", source]
 
     return built
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
-def test_every_starter_builds_and_reads_its_input(build, tmp_path, task, language):
-    source = tmp_path / {"python": "main.py", "go": "main.go", "java": "Main.java"}[language]
-    source.write_text(starter(task, language), encoding="ascii")
-    output, fault, detail = Program(build(source), timeout=60)(task.sentences.example)
-    assert (fault, detail) == (None, "")
-    assert output.strip() == {"bool": "false", "int": "0"}.get(task.returns, "")
+def outputs_of_a_right_program(task, command):
+    named = [case for _, case in cases(task, seed=2026)]
+    texts = [write_case(task.fields, case) for case in named]
+    with ThreadPoolExecutor(2) as pool:
+        runs = list(pool.map(lambda text: succeeds(command, input=text), texts))
+    outcomes = {
+        text: Outcome(r.stdout, errors=r.stderr) for text, r in zip(texts, runs, strict=True)
+    }
+    judge = Judge(task, outcomes.get)
+    assert (next(filter(None, map(judge.try_case, named)), None), judge.unchecked) == (None, set())
+    return [run.stdout for run in runs]
 
 
-@pytest.mark.parametrize("language", ["go", "java"])
-@pytest.mark.parametrize("name", ["1", "6", "8", "B"])
-def test_the_examples_pass_with_the_same_bytes_as_python(wordgrid, build, name, language):
-    file = f"task{name.lower()}.go" if language == "go" else f"Task{name}.java"
-    command, task = build(EXAMPLES / language / file), TASKS[name]
-    assert wordgrid("practice", "judge", name, "--", *command).status == 0
-    *_, (_, largest) = cases(task, seed=2026)
-    text = write_case(task.fields, largest)
-    assert Program(command, timeout=60)(text).output == task.run(text)
+@every_task
+def test_the_model_solutions_pass_with_the_same_bytes(build, task):
+    python, go, java = (
+        outputs_of_a_right_program(task, build(solution(task, language), language))
+        for language in LANGUAGES
+    )
+    assert python == go == java
+
+
+@pytest.mark.parametrize("name", ["11", "S3"])
+def test_go_s_race_detector_finds_nothing(build, name):
+    assert outputs_of_a_right_program(
+        TASKS[name], build(solution(TASKS[name], "go"), "go", "-race")
+    )
+
+
+@every_language
+@every_task
+def test_every_starter_builds_reads_its_input_and_gives_nothing_away(build, task, language):
+    text = starter(task, language)
+    outcome = Program(build(text, language), timeout=60)(task.sentences.example)
+    assert (outcome.fault, outcome.errors.count("check: ")) == (None, len(task.claims))
+    assert "neighbours(" not in text
+    assert text.count("Your solution goes here") == len(task.functions)
+    assert ("naive_ms" in outcome.errors) == (task.name == "B")
+
+
+def test_the_programs_are_as_tidy_as_their_languages_ask(program, tmp_path):
+    for task in TASKS.values():
+        for make in solution, starter:
+            (tmp_path / f"{make.__name__}{task.name}.py").write_text(make(task, "python"))
+            (tmp_path / f"{make.__name__}{task.name}.go").write_text(make(task, "go"))
+    assert succeeds([program("gofmt"), "-d", tmp_path]).stdout == ""
+    succeeds(
+        [program("ruff", sys.executable.replace("python", "ruff")), "check", "--isolated", tmp_path]
+    )
+
+
+def with_mistake(task, language, right, wrong):
+    text = solution(TASKS[task], language)
+    assert right in text
+    return text.replace(right, wrong)
+
+
+UNRESTORED = {
+    "python": ("break  #", "return True  #"),
+    "go": ("if len(rest) == 1 {\n", "if len(rest) == 1 {\nboard[at.r][at.c] = '#'\n"),
+    "java": (
+        "word.length()) return true;",
+        "word.length()) { board[at.r][at.c] = '#'; return true; }",
+    ),
+}
+# These change nothing that the answers depend on.
+TRIE_CHANGED = {
+    "python": ("found.add(node.word)", "found.add(node.word); node.hit = True"),
+    "go": ("found[node.word] = true", "found[node.word] = true; trie.word = node.word"),
+    "java": ("found.add(node.word);", "found.add(node.word);\nnode.children.put('#', new Trie());"),
+}
+MARKED_AND_RESTORED = "visited[r][c] = True", "visited[r][c] = True; board[r][c] = board[r][c]"
+
+
+@pytest.mark.parametrize(
+    ("task", "language", "mistake", "advice"),
+    [
+        *(("1", each, UNRESTORED[each], "not restored") for each in LANGUAGES),
+        *(("11", each, TRIE_CHANGED[each], "trie was changed") for each in LANGUAGES),
+        ("S3", "go", TRIE_CHANGED["go"], "trie was changed"),
+        ("2", "python", MARKED_AND_RESTORED, "was written to"),
+        ("B", "python", ("for word in words if any", "for word in words[1:] if any"), "different"),
+    ],
+)
+def test_a_right_answer_fails_if_it_breaks_a_rule(wordgrid, build, task, language, mistake, advice):
+    command = build(with_mistake(task, language, *mistake), language)
+    status, out, _ = wordgrid("practice", "judge", task, "--", *command)
+    assert (status, "broken rule" in out, advice in out) == (1, True, True)
+
+
+def test_even_in_go_a_search_for_each_word_runs_out_of_time(build):
+    naive = solution(TASKS["B"], "go")
+    parts = naive[naive.index("func spells") : naive.index("// Trie is")]
+    loop = """var found []string
+    for _, word := range words { if exist(board, word) { found = append(found, word) } }
+    return found"""
+    text = with_mistake("6", "go", "return sweep(board, buildTrie(words))", loop) + parts
+    (case,) = (case for name, case in cases(TASKS["6"], 1) if name in LESSONS)
+    assert Judge(TASKS["6"], Program(build(text, "go"), 10)).try_case(case).fault is Fault.HANG
+
+
+def test_an_unpruned_trie_fails_task_7_and_is_told_why(wordgrid, build):
+    command = build(solution(TASKS["6"], "go"), "go")
+    status, out, _ = wordgrid("practice", "judge", 7, "--timeout", 3, "--", *command)
+    assert (status, "hang" in out, "cut from the trie" in " ".join(out.split())) == (1, True, True)

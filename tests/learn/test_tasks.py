@@ -10,7 +10,7 @@ import pytest
 
 import wordgrid as wg
 from wordgrid.learn.practice import measures
-from wordgrid.learn.practice.cases import cases
+from wordgrid.learn.practice.cases import LESSONS, cases
 from wordgrid.learn.practice.fields import read_case, write_case
 from wordgrid.learn.practice.tasks import TASKS
 
@@ -72,7 +72,7 @@ BRUTE_FORCE = {
 def test_the_reference_agrees_with_brute_force(name):
     task = TASKS[name]
     for label, case in cases(task, seed=3):
-        if label != "the limits":
+        if label != "the limits" and label not in LESSONS:
             expected = [str(line).lower() for line in BRUTE_FORCE[name](*case)]
             answer = task.answer(*case)
             assert task.accepts(case, expected, answer if expected else list(filter(None, answer)))
@@ -99,7 +99,10 @@ def test_there_are_nineteen_tasks_and_each_is_stated(wordgrid):
     assert names == [*map(str, range(1, 16)), "B", "S1", "S2", "S3"]
     for name in names:
         out = wordgrid("practice", "show", name.lower()).out
-        assert all(part in out for part in ("Input", "Output", "Limits", "Hint", "Example output"))
+        assert all(
+            part in out
+            for part in ("Input", "Output", "Limits", "judged", "Hint", "Example output")
+        )
 
 
 @pytest.mark.parametrize(
@@ -202,3 +205,7 @@ def test_measurements(wordgrid, task, figure):
 
 def test_a_starter_comes_in_the_language_that_is_asked_for(wordgrid):
     assert wordgrid("practice", "start", "1", "--lang", "go").out.count("package main") == 1
+
+
+def test_a_solution_comes_in_the_language_that_is_asked_for(wordgrid):
+    assert "static boolean exist" in wordgrid("practice", "solution", 2, "--lang", "java").out

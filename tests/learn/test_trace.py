@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -83,11 +84,42 @@ def test_what_cannot_be_explained_is_refused(arguments):
 
 
 def test_the_command(wordgrid):
-    command = "explain", "ca/tx", "--word", "cat"
+    command = "explain", "ca/tx", "--word", "cat", "--rules", "boggle"
     assert "Found “cat”" in wordgrid(*command).out
-    assert "Found “scat”" in wordgrid("explain", "cats", "--words", "common").out
+    assert (
+        "Found “scat”" in wordgrid("explain", "cats", "--words", "common", "--rules", "boggle").out
+    )
     assert "was cut" in wordgrid(*command, "--max-steps", 5).out
     steps = json.loads(wordgrid(*command, "--format", "json", "--no-prune").out)["steps"]
     assert [step["path"] for step in steps if step["kind"] in ("found", "prune")] == [
         [[0, 0], [0, 1], [1, 0]]
     ]
+
+
+def test_the_default_is_word_search_ii_with_its_short_words(wordgrid):
+    assert explain("ab/cd", ["ab", "ad"]).found == ["ab"]
+    printed = json.loads(wordgrid("explain", "ab/cd", "--word", "ab,ad", "--format", "json").out)
+    assert (printed["found"], printed["rules"]) == (["ab"], "orthogonal")
+
+
+@pytest.mark.parametrize(
+    ("board", "word", "answer"),
+    [
+        ("aB/cd", "aB", "true"),
+        ("aB/cd", "ab", "false"),
+        ("AB/CD", "ab", "false"),
+        ("AB/CD", "AB", "true"),
+    ],
+)
+def test_word_search_i_tells_capitals_apart_and_ends_in_true_or_false(
+    wordgrid, board, word, answer
+):
+    out = wordgrid("explain", board, "--word", word, "--one-word").out
+    assert f"Done: {answer}." in out
+    assert not re.search(r"\btrie\b|No path is left", out)
+
+
+def test_the_takeaways_have_figures_where_pruning_saves_most():
+    trace = explain(["a" * 6] * 6, ["a" * 14], max_steps=500)
+    *_, pruning = trace.to_json()["takeaways"]
+    assert f"{trace.costs.pruned_trie} cells here, and without it over 100,000" in pruning["text"]

@@ -74,8 +74,16 @@ def test_a_page_answers_and_goes_back(other, server, link, part, first, box, tex
 
 def test_the_offline_file_steps(other, wordgrid):
     go, run, shows = other
-    wordgrid("explain", "ca/ts", "--word", "cat", "-o", "trace.html")
+    wordgrid("explain", "ca/st", "--word", "cat", "-o", "trace.html")
     go(Path("trace.html").resolve().as_uri())
     assert shows("#position", "1 of")
     run("document.getElementById('next-found').click()")
     assert shows("#what", "Found “cat”")
+
+
+def test_a_learner_s_run_opens(other, wordgrid):
+    go, _, shows = other
+    Path("mine.py").write_text("def exist(board, word):\n    return board[9]")
+    wordgrid("explain", "ca/st", "--word", "cat", "--code", "mine.py", "-o", "run.html")
+    go(Path("run.html").resolve().as_uri())
+    assert shows("#what", "IndexError")

@@ -29,11 +29,22 @@ def step_through_the_example(page):
     expect(page.locator("#nodes")).to_have_text("15 nodes")
     page.keyboard.press("End")
     expect(page.locator("#tally")).to_have_text("2 of 4")
+    expect(page.locator("#ending li")).to_contain_text(["cells here", "marks and took", "Pruning"])
+    assert [page.locator(f"#trie .{ring}").count() for ring in ("gave", "holds")] == [2, 2]
 
-    page.get_by_label("Off").check()
-    expect(page.locator("#position")).to_have_text("1 of 76")
-    page.get_by_label("First word").check()
+    for key in "Home", "s", "f", "f":
+        page.keyboard.press(key)
+    page.get_by_label("Off").click()
+    expect(page.locator("#position")).to_have_text("53 of 76")
+    expect(page.locator("#what")).to_have_text("Found “eat”.")
+    expect(page.locator("#saving")).to_contain_text(re.compile(r"tried: \d+ on, \d+ off"))
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#position")).to_have_text("52 of 76")
+    page.get_by_label("Word Search I", exact=True).click()
     expect(page.locator("#code")).to_contain_text("def exist")
+    page.keyboard.press("End")
+    expect(page.locator("#what")).to_contain_text("Done: true.")
+    expect(page.locator("#costs")).not_to_contain_text("trie")
     page.get_by_role("radio", name="8").check()
     expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
     expect(page).to_have_url(re.compile("method=word&neighbours=8"))
@@ -46,7 +57,7 @@ def test_the_visualizer(page):
 
 def test_the_exported_page_works_offline(page, wordgrid):
     words = [f"--word={word}" for word in ("oath", "pea", "eat", "rain")]
-    wordgrid("explain", "oaan/etae/ihkr/iflv", *words, "--rules", "orthogonal", "-o", "trace.html")
+    wordgrid("explain", "oaan/etae/ihkr/iflv", *words, "-o", "trace.html")
     page.context.set_offline(True)
     visit(page, Path("trace.html").resolve().as_uri())
     step_through_the_example(page)
@@ -209,3 +220,61 @@ def test_no_page_is_wider_than_a_phone(page, address):
     page.set_viewport_size({"width": 390, "height": 844})
     visit(page, address)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_visualizer_saves_its_offline_file_and_copies_its_link(page, tmp_path):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visit(page, "/learn#board=aB/Cd&words=aBd&method=word")
+    page.get_by_role("button", name="Copy link").click()
+    assert "board=aB/Cd" in page.evaluate("navigator.clipboard.readText()")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save offline").click()
+    download.value.save_as(tmp_path / "trace.html")
+    visit(page, (tmp_path / "trace.html").as_uri())
+    expect(page.locator("#board text")).to_contain_text(["a", "B", "C", "d"])
+
+
+@pytest.mark.parametrize("size", [(1366, 641), (390, 844)])
+@pytest.mark.parametrize("board", ["oaan/etae/ihkr/iflv", "/".join(["oath" * 3] * 12)])
+def test_the_player_the_board_and_the_line_are_all_in_view(page, size, board):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    visit(page, f"/learn#board={board}")
+    page.get_by_role("button", name="Skip the build").click()
+    expect(page.locator("#kind")).to_contain_text("enter")
+    page.get_by_role("button", name="Next find").click()
+    for part in "#player", "#board", "#what":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    line = page.locator("#code [aria-current]").bounding_box()
+    there = page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y).closest('[aria-current]')?.ariaCurrent",
+        [line["x"] + 60, line["y"] + 8],
+    )
+    assert there == "step"
+    assert page.locator("#board text").first.bounding_box()["height"] > 12
+
+
+def test_a_learner_s_run_opens_on_its_fault(page, wordgrid):
+    code = (Path(__file__).parents[1] / "learn/watched/in_place.txt").read_text()
+    Path("mine.py").write_text(code.replace("board[r][c] = letter", f"pass  # </script>{MARKUP}"))
+    wordgrid(
+        "explain",
+        "aab/ccc",
+        "--word",
+        "aac",
+        "--word",
+        "aac",
+        "--code",
+        "mine.py",
+        "-o",
+        "run.html",
+    )
+    page.goto(Path("run.html").resolve().as_uri())
+    expect(page.locator("#what")).to_have_text("A cell is left marked.")
+    expect(page.locator("#board .tint.blamed")).to_have_count(1)
+    expect(page.locator("#code")).to_contain_text(MARKUP)
+    for key in "Home", "m":
+        page.keyboard.press(key)
+    expect(page.locator("#what")).to_have_text("Mark a at (0,0).")
+    expect(page.locator("#code [aria-current]")).to_contain_text('= "#"')
+    expect(page.locator("#stack li").first).to_have_text("dfs(r=0, c=0, i=0)")
+    expect(page.locator("#variables")).to_contain_text("letter'a'")

@@ -88,7 +88,7 @@ def test_find_and_explain(client):
     assert client.post("/api/find", json={"board": BEST, "word": "zoo"}).json() == {"match": None}
     match = client.post("/api/find", json={"board": [["c", "a"], [None, "t"]], "word": "CAT"})
     assert match.json()["match"] == {"word": "cat", "points": 1, "path": [[0, 0], [0, 1], [1, 1]]}
-    assert client.post("/api/explain", json={"board": "cats", "words": ["cat"]}).json()[
+    assert client.post("/api/explain", json={"board": "ca/st", "words": ["cat", "cta"]}).json()[
         "found"
     ] == ["cat"]
 

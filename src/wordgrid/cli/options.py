@@ -51,7 +51,7 @@ def filling(kind: Any, name: str) -> Decorator:
     return decorate
 
 
-def rules() -> Decorator:
+def rules(default: str = "boggle") -> Decorator:
     """--rules and the options that adjust it. The command receives one `Rules`."""
 
     def resolving(command: Command) -> Command:
@@ -70,7 +70,7 @@ def rules() -> Decorator:
         click.option(
             "--rules",
             metavar="NAME|FILE",
-            default="boggle",
+            default=default,
             show_default=True,
             help=f"One of {', '.join(PRESETS)}; or a game of your own, in FILE.toml.",
         ),

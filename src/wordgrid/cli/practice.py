@@ -1,6 +1,5 @@
 """wordgrid practice"""
 
-import signal
 import sys
 from pathlib import Path
 from textwrap import fill, indent
@@ -9,23 +8,21 @@ import click
 
 from wordgrid.cli import options
 from wordgrid.cli.inputs import refuse_to_overwrite
-from wordgrid.cli.output import Exit, emit, emit_lines, emit_table, progress
-from wordgrid.errors import InputError, printable
+from wordgrid.cli.judge import judge, task_argument
+from wordgrid.cli.output import emit, emit_lines, emit_table
+from wordgrid.errors import InputError
 from wordgrid.files import DEFAULT_ENCODING, SVG, blaming, decode, read_within, write_whole
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.learn.practice import measures
-from wordgrid.learn.practice.cases import cases
-from wordgrid.learn.practice.fields import CASE
-from wordgrid.learn.practice.judge import Miss, shrink, try_case
-from wordgrid.learn.practice.program import Fault, Program
-from wordgrid.learn.practice.starters import LANGUAGES, starter
+from wordgrid.learn.practice.programs import LANGUAGES, solution, starter
 from wordgrid.learn.practice.statement import statement
-from wordgrid.learn.practice.tasks import TASKS, Task, task_named
+from wordgrid.learn.practice.tasks import TASKS, Task
 from wordgrid.limits import MAX_BOARD_BYTES
 from wordgrid.render.chart import log_chart
-from wordgrid.search.clock import checked_timeout
 
-task_argument = click.argument("task", callback=lambda context, option, name: task_named(name))
+language_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES), default="python", show_default=True
+)
 runs_option = click.option(
     "--runs", metavar="N", type=int, default=3, show_default=True, help="Runs to take the mean of."
 )
@@ -45,7 +42,7 @@ def list_tasks() -> None:
 @command.command()
 @task_argument
 def show(task: Task) -> None:
-    """State a task, with its limits, a hint and an example."""
+    """State a task, with its limits, its criteria, a hint and an example."""
     emit(statement(task))
 
 
@@ -60,66 +57,21 @@ def run(task: Task) -> None:
 
 @command.command()
 @task_argument
-@click.option("--lang", type=click.Choice(LANGUAGES), default="python", show_default=True)
+@language_option
 def start(task: Task, lang: str) -> None:
-    """Print a starter program, with one function left to write."""
+    """Print a starter program, with the search left to write."""
     emit(starter(task, lang))
 
 
-@command.command()
+@command.command("solution")
 @task_argument
-@click.argument("program", metavar="-- COMMAND...", nargs=-1, required=True)
-@options.seed(1)
-@click.option("--hard", is_flag=True, help="Add cases that need more than backtracking.")
-@options.timeout("How long the program may take on one case.", 10)
-@click.option("--save", type=options.FILE, help="Write the input that it fails on to this file.")
-def judge(
-    task: Task, program: tuple[str, ...], seed: int, hard: bool, timeout: float, save: Path | None
-) -> Exit:
-    """Judge your program, as in: judge 1 -- python solution.py"""
-    checked_timeout(timeout)
-    refuse_to_overwrite(save, CASE, *program)
-    # The program is in a session of its own, so only the judge can stop it.
-    for name in {"SIGTERM", "SIGHUP", "SIGBREAK"}.intersection(signal.Signals.__members__):
-        signal.signal(signal.Signals[name], signal.default_int_handler)
-    learner, named = Program(program, timeout), list(cases(task, seed, hard))
-    with progress(len(named)) as report:
-        for number, (name, case) in enumerate(named, 1):
-            report(number - 1, name)
-            if miss := try_case(task, case, learner):
-                report(number - 1, "making the failure smaller")
-                miss = shrink(task, miss, learner)
-                break
-    if miss is None:
-        emit(f"Task {task.name}: passed all {len(named)} cases (seed {seed}).\n")
-        return Exit.DONE
-    emit(
-        f"Task {task.name}: {miss.fault} on case {number} of {len(named)}, {name} (seed {seed}).\n"
-    )
-    emit_lines(map(printable, _report(miss)))
-    if save:
-        write_whole(save, miss.input.encode(), CASE)
-    return Exit.NO
+@language_option
+def model_solution(task: Task, lang: str) -> None:
+    """Print a model solution, as one whole program."""
+    emit(solution(task, lang))
 
 
-def _report(miss: Miss) -> list[str]:
-    lines = [*miss.detail.splitlines(), "", "Input", *_excerpt(miss.input.splitlines())]
-    pairs = enumerate(zip(miss.expected, miss.actual, strict=False))
-    alike = next((at for at, (a, b) in pairs if a != b), min(len(miss.expected), len(miss.actual)))
-    first = max(0, alike - 10) if miss.fault is Fault.WRONG else 0
-    lines += ["Expected", *_excerpt(miss.expected, first)]
-    if miss.fault is Fault.WRONG or miss.actual:
-        lines += ["Your output", *_excerpt(miss.actual, first)]
-    if len(miss.input) > 1000:
-        lines += ["", "Use --save FILE to keep the whole input."]
-    return lines
-
-
-def _excerpt(lines: list[str], first: int = 0, most: int = 24) -> list[str]:
-    shown = [line if len(line) <= 76 else line[:75] + "…" for line in lines[first : first + most]]
-    before = [f"… {first:,} lines"] * (first > 0)
-    after = [f"… {len(lines) - first - most:,} more lines"] * (len(lines) > first + most)
-    return [f"  {line}" for line in before + shown + after or ["(nothing)"]]
+command.add_command(judge)
 
 
 @command.command("classify")

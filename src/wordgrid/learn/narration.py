@@ -83,5 +83,14 @@ def ending(found: list[str]) -> tuple[str, str]:
     return text, "No path is left to try, and every mark has been taken off the board."
 
 
+def verdict(word: str, found: bool, capitals_differ: bool) -> tuple[str, str]:
+    if found:
+        why = "One path is enough, so the rest were never tried. Every mark has been taken off."
+        return f"Done: true. “{word}” is on the board.", why
+    why = "Every start was tried, and no path spells it."
+    why += " As on LeetCode, a capital and a small letter do not match." * capitals_differ
+    return f"Done: false. “{word}” is not on the board.", why
+
+
 def cut_short(steps: int) -> str:
     return f"The trace was cut at its limit after {steps:,} steps, so the search is not finished."

@@ -7,9 +7,10 @@ from functools import cache
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from wordgrid.board import Board, Cell, cells_text
+from wordgrid.board import Cell, cells_text
 from wordgrid.learn import narration, textbook
 from wordgrid.learn.listing import line_number
+from wordgrid.learn.question import Question
 from wordgrid.learn.textbook import Trie, exist, find_words
 from wordgrid.search.clock import Deadline
 
@@ -46,8 +47,9 @@ def in_textbook(frame: FrameType, *names: str) -> bool:
 class Recorder:
     """Pass `on_call` to `watching`. Nodes are numbered as they appear, from the root's 0."""
 
-    def __init__(self, board: Board, max_steps: int, deadline: Deadline) -> None:
-        self.board, self.max_steps, self.deadline = board, max_steps, deadline
+    def __init__(self, question: Question, max_steps: int, deadline: Deadline) -> None:
+        self.rows, self.max_steps, self.deadline = question.rows, max_steps, deadline
+        self._label = str if question.capitals_count else str.capitalize
         self.steps: list[replies.Step] = []
         self.nodes: list[dict[str, Any]] = [{"parent": None, "letter": ""}]
         self.found: list[str] = []
@@ -74,7 +76,7 @@ class Recorder:
 
     def _add(self, event: str, cell: Cell | None, node: int | None, **facts: str) -> None:
         if cell:
-            facts |= {"at": cells_text([cell]), "tile": (self.board[cell] or "").capitalize()}
+            facts |= {"at": cells_text([cell]), "tile": self._label(self._tile(cell))}
         kind, text, why = narration.narrate(event, **facts)
         self.steps.append(
             {
@@ -91,8 +93,11 @@ class Recorder:
         if kind in ("insert", "found"):
             self.steps[-1]["word"] = facts.get("word") or facts["prefix"]
 
+    def _tile(self, cell: Cell) -> str:
+        return self.rows[cell[0]][cell[1]] or ""
+
     def _spelled(self) -> str:
-        return "".join(self.board[cell] or "" for cell in self._path)
+        return "".join(map(self._tile, self._path))
 
     def _number(self, node: Trie | None) -> int | None:
         return None if node is None else self._numbers.get(node, 0)
@@ -121,7 +126,7 @@ class Recorder:
 
     def reject_used(self, local: Variables) -> None:
         cell = local["r"], local["c"]
-        self._add("in use" if self.board[cell] else "hole", cell, self._number(local.get("parent")))
+        self._add("in use" if self._tile(cell) else "hole", cell, self._number(local.get("parent")))
 
     def reject_branch(self, local: Variables) -> None:
         once: int | None = self._number(local["parent"])

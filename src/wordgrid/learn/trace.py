@@ -1,28 +1,27 @@
 """A search explained step by step, from a real run of the textbook."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from wordgrid.board import Board
-from wordgrid.errors import InputError, quote, whole_number
+from wordgrid.errors import whole_number
 from wordgrid.learn import narration, textbook
 from wordgrid.learn.listing import line_number, lines_of
+from wordgrid.learn.question import LESSON_RULES, Question
 from wordgrid.learn.recorder import Enough, Recorder, in_textbook, watching
-from wordgrid.letters import count_letters, is_letters
-from wordgrid.lexicon import checked_entries, sample
+from wordgrid.learn.takeaways import MOST_COUNTED, takeaways
 from wordgrid.limits import MAX_TRACE_STEPS
 from wordgrid.render.looks import looks_json
 from wordgrid.rules import Rules
 from wordgrid.search.clock import Deadline
-from wordgrid.search.question import Material, suited
+from wordgrid.search.question import Material
 
 if TYPE_CHECKING:
     from wordgrid import replies
 
 MAX_STEPS = 20_000
-MOST_COUNTED = 100_000
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,8 @@ class Trace:
     found: list[str]
     truncated: bool
     costs: Costs
+    with_capitals: Sequence[Sequence[str | None]] | None = None
+    """The rows, if they mix capitals and small letters that do not match."""
 
     @property
     def notice(self) -> str | None:
@@ -57,10 +58,14 @@ class Trace:
         shown: list[Callable[..., Any]] = [textbook.exist]
         if not self.one_word:
             shown = [textbook.find_words, textbook.Trie.insert, textbook.Trie.prune]
+        looks = looks_json(self.board, self.rules)
+        if self.with_capitals:
+            letters = {str(tile) for row in self.with_capitals for tile in row}
+            looks = {tile: looks[tile.lower()] | {"label": tile} for tile in sorted(letters)}
         return {
-            "board": self.board.rows,
+            "board": self.with_capitals or self.board.rows,
             "rules": self.rules.name,
-            "looks": looks_json(self.board, self.rules),
+            "looks": looks,
             "words": self.words,
             "one_word": self.one_word,
             "prune": self.prune,
@@ -71,6 +76,7 @@ class Trace:
             "neighbours": len(self.rules.moves),
             "notice": self.notice,
             "costs": asdict(self.costs) | {"limit": MOST_COUNTED},
+            "takeaways": takeaways(self),
             "code": [[line._asdict() for line in lines_of(function)] for function in shown],
         }
 
@@ -78,15 +84,15 @@ class Trace:
         return f"<Trace of {len(self.steps):,} steps>"
 
 
-def textbook_board(board: Board) -> textbook.Board:
+def textbook_board(rows: Sequence[Sequence[str | None]]) -> textbook.Board:
     """A copy that the textbook may write its marks on."""
-    return [[tile or textbook.USED for tile in row] for row in board.rows]
+    return [[tile or textbook.USED for tile in row] for row in rows]
 
 
 def explain(
     board: Material,
     words: Iterable[str],
-    rules: Rules | str = "boggle",
+    rules: Rules | str = LESSON_RULES,
     *,
     one_word: bool = False,
     prune: bool = True,
@@ -95,50 +101,60 @@ def explain(
 ) -> Trace:
     """Run Word Search II on `words` or, if `one_word`, Word Search I on the first of them.
 
-    >>> [step["kind"] for step in explain("a/", ["a"], "orthogonal").steps]
+    >>> [step["kind"] for step in explain("a/", ["a"]).steps]
     ['grow', 'insert', 'enter', 'found', 'backtrack', 'prune', 'done']
     """
-    deadline, entries = Deadline(timeout), checked_entries(words)
-    board, rules = suited(board, sample(entries), rules)
-    if rules.straight:
-        raise InputError("straight lines need no backtracking, so there is nothing to explain")
-    played = board.map(rules.played)
-    if special := sorted(tile for tile in played.tiles if not is_letters(tile)):
-        raise InputError(f"the textbook knows only plain letters, not the tile {quote(special[0])}")
-    wanted = list(dict.fromkeys(rules.query(word) for word in entries if word))
-    wanted = wanted[:1] if one_word else [w for w in wanted if count_letters(w) >= rules.min_length]
-    if not wanted:
-        raise InputError(f"give at least one word of {max(rules.min_length, 1)} or more letters")
+    deadline, question = Deadline(timeout), Question.of(board, words, rules, one_word)
+    letters = "".join(tile or "" for row in question.rows for tile in row) + question.words[0]
+    mixed = question.capitals_count and not (letters.isupper() or letters.islower())
+    if question.capitals_count and not mixed:
+        question = Question(
+            question.board, question.rules, question.board.rows, [question.words[0].lower()], True
+        )
+    played, rules, wanted = question.board, question.rules, question.words
 
     def word_by_word() -> None:
-        cells = textbook_board(played)
+        cells = textbook_board(question.rows)
         for word in wanted:
             textbook.exist(cells, word, rules.moves)
 
     def sweep(pruning: bool) -> None:
-        textbook.find_words(textbook_board(played), wanted, rules.moves, pruning)
+        textbook.find_words(textbook_board(question.rows), wanted, rules.moves, pruning)
 
-    recorder = Recorder(played, whole_number("max_steps", max_steps, 1, MAX_TRACE_STEPS), deadline)
+    recorder = Recorder(
+        question, whole_number("max_steps", max_steps, 1, MAX_TRACE_STEPS), deadline
+    )
     with watching(recorder.on_call):
         word_by_word() if one_word else sweep(prune)
     steps = recorder.steps
     truncated = recorder.cut
     if not truncated and len(steps) < max_steps:
-        steps.append(_last_step(one_word, recorder.found))
+        steps.append(_last_step(question, recorder.found))
     methods = word_by_word, lambda: sweep(False), lambda: sweep(True)
     costs = Costs(*(_cells_tried(method, deadline) for method in methods))
     found = sorted(recorder.found)
     return Trace(
-        played, rules, wanted, one_word, prune, steps, recorder.nodes, found, truncated, costs
+        played,
+        rules,
+        wanted,
+        one_word,
+        prune,
+        steps,
+        recorder.nodes,
+        found,
+        truncated,
+        costs,
+        question.rows if mixed else None,
     )
 
 
-def _last_step(one_word: bool, found: list[str]) -> "replies.Step":
-    if one_word:
+def _last_step(question: Question, found: list[str]) -> "replies.Step":
+    if question.one_word:
         line = line_number(textbook.exist, "return any(visit(r, c, 0) for r, c in cells(board))")
+        text, why = narration.verdict(question.words[0], bool(found), question.capitals_count)
     else:
         line = lines_of(textbook.find_words)[-1].number
-    text, why = narration.ending(found)
+        text, why = narration.ending(found)
     return {
         "kind": "done",
         "line": line,

@@ -7,7 +7,7 @@ import wordgrid as wg
 from wordgrid import replies
 from wordgrid.calls import fields_of
 from wordgrid.chance import chosen_seed
-from wordgrid.learn.trace import explain
+from wordgrid.learn.trace import Trace, explain
 from wordgrid.make.puzzle.entries import read_entries
 from wordgrid.make.puzzle.making import PuzzleOptions, PuzzleOrder, make_set
 from wordgrid.render.chosen import ChosenWords
@@ -19,6 +19,7 @@ from wordgrid.search.finding import through
 from wordgrid.search.scoring import Scorer
 from wordgrid.sizes import parse_size
 from wordgrid.web import schema
+from wordgrid.web.export import standalone_page
 from wordgrid.web.refusals import blaming_field
 
 
@@ -58,16 +59,28 @@ def score(request: schema.ScoreRequest, default: ChosenWords) -> replies.Scores:
 
 
 def trace(request: schema.ExplainRequest) -> replies.Trace:
+    return _explained(request)[0].to_json()
+
+
+def trace_page(request: schema.ExplainRequest) -> str:
+    return standalone_page(*_explained(request), request.max_steps)
+
+
+def _explained(request: schema.ExplainRequest) -> tuple[Trace, wg.Reading, list[str]]:
     board = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS, request.language)
     words = request.chosen(None, board, schema.MAX_EXPLAINED_WORDS).entries()
-    return explain(
+    return (
+        explain(
+            board,
+            words,
+            request.game(),
+            one_word=request.one_word,
+            prune=request.prune,
+            max_steps=request.max_steps,
+        ),
         board,
         words,
-        request.game(),
-        one_word=request.one_word,
-        prune=request.prune,
-        max_steps=request.max_steps,
-    ).to_json()
+    )
 
 
 def puzzle(request: schema.PuzzleRequest) -> replies.Puzzle:

@@ -74,6 +74,12 @@ def create_app(
         """The steps of the textbook search."""
         return await answer(answers.trace, request)
 
+    @post("/api/explain.html", response_class=Response)
+    async def explain_page(request: schema.ExplainRequest) -> Response:
+        """The visualizer with these steps, as one file that works offline."""
+        page = await queue.run(partial(answers.trace_page, request))
+        return Response(page, headers={"Content-Disposition": "attachment"}, media_type="text/html")
+
     @post("/api/puzzle", response_model=replies.Puzzle)
     async def puzzle(request: schema.PuzzleRequest) -> Response:
         """A word search, with its pages as SVG."""

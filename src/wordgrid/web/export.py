@@ -10,42 +10,46 @@ from itertools import product
 from pathlib import Path
 
 from wordgrid.learn.trace import Trace, explain
+from wordgrid.reading import Reading
 from wordgrid.rules import Rules
 
 STATIC = Path(__file__).parent / "static"
+_STYLES = re.compile(r'<link rel="stylesheet" href="static/([\w.]+)">')
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 
-def standalone_page(trace: Trace, words: list[str], max_steps: int) -> str:
+def standalone_page(trace: Trace, board: Reading, words: list[str], max_steps: int) -> str:
     """The page, opening on `trace`, with a trace for every other position of its switches."""
-    record = partial(explain, trace.board, words, max_steps=max_steps)
+    record = partial(explain, board, words, max_steps=max_steps)
     traces = [trace]
     methods = (False, True), (False, False), (True, True)
     for (one_word, prune), moves in product(methods, ("orthogonal", "boggle")):
-        # The tiles are already as they are played.
-        rules = replace(trace.rules, directions=Rules.preset(moves).directions, q_is_qu=False)
+        rules = replace(trace.rules, directions=Rules.preset(moves).directions)
         if trace.one_word:  # which applied no shortest length
             rules = replace(rules, min_length=0)
         same = one_word == trace.one_word and (one_word or prune == trace.prune)
         if not (same and rules.directions == trace.rules.directions):
             traces.append(record(rules, one_word=one_word, prune=prune))
+    return _whole_page("learn", [each.to_json() for each in traces])
+
+
+def own_code_page(run: object) -> str:
+    return _whole_page("watch", run)
+
+
+def _whole_page(name: str, recorded: object) -> str:
     # In base64, users' words cannot be mistaken for markup.
-    packed = gzip.compress(json.dumps([each.to_json() for each in traces]).encode(), 6, mtime=0)
-    imports = json.dumps({"imports": dict(sorted(_modules("learn.js").items()))})
-    replacements = {
-        '<link rel="stylesheet" href="static/site.css">': f"<style>{_text('site.css')}</style>",
-        '<link rel="stylesheet" href="static/learn.css">': f"<style>{_text('learn.css')}</style>",
-        'href="static/icon.svg"': f'href="{_data_url("image/svg+xml", _text("icon.svg"))}"',
-        '<script type="module" src="static/learn.js"></script>': (
-            f'<script type="importmap">{imports}</script>'
-            f'<script type="text/plain" id="recorded">{base64.b64encode(packed).decode()}</script>'
-            '<script type="module">import "learn.js";</script>'
-        ),
-    }
-    page = re.sub("<nav.*?</nav>", "", _text("learn.html"), flags=re.DOTALL)
-    for link, inlined in replacements.items():
-        page = page.replace(link, inlined)
-    return page
+    packed = gzip.compress(json.dumps(recorded).encode(), 6, mtime=0)
+    imports = json.dumps({"imports": dict(sorted(_modules(f"{name}.js").items()))})
+    page = re.sub("<nav.*?</nav>", "", _text(f"{name}.html"), flags=re.DOTALL)
+    page = _STYLES.sub(lambda link: f"<style>{_text(link[1])}</style>", page)
+    page = page.replace("static/icon.svg", _data_url("image/svg+xml", _text("icon.svg")))
+    return page.replace(
+        f'<script type="module" src="static/{name}.js"></script>',
+        f'<script type="importmap">{imports}</script>'
+        f'<script type="text/plain" id="recorded">{base64.b64encode(packed).decode()}</script>'
+        f'<script type="module">import "{name}.js";</script>',
+    )
 
 
 def _text(name: str) -> str:

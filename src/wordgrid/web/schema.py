@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from wordgrid.errors import InputError
 from wordgrid.games import PRESETS
+from wordgrid.learn.question import LESSON_RULES
 from wordgrid.learn.trace import MAX_STEPS
 from wordgrid.make.puzzle.making import PuzzleOptions
 from wordgrid.reading import Reading, as_reading, parse
@@ -140,6 +141,7 @@ class ScoreRequest(WithWords, frozen=True):
 
 class ExplainRequest(WithWords, frozen=True):
     board: BoardField
+    rules: str = Field(LESSON_RULES, description=f"One of {', '.join(PRESETS)}.")
     one_word: bool = Field(False, description="Run Word Search I on the first word.")
     prune: bool = True
     max_steps: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)

@@ -1,7 +1,7 @@
 """The inputs on which a program is judged."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 from string import ascii_lowercase
 
 from wordgrid.chance import SplitMix64
@@ -13,6 +13,15 @@ Rows = tuple[str, ...]
 Puzzle = tuple[Rows, list[str]]
 
 RANDOM_CASES = 20
+EXAMPLE = "the example"
+_SHARED_START, _FOUND_EARLY = "many words with one start", "words that are all found early"
+# What it means to run out of time on a case.
+LESSONS = {
+    _SHARED_START: "A search for each word repeats the same work for all of them. One sweep that "
+    "follows a trie does it once.",
+    _FOUND_EARLY: "The first path holds every word. Unless the nodes that have no word left are "
+    "cut from the trie, the search goes on to try every other path.",
+}
 
 # Each is aimed at one common mistake, whatever the seed.
 EDGES = {
@@ -37,7 +46,7 @@ EDGES = {
 def cases(task: Task, seed: int, hard: bool = False) -> Iterator[tuple[str, Case]]:
     """Each case with its name, easiest first."""
     chance = SplitMix64(seed)
-    yield "the example", read_case(task.fields, task.sentences.example)
+    yield EXAMPLE, read_case(task.fields, task.sentences.example)
     if REUSE in task.fields:
         facts = product((False, True), (False, True), (1, 2, task.limits.words))
         yield from (("a combination of the facts", case) for case in facts)
@@ -67,6 +76,12 @@ def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, 
     yield "the limits", _at_the_limits(task, chance)
     if WORD in task.fields:
         yield "a word that is everywhere", [(("a" * side,) * side, ["aa"])]
+    if boards:
+        yield "the same board twice", [(("abc", "fed"), ["abc", "abcd", "bed"])] * 2
+    if task.name in ("6", "7"):
+        yield _SHARED_START, [_with_one_start()]
+    if task.name == "7":
+        yield _FOUND_EARLY, [(("a" * side,) * side, ["a" * n for n in range(1, letters + 1)])]
     if hard:
         yield from (("a hard case", [puzzle]) for puzzle in _hard(side, letters))
 
@@ -86,6 +101,14 @@ def _at_the_limits(task: Task, chance: SplitMix64) -> list[Puzzle]:
             listed.append(word + _random_text(chance, chance.below(7) if at % 8 else 0))
         puzzles.append((rows, listed))
     return puzzles
+
+
+def _with_one_start() -> Puzzle:
+    """Every word's letters are on the board, so that counting them rules none out."""
+    others = ascii_lowercase[1:]
+    rows = (*["a" * 12] * 9, others[:12], others[12:24], others[24] + "a" * 11)
+    endings = ["".join(ending) for ending in permutations(others, 3)]
+    return rows, [start + end for start in ("a" * 7, "a" * 6 + "b") for end in endings]
 
 
 def _hard(side: int, letters: int) -> Iterator[Puzzle]:

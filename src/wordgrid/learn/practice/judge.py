@@ -1,10 +1,12 @@
 """Holding a program to the reference, and making its first failure small enough to read."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from time import monotonic
 
+from wordgrid.learn.practice.checks import right_method
+from wordgrid.learn.practice.claims import reports_in
 from wordgrid.learn.practice.fields import Case, write_case
 from wordgrid.learn.practice.program import Fault, Outcome
 from wordgrid.learn.practice.tasks import Task
@@ -22,35 +24,51 @@ class Miss:
     fault: Fault
     detail: str
     case: Case
-    input: str
     expected: list[str]
     actual: list[str]
 
 
-def try_case(task: Task, case: Case, run: Run) -> Miss | None:
-    text = write_case(task.fields, case)
-    outcome = run(text)
-    expected, actual = _tidy(task.answer(*case)), _tidy(outcome.output.splitlines())
-    if outcome.fault is None and task.accepts(case, expected, actual):
-        return None
-    return Miss(outcome.fault or Fault.WRONG, outcome.detail, case, text, expected, actual)
+@dataclass
+class Judge:
+    task: Task
+    run: Run
+    unchecked: set[str] = field(default_factory=set)
+    """The criteria on which the program has been silent."""
+    has_printed: bool = False
 
+    def try_case(self, case: Case) -> Miss | None:
+        task, text = self.task, write_case(self.task.fields, case)
+        output, fault, detail, errors = self.run(text)
+        expected, actual = _tidy(task.answer(*case)), _tidy(output.splitlines())
+        reports = reports_in(errors)
+        self.has_printed |= bool(actual or reports)
+        self.unchecked |= {claim.rule for claim in task.claims if claim.name not in reports}
+        if task.accepts is right_method and len(actual) < len(expected):
+            self.unchecked.add("The reason and the complexity are right.")
+        broken = [claim.advice for claim in task.claims if reports.get(claim.name) is False]
+        if fault is None and not task.accepts(case, expected, actual):
+            fault = Fault.WRONG
+        elif fault is None and broken:
+            fault = Fault.BROKEN_RULE
+        if fault is None:
+            return None
+        return Miss(fault, "\n".join([detail, *broken]).strip(), case, expected, actual)
 
-def shrink(task: Task, miss: Miss, run: Run) -> Miss:
-    """Cut rows, columns, words and letters for as long as the program fails in the same way."""
-    runs, end = count(1), monotonic() + _SHRINKING_SECONDS
-    progress = True
-    while progress:
-        progress = False
-        for at, field in enumerate(task.fields):
-            candidates = field.smaller(miss.case[at])
-            while (value := next(candidates, None)) is not None:
-                if next(runs) > _MOST_SHRINKING_RUNS or monotonic() > end:
-                    return miss
-                smaller = try_case(task, (*miss.case[:at], value, *miss.case[at + 1 :]), run)
-                if smaller and smaller.fault is miss.fault:
-                    miss, progress, candidates = smaller, True, field.smaller(value)
-    return miss
+    def shrink(self, miss: Miss) -> Miss:
+        """Cut rows, columns, words and letters for as long as the program fails in the same way."""
+        runs, end = count(1), monotonic() + _SHRINKING_SECONDS
+        progress = True
+        while progress:
+            progress = False
+            for at, part in enumerate(self.task.fields):
+                candidates = part.smaller(miss.case[at])
+                while (value := next(candidates, None)) is not None:
+                    if next(runs) > _MOST_SHRINKING_RUNS or monotonic() > end:
+                        return miss
+                    smaller = self.try_case((*miss.case[:at], value, *miss.case[at + 1 :]))
+                    if smaller and smaller.fault is miss.fault:
+                        miss, progress, candidates = smaller, True, part.smaller(value)
+        return miss
 
 
 def _tidy(lines: Iterable[str]) -> list[str]:

@@ -26,6 +26,7 @@ _SET_CHILD_SUBREAPER = 36  # Linux's prctl option
 class Fault(StrEnum):
     WRONG = "wrong answer"
     CRASH = "crash"
+    BROKEN_RULE = "broken rule"
     HANG = "hang"
     FLOOD = "endless output"
 
@@ -34,6 +35,8 @@ class Outcome(NamedTuple):
     output: str
     fault: Fault | None = None
     detail: str = ""
+    errors: str = ""
+    """The end of its standard error."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Program:
                 return Outcome(printed, fault, f"It was still running after {self.timeout:g} s.")
             if process.returncode:
                 return Outcome(printed, Fault.CRASH, _crash_report(process.returncode, errors))
-            return Outcome(printed)
+            return Outcome(printed, errors=_tail(errors, 1 << 16))
 
     def _start(
         self, source: IO[bytes], output: IO[bytes], errors: IO[bytes]

@@ -79,7 +79,8 @@ def node_counts(board: Strings, words: Strings) -> list[str]:
 
 
 def verdict(reuse: bool, straight: bool, count: int) -> list[str]:
-    return [classify(Problem(reuse, straight, dictionary=count > 1))]
+    method = classify(Problem(reuse, straight, dictionary=count > 1))
+    return [method, method.reason, method.complexity]
 
 
 def generated(seed: int, count: int) -> tuple[list[str], list[str]]:

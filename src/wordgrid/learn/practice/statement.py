@@ -1,5 +1,6 @@
 """A task as `practice show` states it."""
 
+from collections.abc import Iterator
 from textwrap import fill, indent
 
 from wordgrid.learn.practice.fields import QUERIES, SEED, WORD
@@ -12,12 +13,27 @@ def statement(task: Task) -> str:
         "Input": "\n".join(_wrapped(field.description) for field in task.fields),
         "Output": _wrapped(said.output),
         "Limits": _wrapped(limits(task)),
+        "Criteria": "\n".join(_criteria(task)),
         "Hint": _wrapped(said.hint),
         "Example input": said.example.rstrip(),
         "Example output": task.run(said.example).rstrip(),
     }
     parts = [f"{heading}\n{indent(text, '  ')}" for heading, text in sections.items()]
     return "\n\n".join([f"Task {task.name}: {said.title}", _wrapped(said.problem), *parts]) + "\n"
+
+
+def _criteria(task: Task) -> Iterator[str]:
+    said = task.sentences
+    kinds = {
+        "judged": said.judged,
+        "judged*": [claim.rule for claim in task.claims],
+        "not judged": said.unjudged,
+    }
+    for kind, criteria in kinds.items():
+        for text in criteria:
+            yield fill(text, 78, initial_indent=f"{kind:12}", subsequent_indent=" " * 12)
+    if task.claims:
+        yield "* If the program reports it, as the starter's main does."
 
 
 def limits(task: Task) -> str:

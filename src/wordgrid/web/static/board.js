@@ -6,8 +6,8 @@ const PITCH = 60;
 const centre = ([row, column]) => [column * PITCH + PITCH / 2, row * PITCH + PITCH / 2];
 const square = ([x, y], half) => ({ x: x - half, y: y - half, width: 2 * half, height: 2 * half, rx: 9 });
 
-function letter({ label }, [x, y], className = "") {
-  const size = Math.min(26, 64 / ([...label].length + 0.8));
+function letter({ label }, [x, y], largest, className = "") {
+  const size = Math.min(largest, 64 / ([...label].length + 0.8));
   return svg("text", { x, y, "font-size": size, class: className }, label);
 }
 
@@ -29,12 +29,14 @@ function capsule(path) {
 }
 
 export class BoardView {
-  #rows; #key; #trail; #stops; #focus; #path = [];
+  #rows; #letterSize; #key; #marks; #trail; #stops; #focus; #path = [];
   faces = new Map(); // from each tile's element to its cell
 
   // `looks` says how to draw each tile.
   constructor(element, played, looks) {
     const rows = played.map((tiles) => tiles.map((tile) => tile && looks[tile]));
+    // Where cells are small, the letters must fill more of them.
+    this.#letterSize = Math.max(rows.length, rows[0].length) > 7 ? 35 : 26;
     const faces = svg("g");
     const [letters, worths] = [0, 1].map(() => svg("g", { class: "overlay", "aria-hidden": true }));
     rows.forEach((tiles, row) => tiles.forEach((tile, column) => {
@@ -42,19 +44,25 @@ export class BoardView {
       const face = svg("rect", { class: `face ${tile.bonus}`, ...square(centre([row, column]), 27) });
       this.faces.set(face, [row, column]);
       faces.append(face);
-      letters.append(letter(tile, centre([row, column])));
+      letters.append(letter(tile, centre([row, column]), this.#letterSize));
       worths.append(...worth(tile, centre([row, column])));
     }));
     this.#rows = rows;
-    this.#key = svg("g", { class: "overlay" });
+    [this.#key, this.#marks] = [0, 1].map(() => svg("g", { class: "overlay" }));
     [this.#trail, this.#stops, this.#focus] = [svg("polyline", { class: "trail" }), svg("g"), svg("g")];
     const overlay = svg("g", { class: "overlay", "aria-hidden": true }, this.#trail, this.#stops, this.#focus);
     element.setAttribute("viewBox", `-4 -4 ${rows[0].length * PITCH + 8} ${rows.length * PITCH + 8}`);
-    element.replaceChildren(faces, this.#key, letters, overlay, worths);
+    element.replaceChildren(faces, this.#key, this.#marks, letters, overlay, worths);
   }
 
   drawKey(paths) {
     this.#key.replaceChildren(...paths.map(capsule));
+  }
+
+  // `tints` gives the cells to colour, by class.
+  drawTints(tints) {
+    this.#marks.replaceChildren(...Object.entries(tints).flatMap(([name, cells]) =>
+      cells.map((cell) => svg("rect", { class: `tint ${name}`, ...square(centre(cell), 27) }))));
   }
 
   // `focus` is `{cell, kind, sign}`: a cell to ring, and the sign to put on its corner.
@@ -74,7 +82,10 @@ export class BoardView {
       parts.push(svg("polyline", { class: "probe reject", points: [0.3, 0.72].map(between).join(" ") }));
     }
     if (focus) {
-      const [x, y] = centre(focus.cell);
+      const [height, width] = [this.#rows.length, this.#rows[0].length];
+      // A cell that is off the board is shown as a sliver, on the edge that it lies beyond.
+      const [row, column] = [height, width].map((side, at) => Math.max(-0.88, Math.min(side - 0.12, focus.cell[at])));
+      const [x, y] = centre([row, column]);
       parts.push(
         svg("rect", { class: `ring ${focus.kind}`, ...square([x, y], 27) }),
         svg("circle", { class: `badge ${focus.kind}`, cx: x + 23, cy: y - 23, r: 9 }),
@@ -88,7 +99,7 @@ export class BoardView {
     const [x, y] = centre([row, column]);
     return svg("g", {},
       svg("circle", { class: order === 1 ? "stop first" : "stop", cx: x, cy: y, r: 19 }),
-      letter(this.#rows[row][column], [x, y], "on-trail"),
+      letter(this.#rows[row][column], [x, y], this.#letterSize, "on-trail"),
       svg("text", { class: "order", x: x - 19, y: y - 19 }, order));
   }
 }

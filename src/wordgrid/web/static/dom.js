@@ -29,3 +29,11 @@ export function reveal(pane, element) {
     pane.scrollLeft += inner.left - outer.left - outer.width / 2;
   }
 }
+
+export const save = (href, name) => html("a", { href, download: name }).click();
+
+// What `wordgrid explain` put into an offline page.
+export function unpack(element) {
+  const bytes = Uint8Array.from(atob(element.textContent), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}

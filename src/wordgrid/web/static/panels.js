@@ -1,14 +1,14 @@
 // The visualizer's panels of text: the code, the call stack, the words, and the costs.
 
-import { $, html, number, reveal } from "./dom.js";
+import { $, html, number, plural, reveal } from "./dom.js";
 
-const KEYWORDS = /\b(def|for|in|if|is|not|and|or|return|try|finally|with|del|None|True|False)\b/;
+const KEYWORDS = /("[^"]*"|'[^']*'|#.*|\b(?:and|break|class|continue|def|del|elif|else|except|finally|for|from|if|import|in|is|lambda|nonlocal|not|or|return|try|while|with|yield|None|True|False)\b)/;
 const MOST_FRAMES = 40;
 const MOST_WORDS = 200;
 
-export function listCode({ code }) {
+export function listCode(code) {
   $("code").replaceChildren(...code.flatMap((lines) => lines.map(({ number, text }, at) => {
-    const parts = text.split(KEYWORDS).map((part, index) => (index % 2 ? html("b", {}, part) : part));
+    const parts = text.split(KEYWORDS).map((part, index) => (index % 2 ? html(/^\w/.test(part) ? "b" : "i", {}, part) : part));
     return html("div", { "data-number": number, class: at ? "" : "opens" }, ...parts);
   })));
 }
@@ -16,11 +16,12 @@ export function listCode({ code }) {
 export function markLine(number) {
   $("code").querySelector("[aria-current]")?.removeAttribute("aria-current");
   const line = $("code").querySelector(`[data-number="${number}"]`);
+  if (!line) return;
   line.ariaCurrent = "step";
   reveal($("code"), line);
 }
 
-export function drawStack(trace, { kind, path, cell }, previousCell) {
+export function textbookCalls(trace, { kind, path, cell }, previousCell) {
   const frames = [trace.one_word ? "exist(board, word)" : "find_words(board, words)"];
   // These three happen within a call whose cell is not on the path.
   const calls = { reject: [cell], backtrack: [cell], prune: [previousCell] }[kind] ?? [];
@@ -32,7 +33,12 @@ export function drawStack(trace, { kind, path, cell }, previousCell) {
   }
   if (kind === "prune") frames.push("Trie.prune(tile)");
   if (kind === "grow" || kind === "insert") frames.push("Trie.insert(word)");
-  const shown = frames.reverse().slice(0, MOST_FRAMES);
+  return frames.reverse();
+}
+
+// The innermost first.
+export function drawStack(frames) {
+  const shown = frames.slice(0, MOST_FRAMES);
   if (frames.length > shown.length) shown.push(`… and ${number(frames.length - shown.length)} more`);
   $("stack").replaceChildren(...shown.map((text) => html("li", {}, text)));
   $("depth").textContent = `depth ${frames.length}`;
@@ -49,26 +55,31 @@ export function drawWords({ words }, found) {
   $("tally").textContent = `${number(found.length)} of ${number(words.length)}`;
 }
 
-export function drawCosts({ costs, one_word, prune }) {
-  const rows = [
-    ["Word by word", costs.word_by_word, one_word],
-    ["With a trie", costs.trie, !one_word && !prune],
-    ["And pruning", costs.pruned_trie, !one_word && prune],
+export function drawCosts({ costs, one_word, prune, steps, takeaways }) {
+  const figure = (cost) => (cost === null ? `over ${number(costs.limit)}` : number(cost));
+  const rows = one_word ? [["This search", costs.word_by_word, true]] : [
+    ["Word by word", costs.word_by_word, false],
+    ["With a trie", costs.trie, !prune],
+    ["And pruning", costs.pruned_trie, prune],
   ];
   const most = Math.max(...rows.map(([, cost]) => cost ?? costs.limit));
   $("costs").replaceChildren(...rows.flatMap(([name, cost, shown]) => {
     const className = shown ? "shown" : "";
     const bar = html("div", { class: `bar ${className}` });
     bar.style.width = `${(100 * (cost ?? most)) / most}%`;
-    const figure = cost === null ? `over ${number(costs.limit)}` : number(cost);
-    return [html("span", { class: className }, name), bar, html("span", { class: className }, figure)];
+    return [html("span", { class: className }, name), bar, html("span", { class: className }, figure(cost))];
   }));
-  const saved = (method, before, after) => {
-    if (before === null || after === null) return "";
-    if (before === after) return `${method} saved nothing here. `;
-    if (before < after) return `${method} tried ${number(after - before)} more: it looks on after a find. `;
-    return `${method} saved ${number(before - after)} of ${number(before)}. `;
-  };
-  $("saving").textContent = saved("The trie", costs.word_by_word, costs.trie)
-    + saved("Pruning", costs.trie, costs.pruned_trie);
+  const cuts = steps.filter(({ kind }) => kind === "prune").length;
+  $("saving").textContent = one_word ? "Word Search I has no trie to prune."
+    : `Cells tried: ${figure(costs.pruned_trie)} on, ${figure(costs.trie)} off.${cuts ? ` The ${plural(cuts, "cut")} add steps, not tries.` : ""}`;
+  for (const list of document.querySelectorAll(".takeaways")) {
+    list.replaceChildren(...takeaways.map(({ title, text }) => html("li", {}, html("b", {}, title), ` ${text}`)));
+  }
+}
+
+export function tell({ kind, text, why }, sign) {
+  $("story").className = kind;
+  $("kind").textContent = `${sign} ${kind}`;
+  $("what").textContent = text;
+  $("why").textContent = why;
 }

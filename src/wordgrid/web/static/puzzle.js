@@ -1,6 +1,6 @@
 // The puzzle maker. The server draws the pages, so the preview is what gets printed.
 
-import { $, html, plural } from "./dom.js";
+import { $, html, plural, save } from "./dom.js";
 import { orSayWhy, showProblem } from "./problem.js";
 import { Question } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
@@ -36,10 +36,6 @@ function show({ request, puzzle: { board, words, pages } }) {
     return html("img", { src, alt: at === pages.length - 1 ? "The answer key" : `Page ${at + 1} of the puzzle` });
   }));
   $("summary").textContent = `✓ ${plural(words.length, "word")} in ${board.length}×${board[0].length}, each there just once.`;
-}
-
-function save(href, name) {
-  html("a", { href, download: name }).click();
 }
 
 $("shuffle").addEventListener("click", () => {

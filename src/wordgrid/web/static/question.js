@@ -44,6 +44,11 @@ export class Question {
     return this.#pending.signal;
   }
 
+  // As opposed to opened from a link.
+  get wasEdited() {
+    return this.#edit.field !== undefined;
+  }
+
   start() {
     return this.#open(true);
   }
@@ -166,7 +171,7 @@ export class Question {
       part.classList.toggle("stale", stale);
       part.inert = stale;
     }
-    for (const button of this.#result.querySelectorAll("[data-saves]")) button.disabled = stale;
+    for (const button of document.querySelectorAll("[data-saves]")) button.disabled = stale;
     if (stale) return;
     if (document.activeElement === document.body) this.#focus?.focus({ preventScroll: true });
     this.#focus = null;

@@ -58,8 +58,8 @@ export class TrieView {
       }
       const body = svg("g", { class: `node ${className}`, transform: `translate(${x} ${y})` },
         svg("circle", { class: "body", r: RADIUS }), svg("text", {}, node.letter || "•"));
-      if (node.insert <= index && index <= node.found) {
-        body.append(svg("circle", { class: "holds", r: RADIUS + 4 }));
+      if (node.insert <= index) {
+        body.append(svg("circle", { class: index < node.found ? "holds" : "gave", r: RADIUS + 4 }));
       }
       bodies.append(body);
       if (node === current) marker = body;

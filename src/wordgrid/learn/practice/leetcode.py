@@ -1,0 +1,114 @@
+"""Solutions and cases in LeetCode's form: a bare class or function, and JSON."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from wordgrid.errors import Failure, InputError
+from wordgrid.files import DEFAULT_ENCODING, blaming, decode, read_file
+from wordgrid.learn.practice.fields import Case
+from wordgrid.learn.practice.programs import lines_for
+from wordgrid.learn.practice.tasks import Task
+from wordgrid.limits import MAX_SETTINGS_BYTES
+
+PROBLEMS = {"1": 79, "4": 208, "6": 212}
+
+# LeetCode imports these for a solution, and Go refuses an import that is not used.
+_GO_PACKAGES = (
+    "bytes cmp container/heap container/list fmt maps math math/bits slices sort strconv "
+    "strings unicode"
+)
+_JAVA_IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; "
+
+
+class DoesNotCompile(Failure):
+    """The cause is what the compiler said."""
+
+
+@contextmanager
+def command_for(task: Task, file: Path) -> Iterator[list[str]]:
+    """A command that gives the task's input to the solution in `file`, and prints its answer."""
+    if task.name not in PROBLEMS:
+        raise InputError(f"only tasks {', '.join(PROBLEMS)} have a form on LeetCode")
+    builders = {".py": _python, ".go": _go, ".java": _java}
+    with blaming(file):
+        if file.suffix.lower() not in builders:
+            raise InputError("the name must end in .py, .go or .java, to say what it holds")
+        source = decode(read_file(file, MAX_SETTINGS_BYTES), DEFAULT_ENCODING)
+    with TemporaryDirectory() as folder:
+        yield builders[file.suffix.lower()](task, file, source, Path(folder))
+
+
+def _python(task: Task, file: Path, source: str, folder: Path) -> list[str]:
+    return [
+        sys.executable,
+        "-P",
+        "-m",
+        "wordgrid.learn.practice.leetcode_python",
+        task.name,
+        str(file),
+    ]
+
+
+def _go(task: Task, file: Path, source: str, folder: Path) -> list[str]:
+    code = re.sub(r"(?m)^package \w+", "", source).replace("func main(", "func ownMain(")
+    bare = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", code)
+    imports = "".join(
+        f'import "{package}"\n'
+        for package in _GO_PACKAGES.split()
+        if re.search(rf"(?<![\w.]){Path(package).name}\.[A-Z]", bare) and f'"{package}"' not in bare
+    )
+    (folder / "solution.go").write_text(
+        f"package main\n{imports}//line {file.name}:1\n{code}", "utf-8"
+    )
+    (folder / "judge.go").write_text(lines_for(task, "leetcode.go.txt"), "utf-8")
+    _compile(folder, "go", "build", "-o", "solution.exe", "solution.go", "judge.go")
+    return [str(folder / "solution.exe")]
+
+
+def _java(task: Task, file: Path, source: str, folder: Path) -> list[str]:
+    # A public class would need a file of its own name. No line is added, so errors keep theirs.
+    code = re.sub(r"(?m)^package [\w.]+;|^public (?=(?:final )?class )", "", source)
+    (folder / "Solution.java").write_text(_JAVA_IMPORTS + code, "utf-8")
+    (folder / "Judge.java").write_text(lines_for(task, "leetcode.java.txt"), "utf-8")
+    _compile(folder, "javac", "-encoding", "UTF-8", "Solution.java", "Judge.java")
+    return ["java", "-cp", str(folder), "WordgridJudge"]
+
+
+def _compile(folder: Path, compiler: str, *arguments: str) -> None:
+    if not shutil.which(compiler):
+        raise InputError(f"this needs {compiler}, which is not installed or is not on the path")
+    done = subprocess.run([compiler, *arguments], cwd=folder, capture_output=True)
+    if done.returncode:
+        raise DoesNotCompile(done.stderr.decode(errors="replace").replace(_JAVA_IMPORTS, ""))
+
+
+def as_it_is_promised(task: Task, case: Case) -> Case:
+    """Word Search II's words are all different there."""
+    return (case[0], tuple(dict.fromkeys(case[1]))) if task.name == "6" else case
+
+
+def case_lines(task: Task, case: Case) -> list[str]:
+    """As they are pasted into LeetCode's box for test cases."""
+    if task.name == "4":
+        calls = [("insert", word) for word in case[0]] + list(case[1])
+        values = ["Trie", *(name for name, _ in calls)], [[], *([text] for _, text in calls)]
+    else:
+        values = list(map(list, case[0])), case[1]
+    return list(map(_json, values))
+
+
+def answer_lines(task: Task, case: Case, lines: list[str]) -> list[str]:
+    if task.name == "4":
+        return [f"[{','.join(['null'] * (1 + len(case[0])) + lines)}]"]
+    return [_json(lines)] if task.name == "6" else lines
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,67 @@
+"""A board and words as the textbook, or a learner's code, is given them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from wordgrid.board import Board
+from wordgrid.errors import InputError, quote
+from wordgrid.letters import count_letters, is_letters
+from wordgrid.lexicon import checked_entries, sample
+from wordgrid.reading import Reading, as_reading
+from wordgrid.rules import Rules, as_rules
+from wordgrid.search.question import Material, suited
+
+LESSON_RULES = "orthogonal"
+"""Those of Word Search I and II."""
+
+
+@dataclass(frozen=True)
+class Question:
+    board: Board
+    """As it is played."""
+    rules: Rules
+    rows: Sequence[Sequence[str | None]]
+    """The board's own, unless capitals count."""
+    words: list[str]
+    one_word: bool
+    capitals_count: bool = False
+
+    @staticmethod
+    def of(given: Material, words: Iterable[str], rules: Rules | str, one_word: bool) -> "Question":
+        entries, rules = [word for word in checked_entries(words) if word], as_rules(rules)
+        if not isinstance(given, Board | Reading):
+            given = as_reading(given, rules.language)
+        board, rules = suited(given, sample(entries), rules)
+        if rules.straight:
+            raise InputError("straight lines need no backtracking, so there is nothing to explain")
+        board = board.map(rules.played)
+        if special := sorted(tile for tile in board.tiles if not is_letters(tile)):
+            raise InputError(
+                f"the textbook knows only plain letters, not the tile {quote(special[0])}"
+            )
+        wanted = list(dict.fromkeys(map(rules.query, entries)))
+        wanted = (
+            wanted[:1] if one_word else [w for w in wanted if count_letters(w) >= rules.min_length]
+        )
+        if not wanted:
+            raise InputError(
+                f"give at least one word of {max(rules.min_length, 1)} or more letters"
+            )
+        if one_word and isinstance(given, Reading):
+            rows = [list(row.tiles) for row in given.rows]
+            if _is_for_leetcode_79(rows, board, entries[0]):
+                return Question(board, rules, rows, entries[:1], True, capitals_count=True)
+        return Question(board, rules, board.rows, wanted, one_word)
+
+
+def _is_for_leetcode_79(rows: list[list[str | None]], played: Board, word: str) -> bool:
+    """That tells `a` from `A`, and has no holes, no accents and no Qu."""
+    typed = "".join(tile or "." for row in rows for tile in row)
+    plain = typed.lower() == "".join(tile or "" for row in played.rows for tile in row)
+    letters = typed + word
+    return (
+        plain
+        and len(typed) == played.height * played.width
+        and letters.isascii()
+        and letters.isalpha()
+    )

@@ -1,0 +1,55 @@
+"""What `spy` writes and the rest reads: one line of JSON for each event. Cells are numbered."""
+
+from typing import Literal, NotRequired, TypedDict
+
+EventKind = Literal["line", "call", "return", "resume", "yield", "raise", "unwind"]
+
+MOST_LINES = 3_000_000
+"""After so many, a run is taken to be endless."""
+
+
+class Job(TypedDict):
+    file: str
+    log: str
+    rows: list[list[str]]
+    words: list[str]
+    method: Literal["exist", "findWords"]
+    max_steps: int
+
+
+class Event(TypedDict):
+    """A line once it has run, or the part of one that ran before a call."""
+
+    kind: EventKind
+    line: int
+    call: int
+    """The calls are numbered in order."""
+    function: NotRequired[str]
+    arguments: NotRequired[str]
+    numbers: NotRequired[list[int]]
+    """The whole numbers among a call's arguments, of which two may name its cell."""
+    value: NotRequired[str]
+    reads: NotRequired[list[tuple[int, int]]]
+    """As they were indexed, and so perhaps below 0."""
+    looks: NotRequired[list[int]]
+    """The cells whose letters were compared or looked up, wherever those had been copied to."""
+    marks: NotRequired[dict[str, list[int]]]
+    """The variables that changed and could stand for a set of cells, as `form:name`."""
+    words: NotRequired[dict[str, list[str]]]
+    variables: NotRequired[dict[str, str]]
+    printed: NotRequired[str]
+
+
+class Ending(TypedDict):
+    kind: Literal["returned", "raised", "endless", "too deep", "blocked", "unusable"]
+    line: NotRequired[int]
+    text: NotRequired[str]
+    answer: NotRequired[bool | list[str] | None]
+    changed: NotRequired[list[int]]
+    """The cells of the board that no longer have their letters."""
+    event: NotRequired[int]
+    """Where an exception began."""
+    loop: NotRequired[list[int]]
+    """The lines that an endless run keeps to, if it has stopped making calls of any depth."""
+    seconds: NotRequired[float]
+    cut: NotRequired[bool]

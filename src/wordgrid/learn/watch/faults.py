@@ -1,0 +1,194 @@
+"""What went wrong in a run, and the step at which it did. sentences.toml has the words."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import filterfalse, islice
+from pathlib import Path as File
+from typing import NamedTuple
+
+from wordgrid.board import Cell, Path, cells_text
+from wordgrid.learn.watch.events import MOST_LINES, Ending
+from wordgrid.learn.watch.replay import Replay
+from wordgrid.rules import Rules
+
+RISK = "risk"
+"""The kind of fault that has done no harm in this run."""
+_MOST_OF_A_KIND = 3
+_STEPS_TO_A_MARK = 12  # from the reading of a cell, at most
+
+
+class Fault(NamedTuple):
+    step: int
+    kind: str
+    title: str
+    text: str
+    path: Sequence[Cell]
+    """The cells that it is about."""
+
+
+@cache
+def _sentences() -> dict[str, dict[str, str]]:
+    return tomllib.loads(File(__file__).with_name("sentences.toml").read_text(encoding="utf-8"))
+
+
+def _fault(step: int, kind: str, path: Sequence[Cell] = (), **facts: object) -> Fault:
+    said = _sentences()[kind]
+    return Fault(step, kind, said["title"].format(**facts), said["text"].format(**facts), path)
+
+
+@dataclass
+class Review:
+    replay: Replay
+    ending: Ending
+    rules: Rules
+    paths: Mapping[str, Sequence[Path]]
+    """Some true paths of each word that is on the board."""
+
+    def faults(self) -> list[Fault]:
+        """The earliest first, since it is the likeliest cause of the rest."""
+        causes = self._wrapped_indices(), self._marks_left(), self._false_moves()
+        found = [fault for each in causes for fault in islice(each, 1)]
+        if self.ending["kind"] != "returned":
+            found.append(self._failure_to_end())
+        elif self.ending["answer"] is None:
+            found.append(_fault(self._last, "not a list", value=self.ending["text"]))
+        else:
+            for each in self._false_words(), self._repeated_words(), self._missed_words():
+                found += islice(each, _MOST_OF_A_KIND)
+        return sorted(found, key=lambda fault: fault.step)
+
+    @property
+    def _last(self) -> int:
+        """The step that is added for the ending."""
+        return len(self.replay.steps)
+
+    def _wrapped_indices(self) -> Iterator[Fault]:
+        """Those that the search then steps on to come before the rest."""
+        replay, harmless = self.replay, []
+        for at, event in enumerate(replay.meanings.events):
+            for row, column in event.get("reads", ()):
+                if min(row, column) < 0 and (cell := replay.meanings.wrapped((row, column))):
+                    soon = replay.steps[max(0, at - 1) : at + _STEPS_TO_A_MARK]
+                    onto = cell not in soon[0].path and any(cell in s.path[1:] for s in soon)
+                    facts = {"row": row, "column": column, "cell": replay.named(cell)}
+                    if onto:
+                        yield _fault(at, "wrapped", [cell], **facts)
+                    harmless.append(_fault(at, RISK, [cell], **facts))
+        yield from harmless
+
+    def _marks_left(self) -> Iterator[Fault]:
+        replay, harms = self.replay, _sentences()["left marked"]
+
+        def left(at: int, cell: Cell, harm: str) -> Fault:
+            return _fault(at, "left marked", [cell], cell=replay.named(cell), harm=harms[harm])
+
+        for at, event in enumerate(replay.meanings.events):
+            if event["kind"] == "call" and replay.calls[event["call"]].cell:
+                for cell in filterfalse(replay.trails[at].__contains__, replay.steps[at].marked):
+                    if (leaving := self._leaving(cell, at)) is not None:
+                        yield left(leaving, cell, "later")
+        for cell in map(replay.meanings.cell, self.ending.get("changed", ())):
+            leaving = None if self.ending["cut"] else self._leaving(cell, self._last)
+            yield left(self._last if leaving is None else leaving, cell, "caller")
+
+    def _leaving(self, cell: Cell, before: int) -> int | None:
+        """The step at which the call for `cell` returned with the mark that it has `before`."""
+        replay, marked_at = self.replay, before
+        while marked_at and cell in replay.steps[marked_at - 1].marked:
+            marked_at -= 1
+        for at in range(marked_at, before):
+            gone = at + 1 == self._last or cell not in replay.trails[at + 1]
+            if cell in replay.trails[at] and gone and replay.meanings.events[at]["kind"] != "yield":
+                return at
+        return None
+
+    def _false_moves(self) -> Iterator[Fault]:
+        replay = self.replay
+        for at, step in enumerate(replay.steps if replay.meanings.cells_of_calls else ()):
+            if len(step.path) < 2 or step.path == replay.steps[at - 1].path:
+                continue
+            start, cell = step.path[-2:]
+            named = {"start": replay.named(start), "cell": replay.named(cell)}
+            is_a_move = (cell[0] - start[0], cell[1] - start[1]) in self.rules.moves
+            if cell in step.path[:-1]:
+                yield _fault(at, "reused", [cell], **named)
+            elif not (is_a_move or replay.has_wrapped(step)):
+                yield _fault(at, "not adjacent", [start, cell], **named)
+
+    @property
+    def _answered(self) -> Counter[str]:
+        answer = self.ending["answer"]
+        return Counter(
+            answer if isinstance(answer, list) else self.replay.meanings.words[: int(bool(answer))]
+        )
+
+    def _reports(self, word: str) -> list[int]:
+        steps = enumerate(self.replay.steps)
+        return [at for at, step in steps for each in step.words if each == word]
+
+    def _false_words(self) -> Iterator[Fault]:
+        reasons = _sentences()["false word"]
+        for word in filterfalse(self.paths.__contains__, self._answered):
+            why = reasons["no_path" if word in self.replay.meanings.words else "unlisted"]
+            at = self._reports(word)[:1] or [self._decisive_success()]
+            yield _fault(at[0], "false word", word=word, why=why)
+
+    def _decisive_success(self) -> int:
+        """The first return of true after which no call is made."""
+        events, found = self.replay.meanings.events, self._last
+        for at in reversed(range(0 if self.ending["cut"] else len(events))):
+            if events[at]["kind"] == "call":
+                break
+            found = at if events[at].get("value") == "True" else found
+        return found
+
+    def _repeated_words(self) -> Iterator[Fault]:
+        for word, count in self._answered.items():
+            if count > 1 and word in self.paths:
+                again = self._reports(word)[1:2] or [self._last]
+                yield _fault(again[0], "twice", word=word)
+
+    def _missed_words(self) -> Iterator[Fault]:
+        """Blame the step that turned back from the longest start of a true path."""
+        replay, ways = self.replay, _sentences()["missed"]
+        trails = [] if self.ending["cut"] else list(map(tuple, replay.trails))
+        last_at = {trail: at for at, trail in enumerate(trails)}
+        entered = {tuple(step.path) for step in replay.steps}
+        for word in filterfalse(self._answered.__contains__, self.paths):
+            tried = [(p[:end], p) for p in self.paths[word] for end in range(1, len(p) + 1)]
+            start, path = max(
+                (each for each in tried if each[0] in last_at),
+                key=lambda each: len(each[0]),
+                default=((), self.paths[word][0]),
+            )
+            if not start:
+                how = ways["unseen"]
+            elif start == path:
+                how = ways["unreported"]
+            elif start in entered or not replay.meanings.cells_of_calls:
+                how = ways["dead_end"].format(
+                    prefix=replay.spelled(start), next=replay.named(path[len(start)])
+                )
+            else:
+                how = ways["refused"].format(last=replay.named(start[-1]))
+            at = last_at[start] if start else self._last
+            yield _fault(at, "missed", path, word=word, cells=cells_text(path), how=how)
+
+    def _failure_to_end(self) -> Fault:
+        ending, at, text = self.ending, self._last, self.ending.get("text", "")
+        if ending["kind"] == "raised":
+            reasons, call = _sentences()["raised"], self.replay.innermost
+            cell = None if call is None or ending["cut"] else self.replay.calls[call].cell
+            if text.startswith("IndexError") and cell and not self.replay.meanings.wrapped(cell):
+                why = reasons["off_board"].format(at=cells_text([cell]))
+            else:
+                why = reasons["uncaught"].format(line=ending["line"])
+            return _fault(at, "raised", error=text.partition("\n")[0].rstrip("."), why=why)
+        if ending["kind"] == "endless" and (loop := ending["loop"]):
+            lines = f"lines {loop[0]} to {loop[-1]}" if len(loop) > 1 else f"line {loop[0]}"
+            return _fault(at, "endless", count=MOST_LINES, lines=lines)
+        kind = "slow" if ending["kind"] == "endless" else ending["kind"]
+        return _fault(at, kind, count=MOST_LINES, function=text, seconds=ending.get("seconds"))

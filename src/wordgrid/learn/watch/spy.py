@@ -1,0 +1,160 @@
+"""The program that runs the learner's code under Python's debugging hook. Its input is a `Job`."""
+
+import json
+import os
+import sys
+import traceback
+from collections import deque
+from dis import opname
+from pathlib import Path
+from types import FrameType
+from typing import Any, NoReturn
+
+from wordgrid.learn import pasted
+from wordgrid.learn.watch.events import MOST_LINES, Ending, EventKind, Job
+from wordgrid.learn.watch.log import Log
+from wordgrid.learn.watch.showing import shown
+
+_LAST_LINES = 10_000  # from which the loop of an endless run is told
+_LONGEST_ERROR = 300
+
+
+class Spy:
+    """Once the log is full, the code runs on unrecorded, so that its answer can still be judged."""
+
+    def __init__(self, job: Job, log: Log) -> None:
+        self.job, self.log, rows = job, log, job["rows"]
+        # Each cell may take a few calls, and so may each letter of a word that is being inserted.
+        self.deepest = 100 + 3 * (len(rows) * len(rows[0]) + max(map(len, job["words"])))
+        self.recording = self.unwinding = False
+        self.calls = self.lines = self.line = 0
+        self.stack: list[int] = []
+        self.unwritten: tuple[FrameType, bool] | None = None
+        """The frame whose `line` is under way, and whether it is at the start of that line."""
+        self.latest: deque[tuple[int, int]] = deque(maxlen=_LAST_LINES)
+        self.raised: tuple[object, int] = None, 0
+        """The latest exception, and the event at which it began."""
+
+    def run(self) -> NoReturn:
+        job, log, sys.stdout = self.job, self.log, self.log.printed
+        asked = job["words"][0] if job["method"] == "exist" else list(job["words"])
+        sys.settrace(self._on_call)
+        try:
+            names = pasted.load(job["file"])
+            method = pasted.method(names, job["method"])
+            log.own_globals = sorted(n for n in names.keys() - pasted.prelude() if n[:2] != "__")
+            log.printed.take()
+            self.recording = True
+            answer = method(log.board, asked)
+        except pasted.NotThere as error:
+            self._end({"kind": "unusable", "text": str(error)})
+        except BaseException as error:
+            self._end(self._exception(error))
+        plain = bool(answer) if job["method"] == "exist" else _as_words(answer)
+        changed = log.holders.overwritten(log.board) or []
+        self._end({"kind": "returned", "answer": plain, "text": shown(answer), "changed": changed})
+
+    def _exception(self, error: BaseException) -> Ending:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == self.job["file"]]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        ending: Ending = {"kind": "raised", "line": line or 1, "text": _worded(error)}
+        if self.raised[0] is error:
+            ending["event"] = self.raised[1]
+        return ending
+
+    def _end(self, ending: Ending) -> NoReturn:
+        sys.settrace(None)
+        cut = self.log.count >= self.job["max_steps"]
+        whole = {"line": self.line or 1, "cut": cut, **ending}
+        print(json.dumps(whole), file=self.log.stream, flush=True)
+        os._exit(0)  # an exception could be caught by the learner's code
+
+    def _is_a_call(self, frame: FrameType) -> bool:
+        """A comprehension or a lambda is taken as part of its line."""
+        return frame.f_code.co_filename == self.job["file"] and frame.f_code.co_name[0] != "<"
+
+    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
+        if not self._is_a_call(frame):
+            return self._count_line if frame.f_code.co_filename == self.job["file"] else None
+        self._finish_line(always=False)
+        if len(self.stack) >= self.deepest:
+            self._end({"kind": "too deep", "text": frame.f_code.co_name})
+        self.stack.append(self.calls)
+        self.calls += self.recording
+        self._write(frame, "resume" if frame.f_trace else "call", self.line or frame.f_lineno)
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            self._count_line()
+            if self.recording:
+                self._finish_line(always=True)
+                self.unwritten = frame, True
+                print(frame.f_lineno, file=self.log.stream, flush=True)  # in case it never ends
+            self.line, self.unwinding = frame.f_lineno, False
+        elif event == "exception" and argument[0] is not StopIteration:
+            self.unwinding = True
+            if (
+                self.recording
+                and argument[0] is not GeneratorExit
+                and self.raised[0] is not argument[1]
+            ):
+                self.raised = argument[1], self.log.count
+                self._write(frame, "raise", frame.f_lineno, _worded(argument[1]))
+        elif event == "return":
+            if self.recording:
+                self._write_return(frame, argument)
+            self.stack.pop()
+        return self._on_line
+
+    def _write_return(self, frame: FrameType, value: object) -> None:
+        operation = opname[frame.f_code.co_code[frame.f_lasti]]
+        kind: EventKind = "return" if operation.startswith("RETURN") else "yield"
+        self.log.touches.noting = False
+        self._write(frame, "unwind" if self.unwinding else kind, frame.f_lineno, shown(value))
+        caller = frame.f_back
+        while caller and not self._is_a_call(caller):
+            caller = caller.f_back
+        if caller:
+            self.unwritten, self.line = (caller, False), caller.f_lineno
+
+    def _count_line(self, *_: object) -> Any:
+        self.lines += 1
+        if self.lines > MOST_LINES - _LAST_LINES:
+            self.latest.append((len(self.stack), self.line))
+        if self.lines > MOST_LINES:
+            depths, lines = zip(*self.latest, strict=True)
+            loop = sorted(set(lines)) if max(depths) - min(depths) <= 1 else []
+            self._end({"kind": "endless", "loop": loop, "line": min(self.latest)[1]})
+        return self._count_line
+
+    def _finish_line(self, always: bool) -> None:
+        """A part of a line, before or after a call, is a step only if it did something."""
+        if self.unwritten:
+            frame, from_its_start = self.unwritten
+            self._write(frame, "line", self.line, always=always and from_its_start)
+
+    def _write(
+        self, frame: FrameType, kind: EventKind, line: int, value: str = "", *, always: bool = True
+    ) -> None:
+        self.unwritten = None
+        if self.recording:
+            self.log.write(frame, self.stack[-1], kind, line, value, always=always)
+            self.recording = self.log.touches.noting = self.log.count < self.job["max_steps"]
+
+
+def _as_words(answer: object) -> list[str] | None:
+    if isinstance(answer, list | set | tuple) and all(isinstance(word, str) for word in answer):
+        return list(map(str, answer))
+    return None
+
+
+def _worded(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[-1].strip()[:_LONGEST_ERROR]
+
+
+if __name__ == "__main__":
+    given: Job = json.load(sys.stdin)
+    with Path(given["log"]).open("w", encoding="utf-8") as stream:
+        Spy(given, Log(given, stream)).run()

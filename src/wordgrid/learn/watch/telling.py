@@ -1,0 +1,106 @@
+"""What each step of a learner's run says."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from wordgrid.board import Cell, cells_text
+from wordgrid.errors import listing, plural
+from wordgrid.learn.watch.events import Event
+from wordgrid.learn.watch.replay import Replay, Step
+
+_MOST_NAMED = 4
+_LONGEST_QUOTE = 70
+
+
+class _Test(NamedTuple):
+    text: str
+    lines: range
+    body: range
+
+
+def tell(replay: Replay, source: str) -> None:
+    """Give each step its kind, its sentences and the cell that it is about."""
+    lines, tests, events = source.split("\n"), _tests_by_line(source), replay.meanings.events
+    for at, (step, event) in enumerate(zip(replay.steps, events, strict=True)):
+        before = replay.steps[at - 1].marked if at else []
+        added = [cell for cell in step.marked if cell not in before]
+        removed = [cell for cell in before if cell not in step.marked]
+        following = events[at + 1] if at + 1 < len(events) else None
+        said = [
+            *_of_the_call(replay, step, event),
+            *_of_the_board(replay, step, added, removed),
+            *_of_the_line(step, event, following, tests.get(step.line)),
+        ]
+        said = said or [("line", f"Run {_quoted(lines[step.line - 1])}.")]
+        step.kind, step.text = said[0]
+        others = [text for _, text in said[1:]]
+        if step.path and step.kind in ("mark", "found", "call"):
+            others.append(f"The path spells “{replay.spelled(step.path)}”.")
+        step.why = " ".join(others)
+        about = added or removed or (step.reads if len(step.reads) == 1 else [])
+        own = replay.calls[event["call"]].cell
+        step.cell = about[-1] if about and step.kind != "call" else own
+
+
+def _of_the_call(replay: Replay, step: Step, event: Event) -> Iterator[tuple[str, str]]:
+    call, kind, value = replay.calls[event["call"]], event["kind"], event.get("value")
+    if kind == "raise":
+        yield "error", f"This line raises {value}."
+    if step.words:
+        yield "found", f"Report {listing([f'“{word}”' for word in step.words], _MOST_NAMED)}."
+    if kind in ("call", "resume"):
+        yield "call", f"{kind.capitalize()} {call.function}({call.arguments})."
+        if call.cell and min(call.cell) >= 0 and replay.meanings.wrapped(call.cell):
+            yield "call", f"That is {replay.named(call.cell)}."
+        elif call.cell:
+            yield "call", f"{cells_text([call.cell])} is off the board."
+    elif kind in ("return", "yield"):
+        yield "return", f"{call.function} {kind}s{f' {value}' * (value != 'None')}."
+    elif kind == "unwind":
+        yield "return", f"{call.function} is left unfinished."
+
+
+def _of_the_board(
+    replay: Replay, step: Step, added: list[Cell], removed: list[Cell]
+) -> Iterator[tuple[str, str]]:
+    for kind, cells in ("mark", added), ("unmark", removed), ("read", step.reads):
+        if len(cells) > _MOST_NAMED:
+            yield kind, f"{kind.capitalize()} {plural(len(cells), 'cell')}."
+        elif cells:
+            yield kind, f"{kind.capitalize()} {listing(list(map(replay.named, cells)))}."
+
+
+def _of_the_line(
+    step: Step, event: Event, following: Event | None, test: _Test | None
+) -> Iterator[tuple[str, str]]:
+    if "printed" in event:
+        yield "print", f"Print “{event['printed'].strip()}”."
+    # Where the run goes next shows how a test came out.
+    decided = following and following["call"] == event["call"] and event["kind"] == "line"
+    if test and following and decided and following["line"] not in test.lines:
+        yield "test", f"{test.text} is {'true' if following['line'] in test.body else 'false'}."
+    if step.variables and event["kind"] not in ("call", "resume"):
+        changes = [f"{name} = {text}" for name, text in step.variables.items()]
+        yield "line", f"Now {listing(changes, _MOST_NAMED)}."
+
+
+def _tests_by_line(source: str) -> dict[int, _Test]:
+    tests: dict[int, _Test] = {}
+    with suppress(SyntaxError, ValueError):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.If | ast.While):
+                lines = range(node.lineno, (node.test.end_lineno or 0) + 1)
+                body = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
+                if body.start not in lines:
+                    test = _Test(
+                        _quoted(ast.get_source_segment(source, node.test) or ""), lines, body
+                    )
+                    tests |= dict.fromkeys(lines, test)
+    return tests
+
+
+def _quoted(code: str) -> str:
+    code = " ".join(code.split())
+    return f"“{code[:_LONGEST_QUOTE]}{'…' * (len(code) > _LONGEST_QUOTE)}”"

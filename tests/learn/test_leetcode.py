@@ -1,0 +1,64 @@
+"""Solutions as they are copied out of LeetCode's editor."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+SOLUTIONS = Path(__file__).with_name("leetcode")
+
+
+def source(name):
+    return (SOLUTIONS / f"{name}.txt").read_text("utf-8")
+
+
+@pytest.fixture
+def judge(wordgrid, program):
+    def judged(task, name, text, *options):
+        if compiler := {"go": "go", "java": "javac"}.get(name.split(".")[1]):
+            program(compiler)
+        Path(name).write_text(text, encoding="utf-8")
+        return wordgrid("practice", "judge", task, "--leetcode", name, *options)
+
+    return judged
+
+
+@pytest.mark.parametrize("suffix", ["py", "go", "java"])
+@pytest.mark.parametrize("task", [1, 4, 6])
+def test_a_right_solution_passes_as_it_is(judge, task, suffix):
+    status, out, _ = judge(task, f"mine.{suffix}", source(suffix))
+    assert (status, out.count("\n"), "passed all" in out) == (0, 1, True)
+
+
+def test_a_failing_case_is_printed_and_saved_as_leetcode_takes_it(judge, wordgrid):
+    twice = source("py").replace('node.pop("$", None)', 'node.get("$")')
+    status, out, _ = judge(6, "mine.py", twice, "--save", "case.txt")
+    board, words = map(json.loads, Path("case.txt").read_text().splitlines())
+    assert (status, len(board) * len(board[0]) <= 3, len(words)) == (1, True, 1)
+    assert f'Expected\n  ["{words[0]}"]\nYour output\n  ["{words[0]}","{words[0]}"]' in out
+    watch = out.split("Watch it go wrong: wordgrid ")[1].split()
+    assert "reported twice" in wordgrid(*watch).err
+
+
+def test_a_trie_s_case_is_a_list_of_calls(judge):
+    out = judge(4, "mine.py", source("py").replace("in self.words", "in self.prefixes")).out
+    assert '["Trie","insert","search"]' in out
+    assert "Expected\n  [null,null,false]\nYour output\n  [null,null,true]" in out
+
+
+def test_a_crash_shows_only_the_learner_s_lines(judge):
+    out = judge(1, "mine.py", "\ufeffclass Solution:\r\n  def exist(s, b, w):\r\n    b[99]\r\n").out
+    assert all(part in out for part in ('"mine.py", line 3', "IndexError"))
+    assert "leetcode_python" not in out
+    assert "no class Solution with a method findWords" in judge(6, "mine.py", "x = 1").out
+
+
+@pytest.mark.parametrize(("name", "place"), [("mine.go", "mine.go:3"), ("mine.java", "java:3")])
+def test_a_compiler_s_error_keeps_its_line(judge, name, place):
+    status, out, _ = judge(1, name, "\n\nnot a program")
+    assert (status, "does not compile" in out, place in out) == (1, True, True)
+
+
+@pytest.mark.parametrize(("task", "name"), [(3, "mine.py"), (1, "mine.cpp")])
+def test_other_tasks_and_languages_are_refused(judge, task, name):
+    assert judge(task, name, "x")[:2] == (2, "")

@@ -1,0 +1,194 @@
+"""Quite different solutions, right and wrong, under `explain --code`."""
+
+import json
+from pathlib import Path
+
+import oracle
+import pytest
+
+import wordgrid as wg
+
+SOLUTIONS = {file.stem: file.read_text() for file in Path(__file__).with_name("watched").iterdir()}
+FOUR = wg.Rules.preset("orthogonal")
+
+
+@pytest.fixture
+def watch(wordgrid):
+    def watched(code, board, words, *options):
+        Path("mine.py").write_text(code)
+        ran = wordgrid(
+            "explain", board, "--word", words, "--code", "mine.py", "--format", "json", *options
+        )
+        run = json.loads(ran.out)
+        assert ran.status == (not run["right"])
+        for fault in run["faults"]:
+            fault["source"] = run["code"][run["steps"][fault["step"]]["line"] - 1].strip()
+        return run
+
+    return watched
+
+
+def changed(name, right, wrong):
+    assert right in SOLUTIONS[name]
+    return SOLUTIONS[name].replace(right, wrong)
+
+
+@pytest.mark.parametrize(
+    ("board", "words"),
+    [
+        ("oaan/etae/ihkr/iflv", "oath,pea,eat,rain"),
+        ("abce/sfcs/adee", "seec,abcb"),
+        ("aab/aaa/baa", "aaaabb,aab,baaab"),
+        ("ab/", "ba,a"),
+    ],
+)
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_a_right_solution_has_no_fault_and_its_paths_and_marks_are_true(watch, name, board, words):
+    run, rows = watch(SOLUTIONS[name], board, words), list(filter(None, board.split("/")))
+    assert (run["faults"], run["found"]) == ([], oracle.solve(rows, run["words"], FOUR))
+    starts = {word[:end] for word in run["words"] for end in range(len(word) + 1)}
+    spelled = {"".join(rows[r][c] for r, c in step["path"]) for step in run["steps"]}
+    assert set(run["found"]) <= spelled <= starts
+    assert max(len(step["marked"]) for step in run["steps"]) >= max(
+        map(len, run["found"] or ["ab"])
+    )
+    if not run["one_word"]:
+        assert sorted(word for step in run["steps"] for word in step["words"]) == run["found"]
+
+
+# A solution, its right text and the wrong; then a board, words, the fault and its line.
+MISTAKES = {
+    "no unmarking": (
+        "in_place", "board[r][c] = letter", "pass",
+        "aab/ccc", "aab,", "left marked", "return found",
+    ),
+    "an early return": (
+        "in_place", "board[r][c] = letter",
+        "if found: return True\n" + " " * 12 + "board[r][c] = letter",
+        "ab/", "ab", "left marked", "if found: return True",
+    ),
+    "no removal from a set": (
+        "visited_set", "self.used.remove((ny, nx))", "pass",
+        "caa/aaa/bcd", "aab", "left marked", "return False",
+    ),
+    "a flag left set": (
+        "flags", "on[p[0]][p[1]] = False", "pass",
+        "caa/aaa/bcd", "aab", "left marked", "return ok",
+    ),
+    "a copy left marked": (
+        "copied", "grid[row][col] = text[-1]", "pass",
+        "ab/cd", "ab,ba", "left marked", "pass",
+    ),
+    "no lower bound": (
+        "in_place", "r < 0 or c < 0 or ", "",
+        "abc/def", "ac", "wrapped", "if board[r][c] != word[i]:",
+    ),
+    "no lower bound on rows": (
+        "trie", "0 <= x <", "x <",
+        "ab/cd/ef", "ae,ab", "wrapped", "ch = board[i][j]",
+    ),
+    "no marking": (
+        "in_place", "board[r][c] = \"#\"", "pass",
+        "ab/cd", "aba", "reused", None,
+    ),
+    "diagonals": (
+        "trie", "(i - 1, j),", "(i - 1, j), (i + 1, j + 1),",
+        "ab/cd", "ad,ab", "not adjacent", None,
+    ),
+    "no clearing": (
+        "trie", " node.word = None", " pass",
+        "aba/", "ab,x", "twice", "answer.append(node.word)",
+    ),
+    "a return after a find": (
+        "trie", " node.word = None", " node.word = None; return",
+        "abc/", "ab,abc", "missed", "node.word = None; return",
+    ),
+    "a direction forgotten": (
+        "in_place", " or dfs(r, c - 1, i + 1)", "",
+        "cb/xa", "abc", "missed", "return found",
+    ),
+    "one letter short": (
+        "in_place", "i == len(word)", "i == len(word) - 1",
+        "ab/cd", "abx", "false word", "return True",
+    ),
+    "no answer": (
+        "trie", "return answer", "print(answer)",
+        "ab/cd", "ab,cd", "not a list", "print(answer)",
+    ),
+    "no upper bound": (
+        "in_place", " or r >= len(board)", "",
+        "ab/", "ab", "raised", "if board[r][c] != word[i]:",
+    ),
+    "a slip": (
+        "trie", "if node.word:", "if node.word",
+        "ab/", "ab,a", "raised", "if node.word",
+    ),
+    "an exit": (
+        "in_place", "letter = board[r][c]", "exit(3)",
+        "ab/", "ab", "raised", "exit(3)",
+    ),
+    "a stack never popped": (
+        "own_stack", "todo.pop()", "todo[-1]",
+        "ab/cd", "ab", "endless", None,
+    ),
+    "no progress": (
+        "in_place", "letter = board[r][c]", "return dfs(r, c, i)",
+        "ab/", "ab", "too deep", "return dfs(r, c, i)",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_the_first_fault_is_the_mistake_and_is_at_its_line(watch, mistake):
+    name, right, wrong, board, words, kind, source = MISTAKES[mistake]
+    first = watch(changed(name, right, wrong), board, words)["faults"][0]
+    assert (first["kind"], first["source"] if source else None) == (kind, source)
+
+
+def test_an_endless_loop_is_cut_to_a_few_turns_though_it_catches_everything(watch):
+    code = "def exist(b, w):\n while True:\n  try:\n   b[0][0]\n  except BaseException:\n   pass"
+    run = watch(code, "ab/", "ab")
+    assert (len(run["steps"]) < 50, "lines 2 to 4" in run["faults"][0]["text"]) == (True, True)
+
+
+def test_a_line_that_blocks_is_named(watch):
+    code = "import time\ndef exist(b, w):\n  x = 1\n  time.sleep(99)"
+    (fault,) = watch(code, "ab/", "ab", "--timeout", 3)["faults"]
+    assert (fault["kind"], fault["source"]) == ("blocked", "time.sleep(99)")
+
+
+def test_a_run_that_is_cut_is_still_judged(watch):
+    run = watch(SOLUTIONS["trie"], "oaan/etae/ihkr/iflv", "oath,eat", "--max-steps", 20)
+    assert (len(run["steps"]), run["truncated"], run["right"]) == (21, True, True)
+
+
+def test_capitals_reach_the_code_as_they_were_typed(watch):
+    assert watch(SOLUTIONS["in_place"], "aB/Ab", "ab")["expected"] == []
+    assert watch(SOLUTIONS["in_place"], "AB/CD", "ABD")["found"] == ["ABD"]
+
+
+def test_a_wrap_that_is_never_followed_is_only_a_risk(watch):
+    run = watch(changed("in_place", "r < 0 or c < 0 or ", ""), "ab/cd", "ab")
+    assert ([fault["kind"] for fault in run["faults"]], run["right"]) == (["risk"], True)
+
+
+def test_what_cannot_be_watched_is_refused(wordgrid):
+    Path("mine.py").write_text("x = 1")
+    refused = {"ab/cd": "no class Solution", "a./cd": "no holes", "a" * 441: "400 cells"}
+    for board, cause in refused.items():
+        status, _, err = wordgrid("explain", board, "--word", "ab", "--code", "mine.py")
+        assert (status, cause in err) == (2, True)
+
+
+def test_each_step_says_what_its_line_did(watch):
+    steps = watch(SOLUTIONS["in_place"], "ab/", "ab")["steps"]
+    said = [f"{step['text']} {step['why']}".strip() for step in steps]
+    assert said[2:9] == [
+        "Call dfs(r=0, c=0, i=0). That is a at (0,0).",
+        "“i == len(word)” is false.",
+        "“r < 0 or c < 0 or r >= len(board) or c >= len(board[0])” is false.",
+        "Read a at (0,0). “board[r][c] != word[i]” is false.",
+        "Read a at (0,0). Now letter = 'a'.",
+        "Mark a at (0,0). The path spells “a”.",
+        "Call dfs(r=1, c=0, i=1). (1,0) is off the board. The path spells “a”.",
+    ]
