@@ -8,10 +8,6 @@ from pathlib import Path
 import pytest
 
 import wordgrid as wg
-from wordgrid.files import write_whole
-from wordgrid.learn.practice.cases import cases
-from wordgrid.learn.practice.fields import CASE, write_case
-from wordgrid.learn.practice.tasks import TASKS
 
 WRITERS = {
     "out.svg": ["solve", "cats", "--svg"],
@@ -44,12 +40,10 @@ def test_a_command_replaces_only_a_writable_file_of_its_own_kind(write, name):
     assert (status, "read-only" in err, file.stat().st_ino) == (2, True, before)
 
 
-def test_every_input_that_the_judge_saves_can_be_saved_over(tmp_path):
-    for task in TASKS.values():
-        text = write_case(task.fields, next(cases(task, 1, False))[1]).encode()
-        for _ in range(2):
-            write_whole(tmp_path / "case.txt", text, CASE)
-        assert (tmp_path / "case.txt").read_bytes() == text
+@pytest.mark.parametrize("text", ["3\napple\nbanana\n", "2 2\nca\nts\n", "1779\n8\n", '[["a"]]\n'])
+def test_the_judge_does_not_save_over_what_is_only_like_an_input(write, text):
+    Path("out.txt").write_text(text)
+    assert (write("out.txt").status, Path("out.txt").read_text()) == (2, text)
 
 
 def test_no_sheet_is_written_if_its_key_cannot_be(write):

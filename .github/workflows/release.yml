@@ -37,6 +37,8 @@ jobs:
           path: dist
           merge-multiple: true
       - run: pipx run build --sdist
+      - name: The tag must be the version
+        run: test -f "dist/wordgrid-${GITHUB_REF_NAME#v}.tar.gz"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --notes-file CHANGELOG.md --verify-tag
         env:
           GH_TOKEN: ${{ github.token }}

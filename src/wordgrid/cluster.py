@@ -21,10 +21,12 @@ from distributed import (
     get_worker,
 )
 
+from wordgrid.clock import Deadline
 from wordgrid.errors import ClusterLost, InputError
 
 CONNECT_SECONDS = 5
-WORKER_SECONDS = 20  # without any, before giving up
+WORKER_SECONDS = 20  # without any, or without a reply, before giving up
+_SECONDS_TO_CLOSE = 0.3
 
 Work = Callable[[Any, Event], Any]
 
@@ -104,11 +106,11 @@ def _require_ours(machine: str, theirs: object) -> None:
 
 @contextmanager
 def cluster_pool(
-    address: str, work: Work
+    address: str, work: Work, patience: Deadline
 ) -> Iterator[tuple[Callable[[list[Any]], Future[list[Any]]], Callable[[], int]]]:
     """A function that submits a list of units, and one that counts the cluster's threads."""
     name = f"wordgrid-{uuid4().hex}"
-    with _connected(address) as client:
+    with _connected(address, patience) as client:
         executor = client.get_executor(pure=False)
 
         def submit(units: list[Any]) -> Future[list[Any]]:
@@ -130,16 +132,36 @@ def cluster_pool(
                 with suppress(OSError):  # a newcomer may have done a task since the last census
                     census.staff()
         except ImportError as error:
-            _require_ours(f"the scheduler at {address}", error)
+            raise InputError(
+                f"{address}: {error}. Install wordgrid throughout the cluster"
+            ) from None
         except (CancelledError, KilledWorker, OSError) as error:
+            patience.check()
             raise ClusterLost(f"lost the cluster at {address} ({type(error).__name__})") from None
 
 
-def _connected(address: str) -> Any:
+class _Client(Client):
+    """Dask's own would wait for ever on a machine that has frozen."""
+
+    patience = Deadline(None)
+
+    def sync(self, *arguments: Any, **options: Any) -> Any:
+        options["callback_timeout"] = min(WORKER_SECONDS, self.patience.left + 0.1)
+        return super().sync(*arguments, **options)
+
+    def __exit__(self, *_: Any) -> None:
+        with suppress(TimeoutError):
+            self.close(timeout=_SECONDS_TO_CLOSE)
+
+
+def _connected(address: str, patience: Deadline) -> Any:
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        seconds = min(CONNECT_SECONDS, patience.left + 0.1)
+        client = _Client(address, timeout=seconds, set_as_default=False)
     except (OSError, ValueError):
         raise InputError(
             f"no Dask scheduler answers at {address}. Start one with `dask scheduler`, and give "
             "the address that it prints"
         ) from None
+    client.patience = patience
+    return client

@@ -114,7 +114,8 @@ def needing_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError:
         raise MissingExtra(
-            f"this needs the extra {extra}. In wordgrid's source, run: pip install '.[{extra}]'"
+            f"this needs the extra {extra}. Install wordgrid again with it, such as from its "
+            f'source with pip install ".[{extra}]" or pipx install --force ".[{extra}]"'
         ) from None
 
 

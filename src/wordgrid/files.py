@@ -3,7 +3,8 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -19,13 +20,22 @@ class FileKind(NamedTuple):
     """What wordgrid writes. It replaces only files of the same kind, whatever their names."""
 
     name: str
-    opening: bytes
-    """A pattern for the start of such a file."""
+    recognises: Callable[[FilePath], bool]
+
+    @staticmethod
+    def starting(name: str, pattern: bytes) -> "FileKind":
+        def recognises(file: FilePath) -> bool:
+            with Path(file).open("rb") as stream:
+                return (
+                    re.match(pattern, stream.read(4096).removeprefix(BOM_UTF8).lstrip()) is not None
+                )
+
+        return FileKind(name, recognises)
 
 
-SVG = FileKind("an SVG drawing", rb"\s*(?:<[?!][^>]*>\s*)*<svg")
-PDF = FileKind("a PDF", rb"%PDF-")
-HTML = FileKind("a web page", rb"(?i)\s*<(?:!doctype )?html")
+SVG = FileKind.starting("an SVG drawing", rb"(?:<[?!][^>]*>\s*)*<svg")
+PDF = FileKind.starting("a PDF", rb"%PDF-")
+HTML = FileKind.starting("a web page", rb"(?i)<(?:!doctype )?html")
 
 
 @contextmanager
@@ -102,13 +112,10 @@ def require_replaceable(file: FilePath, kind: FileKind) -> os.stat_result | None
             return None
         if not (details.st_mode & 0o222 and os.access(file, os.W_OK)):
             raise InputError("this file is read-only. Name another")
-        if stat.S_ISREG(details.st_mode) and details.st_size:
-            with Path(file).open("rb") as stream:
-                if not re.match(kind.opening, stream.read(4096)):
-                    raise InputError(
-                        f"this file is not {kind.name}, and would be lost. Name another, or "
-                        "delete it first"
-                    )
+        if stat.S_ISREG(details.st_mode) and details.st_size and not kind.recognises(file):
+            raise InputError(
+                f"this file is not {kind.name}, and would be lost. Name another, or delete it first"
+            )
         return details
 
 

@@ -11,6 +11,7 @@ from math import inf
 from threading import Event
 from typing import Generic, TypeVar
 
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, needing_extra, whole_number
 
 Unit = TypeVar("Unit")
@@ -42,19 +43,23 @@ class Workers:
 
     @contextmanager
     def doing(
-        self, work: Callable[[Unit, Event], Result], bundle: int = 1
+        self,
+        work: Callable[[Unit, Event], Result],
+        bundle: int = 1,
+        patience: Deadline | None = None,
     ) -> Iterator["Crew[Unit, Result]"]:
         """A crew that calls `work(unit, stop)`. A cluster is sent `bundle` units at a time.
 
         `stop` is set when the results are no longer wanted, as after Ctrl-C, which only the main
-        thread hears. Long work must watch it.
+        thread hears. Long work must watch it. No result or reply is awaited beyond `patience`.
         """
+        patience = patience or Deadline(None)
         if self.scheduler is not None:
             with needing_extra("dask"):
                 from wordgrid.cluster import cluster_pool
 
-            with cluster_pool(self.scheduler, work) as (submit, capacity):
-                yield Crew(submit, capacity, bundle, None)
+            with cluster_pool(self.scheduler, work, patience) as (submit, capacity):
+                yield Crew(submit, capacity, bundle, patience, None)
             return
         count, stop = worker_count(self.threads), Event()
         pool = ThreadPoolExecutor(count, "wordgrid")
@@ -63,6 +68,7 @@ class Workers:
                 lambda units: pool.submit(lambda: [work(unit, stop) for unit in units]),
                 lambda: count,
                 1,
+                patience,
                 lambda unit: work(unit, stop),
             )
         finally:
@@ -75,6 +81,7 @@ class Crew(Generic[Unit, Result]):
     submit: Callable[[list[Unit]], Future[list[Result]]]
     capacity: Callable[[], int]
     bundle: int
+    patience: Deadline
     in_this_thread: Callable[[Unit], Result] | None
 
     def map(
@@ -95,6 +102,7 @@ class Crew(Generic[Unit, Result]):
             rest = chain(opening, rest)
             if len(opening) < 2:
                 yield from map(self.in_this_thread, rest)
+                return
         running: deque[Future[list[Result]]] = deque()
         while some := list(islice(rest, self.bundle)):
             running.append(self.submit(some))
@@ -108,6 +116,7 @@ class Crew(Generic[Unit, Result]):
     ) -> list[Result]:
         # A notebook's interrupt, unlike a signal, does not wake a thread that waits without end.
         while not wait([future], timeout=0.1).done and not future.cancelled():
+            self.patience.check()
             self.capacity()  # which fails once there is nobody left to do the work
             if meanwhile:
                 meanwhile()

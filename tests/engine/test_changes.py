@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from strategies import BENDING, games, special_games
 
 import wordgrid as wg
-from wordgrid.search.clock import Deadline
+from wordgrid.clock import Deadline
 from wordgrid.search.scoring import Scorer
 
 

@@ -10,7 +10,7 @@ from strategies import BENDING, games
 
 import wordgrid as wg
 from wordgrid.chance import SplitMix64
-from wordgrid.search.clock import Deadline
+from wordgrid.clock import Deadline
 from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.engines.hard import HardSearch
 from wordgrid.search.engines.hard.beliefs import Beliefs

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import pytest
 
@@ -17,7 +16,12 @@ from wordgrid.learn.practice.tasks import TASKS
 FILES = {"python": "main.py", "go": "main.go", "java": "Main.java"}
 every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 every_language = pytest.mark.parametrize("language", LANGUAGES)
-succeeds = partial(subprocess.run, check=True, capture_output=True, text=True)
+
+
+def succeeds(command, **options):
+    ran = subprocess.run(command, capture_output=True, text=True, **options)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran
 
 
 @pytest.fixture
@@ -84,9 +88,7 @@ def test_the_programs_are_as_tidy_as_their_languages_ask(program, tmp_path):
             (tmp_path / f"{make.__name__}{task.name}.py").write_text(make(task, "python"))
             (tmp_path / f"{make.__name__}{task.name}.go").write_text(make(task, "go"))
     assert succeeds([program("gofmt"), "-d", tmp_path]).stdout == ""
-    succeeds(
-        [program("ruff", sys.executable.replace("python", "ruff")), "check", "--isolated", tmp_path]
-    )
+    succeeds([sys.executable, "-m", "ruff", "check", "--isolated", "--select=E4,E7,F", tmp_path])
 
 
 def with_mistake(task, language, right, wrong):

@@ -161,3 +161,15 @@ def test_a_worker_with_another_version_is_refused_by_name(tmp_path):
             wg.score_boards(BOARDS, scheduler=old.scheduler_address)
     assert f"{worker} has wordgrid 0.0.1" in str(raised.value)
     assert version("wordgrid") in str(raised.value)
+
+
+@pytest.mark.timeout(15)
+def test_a_frozen_worker_does_not_hold_up_the_time_limit():
+    with local_cluster(1) as frozen, Client(frozen, set_as_default=False) as client:
+        (worker,) = client.run(os.getpid).values()
+        os.kill(worker, signal.SIGSTOP)
+        try:
+            found = wg.optimize(3, COMMON, timeout=0.5, scheduler=frozen.scheduler_address)
+        finally:
+            os.kill(worker, signal.SIGCONT)
+    assert (found.ending, found.steps) == ("time", 0)

@@ -224,3 +224,7 @@ def test_a_figure_that_there_was_no_time_to_count_is_left_open(wordgrid, monkeyp
     last = json.loads(wordgrid(*search, "--format", "json").out)["top"][-1]
     assert (last["score"], last["words"]) == (wg.solve(last["board"]).score, None)
     assert " ?  " in wordgrid(*search).out
+
+
+def test_with_no_time_at_all_there_is_still_a_board():
+    assert wg.optimize(3, COMMON, timeout=0).ending == "time"

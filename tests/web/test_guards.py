@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+import wordgrid as wg
+from wordgrid.clock import Deadline
 from wordgrid.web import schema
 from wordgrid.web.app import create_app
 
@@ -74,7 +76,7 @@ def test_ctrl_c_stops_the_server_though_an_upload_is_stalled(own_server):
 
 
 def test_on_loopback_only_its_own_names_and_a_proxy_s_are_answered(own_server):
-    address = own_server("--allow-host", "*.School.example").address
+    address = own_server("--allow-host", "*.School.example:8443").address
     ours = "localhost:8000", "127.0.0.1", "[::1]:80", "words.school.example"
     for host in (*ours, "other.example", "localhost.other.example", ""):
         reply = ask(address, "GET", "/health", headers={"host": host})
@@ -115,3 +117,17 @@ def test_a_script_is_a_script_whatever_the_system_calls_it(monkeypatch):
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
     create_app()
     assert mimetypes.guess_type("dom.js")[0] == "text/javascript"
+
+
+def test_reading_too_stops_when_nobody_waits_for_it():
+    for text, expect in ("1. cat - a pet\n" * 500, "words"), ("a b\n" * 500, "board"):
+        with Deadline(0).enclosing(), pytest.raises(wg.SearchTimeout):
+            wg.parse(text, expect)
+
+
+@pytest.mark.parametrize(
+    ("path", "field"), [("read", "text"), ("solve", "board"), ("puzzle", "words_text")]
+)
+def test_a_text_of_far_too_many_lines_is_refused_unread(server, path, field):
+    reply = ask(server, "POST", f"/api/{path}", json={field: "a b\n" * 150_000})
+    assert (reply.status_code, "more lines" in reply.json()["detail"]) == (422, True)

@@ -92,9 +92,14 @@ def test_a_proxy_s_own_page_is_explained(page, address, status):
     visit(page, address)
     page.route("**/api/*", lambda route: route.fulfill(status=status, body="<h1>Bad Gateway</h1>"))
     fill(page, box_of(page, address), GOOD[address])
-    expect(page.get_by_role("alert")).to_contain_text("Try again in a moment.")
-    page.reload()
-    expect(page.get_by_role("alert")).to_contain_text("Try again in a moment.")
+    for step in lambda: None, page.reload:
+        step()
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("not answering|not come from"))
+        expect(box_of(page, address)).to_have_value(GOOD[address])
+    assert page.locator("[aria-invalid]").count() == 0
+    page.unroute("**/api/*")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#result")).not_to_have_class("stale")
     forgive(page, 502)
 
 
@@ -201,3 +206,28 @@ def test_a_link_that_is_followed_during_fast_play_holds(page):
 def test_a_released_link_opens_the_same_question(page, link, part, shown):
     visit(page, link)
     expect(page.locator(part)).to_have_text(shown)
+    page.reload()
+    expect(page.locator(part)).to_have_text(shown)
+
+
+def test_back_in_the_middle_of_an_edit_returns_to_the_question_before_it(page):
+    visit(page, "/learn")
+    words = page.get_by_label("Words, with")
+    fill(page, words, "rain")
+    words.fill("pea")
+    page.set_viewport_size(PHONE)
+    page.go_back()
+    expect(words).to_have_value("rain")
+
+
+def test_editing_one_long_list_does_not_crowd_out_another(page):
+    visit(page, "/#board=ca/ts&list=own&words=cat")
+    words = page.get_by_label("Your words")
+    for text in MANY_WORDS[:24_000] + "sat", MANY_WORDS[:24_000] + "act":
+        words.evaluate("(box, text) => box.value = text", text)
+        words.dispatch_event("input")
+        expect(page.locator("#words button")).to_have_text([text[-3:]])
+    for _ in range(4):
+        words.press("x")
+        expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
+    assert page.evaluate("JSON.parse(localStorage['wordgrid texts']).length") == 3

@@ -1,6 +1,7 @@
 """The command line: arguments in, results out."""
 
 import gc
+import os
 import re
 import sys
 from importlib import import_module
@@ -10,6 +11,7 @@ import click
 from wordgrid.cli.output import ADVICE, Exit, flush, open_streams, tell
 from wordgrid.errors import Failure, SearchTimeout
 
+_COMPLETION = "_WORDGRID_COMPLETE"  # how a shell asks Click to complete a command
 # Each command is the function `command` in its own module, in the order that --help lists them.
 COMMANDS = (
     "solve",
@@ -91,6 +93,10 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     open_streams()
+    if instruction := os.environ.get(_COMPLETION):
+        from click.shell_completion import shell_complete
+
+        sys.exit(shell_complete(wordgrid, {}, "wordgrid", _COMPLETION, instruction))
     status = run(sys.argv[1:])
     gc.freeze()  # Python would spend a twentieth of a short command looking for garbage as it ends
     sys.exit(status)

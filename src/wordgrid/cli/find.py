@@ -21,10 +21,10 @@ from wordgrid.cli.output import (
     show,
     tell,
 )
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, plural, printable, quote
 from wordgrid.letters import count_letters, graphemes, is_letters
 from wordgrid.render.chosen import ChosenWords, respelled
-from wordgrid.search.clock import Deadline
 from wordgrid.search.question import suited
 from wordgrid.tiles import ANY_LETTER
 

@@ -13,15 +13,16 @@ import click
 from wordgrid.cli import options
 from wordgrid.cli.inputs import refuse_to_overwrite
 from wordgrid.cli.output import Exit, emit_lines, progress
+from wordgrid.clock import checked_timeout
 from wordgrid.errors import InputError, printable
-from wordgrid.files import write_whole
+from wordgrid.files import FileKind, FilePath, read_file, write_whole
 from wordgrid.learn.practice import leetcode as form
 from wordgrid.learn.practice.cases import EXAMPLE, LESSONS, cases
-from wordgrid.learn.practice.fields import CASE, Case, write_case
+from wordgrid.learn.practice.fields import Case, read_case, write_case
 from wordgrid.learn.practice.judge import Judge, Miss
 from wordgrid.learn.practice.program import Fault, Program
 from wordgrid.learn.practice.tasks import Task, task_named
-from wordgrid.search.clock import checked_timeout
+from wordgrid.limits import MAX_BOARD_BYTES
 
 task_argument = click.argument("task", callback=lambda context, option, name: task_named(name))
 
@@ -54,7 +55,7 @@ def judge(
     if bool(program) == bool(leetcode):
         raise InputError("give either a command after --, or --leetcode FILE")
     checked_timeout(timeout)
-    refuse_to_overwrite(save, CASE, *program)
+    refuse_to_overwrite(save, saved_case(task), *program)
     # The program is in a session of its own, so only the judge can stop it.
     for name in {"SIGTERM", "SIGHUP", "SIGBREAK"}.intersection(signal.Signals.__members__):
         signal.signal(signal.Signals[name], signal.default_int_handler)
@@ -87,8 +88,21 @@ def judge(
     _say(_comparison(task, miss, given, leetcode is not None))
     _say([line for hint in _hints(judging, miss, given, leetcode) for line in ("", hint)])
     if save:
-        write_whole(save, "".join(f"{line}\n" for line in given).encode(), CASE)
+        write_whole(save, "".join(f"{line}\n" for line in given).encode(), saved_case(task))
     return Exit.NO
+
+
+def saved_case(task: Task) -> FileKind:
+    """Only the whole text tells one from a board, a list or some scores."""
+
+    def recognises(file: FilePath) -> bool:
+        text = read_file(file, MAX_BOARD_BYTES).decode(errors="replace")
+        try:
+            return form.is_a_case(text) or bool(read_case(task.fields, text))
+        except InputError:
+            return False
+
+    return FileKind(f"an input to task {task.name}", recognises)
 
 
 def _say(lines: Sequence[str]) -> None:

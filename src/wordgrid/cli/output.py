@@ -1,6 +1,7 @@
 """Results go to standard output, and everything else to standard error."""
 
 import csv
+import errno
 import io
 import json
 import os
@@ -62,8 +63,8 @@ def _writing() -> Iterator[None]:
         yield
     except OSError as error:
         _abandon(sys.stdout)
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise BrokenPipeError from None
         raise InputError(f"standard output: {error.strerror}") from None
 
 

@@ -78,6 +78,7 @@ def command(
     kind = PDF if output and output.suffix.lower() == ".pdf" else SVG
     if font and kind is not PDF:
         raise InputError("--font needs -o FILE.pdf")
+    refuse_to_overwrite(output if kind is PDF or count == 1 else None, kind, words, avoid)
     reading = inputs.entries(words)
     entries = ChosenWords(words, reading.words or []).entries()
     avoided = replace(inputs, column=None, names=True).entries(avoid).words if avoid else None
@@ -94,7 +95,7 @@ def command(
             puzzles.append(made)
             report(len(puzzles), plural(len(puzzles), "puzzle"))
     files = _files(puzzles, sheet, output, font) if output else {}
-    for file in files:  # all of them, before any is written
+    for file in files:  # only now are the names of all the drawings known
         refuse_to_overwrite(file, kind, words, avoid)
     for file, data in files.items():
         write_whole(file, data, kind)

@@ -6,6 +6,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from wordgrid.board import Board
+from wordgrid.clock import Deadline
 from wordgrid.errors import whole_number
 from wordgrid.learn import narration, textbook
 from wordgrid.learn.listing import line_number, lines_of
@@ -15,7 +16,6 @@ from wordgrid.learn.takeaways import MOST_COUNTED, takeaways
 from wordgrid.limits import MAX_TRACE_STEPS
 from wordgrid.render.looks import looks_json
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.question import Material
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Costs:
 
 @dataclass(frozen=True, repr=False)
 class Trace:
-    """docs/web.md describes the fields, which are those of the JSON."""
+    """docs/visualizer.md describes the fields, which are those of the JSON."""
 
     board: Board
     rules: Rules

@@ -12,7 +12,7 @@ from wordgrid.lexicon.graph import Graph
 # As in PNG, the first byte is never text, and a change of line endings spoils the rest.
 MAGIC = b"\x89WGL\r\n\x1a\n"
 VERSION = 1
-LEXICON = FileKind("a compiled word list", MAGIC[:4])
+LEXICON = FileKind.starting("a compiled word list", MAGIC[:4])
 _HEADER = struct.Struct("<8sIIII")  # magic, version, and the counts of letters, nodes and edges
 _CHECKSUM = struct.Struct("<I")
 _AGAIN = "Compile it again from its word list"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import Any, NamedTuple
 
+from wordgrid.clock import keep_time
 from wordgrid.errors import InputError, Place, plural, quote
 from wordgrid.letters import is_letters
 from wordgrid.limits import MAX_CELLS
@@ -45,6 +46,7 @@ class Cut(NamedTuple):
 
 
 def cut(line: Line) -> Cut:
+    keep_time()
     cells = _fields(line.text)
     if all(map(str.isalpha, cells)):
         return Cut(line, cells)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from wordgrid.clock import keep_time
 from wordgrid.reading.lines import most
 
 _PAIRS = frozenset(
@@ -37,6 +38,7 @@ def uncommented(text: str) -> str:
 
 def fields(text: str) -> list[str]:
     """The parts of a line between separators. One within quotes is no separator."""
+    keep_time()
     if text.isalpha():
         return [text]
     parts = _FIELD.findall(_BETWEEN_QUOTES.sub(",", _PLURAL_ENDING.sub("", text)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wordgrid.clock import keep_time
 from wordgrid.reading.lines import Line, most
 
 _NUMBERING = (
@@ -53,6 +54,7 @@ def items_of(lines: Sequence[Line]) -> list[Item]:
 
 
 def without_marker(text: str) -> str:
+    keep_time()
     marker = _MARKER.match(text)
     return text[marker.end() :] if marker else text
 

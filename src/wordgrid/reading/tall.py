@@ -19,9 +19,9 @@ def tall_rows(text: str) -> list[Row]:
     """Every line is a row, but for a size above them. Equal lines share the first one's `Row`."""
     slashed = text.count("/") > MAX_JUDGED_LINES
     texts = text.replace("/", "\n").splitlines()
-    shape = stated_shape(texts[0])
-    if shape:
-        texts[0] = ""
+    first = next((at for at, each in enumerate(texts) if each.strip()), 0)
+    if shape := stated_shape(texts[first]):
+        texts[first] = ""
     known: dict[str, Row | None] = {}
     cells = 0
     for new in _new_lines(texts, known):
@@ -31,7 +31,7 @@ def tall_rows(text: str) -> list[Row]:
             refuse_too_many_cells(cells := cells + len(row.tiles))
     rows = list(filter(None, map(known.__getitem__, texts)))
     rows = folded_column(rows, shape)
-    require_shape(rows, shape, 1)
+    require_shape(rows, shape, first + 1)
     return rows
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError
 from wordgrid.lexicon import Words, letters_of
 from wordgrid.limits import MAX_CHANGED_CELLS
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.engine import Scores
 from wordgrid.search.question import Material, with_words
 from wordgrid.search.scoring import Scorer

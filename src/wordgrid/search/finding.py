@@ -6,10 +6,10 @@ from itertools import chain
 import numpy as np
 
 from wordgrid.board import Cell
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError
 from wordgrid.letters import is_letters
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines import one_word
 from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.question import Material, suited

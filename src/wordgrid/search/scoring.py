@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.board import Board, BoardLike
+from wordgrid.clock import Deadline, checked_timeout
 from wordgrid.errors import Failure, InputError, quote
 from wordgrid.lexicon import Lexicon, Words, as_lexicon, sample
 from wordgrid.limits import MAX_CELLS
@@ -20,7 +21,6 @@ from wordgrid.parallel import Workers
 from wordgrid.reading import as_rows
 from wordgrid.rules import Rules, as_rules
 from wordgrid.search.chunks import Chunk, chunks, code_points, rows_of_codes
-from wordgrid.search.clock import Deadline, checked_timeout
 from wordgrid.search.engines import selector
 from wordgrid.search.engines.boards import Boards
 from wordgrid.search.engines.encoder import Encoder

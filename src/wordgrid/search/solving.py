@@ -2,9 +2,9 @@
 
 from operator import itemgetter
 
+from wordgrid.clock import Deadline
 from wordgrid.lexicon import Words
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.engines.selector import Selector
 from wordgrid.search.question import Material, with_words

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, quote, whole_number
 from wordgrid.limits import MAX_EXACT_WALK
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.grid import Grid, Pieces, grid_of
 from wordgrid.search.question import Material, suited
 

@@ -7,6 +7,7 @@ import wordgrid as wg
 from wordgrid import replies
 from wordgrid.calls import fields_of
 from wordgrid.chance import chosen_seed
+from wordgrid.clock import Deadline
 from wordgrid.learn.trace import Trace, explain
 from wordgrid.make.puzzle.entries import read_entries
 from wordgrid.make.puzzle.making import PuzzleOptions, PuzzleOrder, make_set
@@ -14,7 +15,6 @@ from wordgrid.render.chosen import ChosenWords
 from wordgrid.render.looks import looks_json
 from wordgrid.render.report import Report
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.finding import through
 from wordgrid.search.scoring import Scorer
 from wordgrid.sizes import parse_size
@@ -103,12 +103,15 @@ def _list(request: schema.PuzzleRequest) -> wg.Reading:
         raise wg.InputError("give either words or words_text")
     if request.words:
         return wg.Reading(words=request.words)
-    return request.pasted(request.words_text or "", "words")
+    return request.pasted(request.words_text or "", "words", schema.MAX_PUZZLE_WORDS)
 
 
-@blaming_field("labels")
 def _sheet(request: schema.PuzzleRequest, reading: wg.Reading) -> wg.Sheet:
-    return wg.Sheet(**fields_of(wg.Sheet, request)).titled_by(reading.title)
+    sheet = wg.Sheet()
+    for name, value in fields_of(wg.Sheet, request).items():
+        with blaming_field(name):
+            sheet = replace(sheet, **{name: value})
+    return sheet.titled_by(reading.title)
 
 
 def _puzzles(request: schema.PuzzleRequest, words: list[str], count: int) -> list[wg.Puzzle]:
@@ -116,6 +119,7 @@ def _puzzles(request: schema.PuzzleRequest, words: list[str], count: int) -> lis
         schema.limit_words(words, schema.MAX_PUZZLE_WORDS, schema.MAX_PUZZLE_WORD_LETTERS)
         read_entries(words, Rules.preset("lines"))
     with blaming_field("avoid"):
+        schema.limit_lines(request.avoid_text or "", schema.MAX_WORDS)
         avoided = (
             wg.parse(request.avoid_text, "words", column="all", names=True)
             if request.avoid_text

@@ -1,13 +1,15 @@
 """The routes."""
 
+import json
 import mimetypes
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from html import escape
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from wordgrid import replies
@@ -28,7 +30,6 @@ _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"
 # Python takes these from the Windows registry, which may call a script text/plain.
 _MEDIA_TYPES = {
     ".css": "text/css",
-    ".html": "text/html",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
@@ -94,23 +95,14 @@ def create_app(
     @app.get("/api/options")
     async def options() -> dict[str, Any]:
         """The names of the rules, the lists and the languages."""
-        games = {name: Rules.preset(name) for name in PRESETS}
-        rules = {
-            name: {"straight": game.straight, "values": game.weighs_tiles}
-            for name, game in games.items()
-        }
-        languages = {
-            code: {"name": each.name, "labels": each.labels} for code, each in LANGUAGES.items()
-        }
-        lists = {"lists": BUILTIN_LISTS, "default_list": default.name}
-        return {"rules": rules, "languages": languages, **lists}
+        return _options(default)
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
         return {"status": "ok", "words": word_count}
 
     for path, name in PAGES.items():
-        app.add_route(path, _page(name), include_in_schema=False)
+        app.add_route(path, _page(name, _options(default)), include_in_schema=False)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
@@ -119,9 +111,26 @@ def create_app(
     return app
 
 
-def _page(name: str) -> Callable[[Request], Awaitable[Response]]:
+def _options(default: ChosenWords) -> dict[str, Any]:
+    games = {name: Rules.preset(name) for name in PRESETS}
+    rules = {
+        name: {"straight": game.straight, "values": game.weighs_tiles}
+        for name, game in games.items()
+    }
+    languages = {
+        code: {"name": each.name, "labels": each.labels} for code, each in LANGUAGES.items()
+    }
+    lists = {"lists": BUILTIN_LISTS, "default_list": default.name}
+    return {"rules": rules, "languages": languages, **lists}
+
+
+def _page(name: str, options: object) -> Callable[[Request], Awaitable[Response]]:
+    """With its options in it, so that it can restore its form before it has asked anything."""
+    tag = f'<meta id="options" content="{escape(json.dumps(options))}">'
+    text = (STATIC / name).read_text(encoding="utf-8").replace("</head>", f"{tag}\n</head>")
+
     async def page(request: Request) -> Response:
-        return FileResponse(STATIC / name, headers=_POLICY)
+        return HTMLResponse(text, headers=_POLICY)
 
     return page
 

@@ -1,6 +1,7 @@
 """What a request must pass before it is parsed, and the end of its work if its client leaves."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
@@ -19,7 +20,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp, hosts: Sequence[str], places: int) -> None:
         self._app, self._places = app, places
-        self._hosts = [host.lower().strip("[]") for host in hosts]
+        self._hosts = list(map(_name_of, hosts))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -43,8 +44,7 @@ class Gate:
 
     def _require_our_name(self, request: Request) -> None:
         """Any site can point its own name at 127.0.0.1, and then read what is served there."""
-        host = request.headers.get("host", "").lower()
-        name = host[1:].partition("]")[0] if host[:1] == "[" else host.partition(":")[0]
+        name = _name_of(request.headers.get("host", ""))
         if not any(fnmatchcase(name, allowed) for allowed in self._hosts):
             advice = "If that is your proxy's name, give it to wordgrid serve with --allow-host"
             raise HTTPException(400, f"this service does not answer as {quote(name)}. {advice}")
@@ -63,6 +63,11 @@ class Gate:
             work.cancel()
         if work.done():
             work.result()
+
+
+def _name_of(host: str) -> str:
+    """Without its port, or an IPv6 address's brackets."""
+    return re.sub(r"^\[(.*)\](?::\d*)?$|^([^:]*):\d*$", r"\1\2", host.lower())
 
 
 async def _body(request: Request) -> bytes:

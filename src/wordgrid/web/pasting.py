@@ -16,6 +16,8 @@ from wordgrid.web.refusals import ADVICE, blaming_field
 
 
 def read(request: schema.ReadRequest) -> Pasted:
+    with blaming_field("text"):
+        schema.limit_lines(request.text, schema.MAX_WORDS)
     problem = None
     try:
         reading = _reading(request)

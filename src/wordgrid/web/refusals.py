@@ -16,6 +16,7 @@ ADVICE: Advice = {
     Remedy.COLUMN: "Choose a column, or all of them",
     Remedy.FONT: "Save the sheet as SVG, which uses your own fonts",
 }
+_NOT_SERVED = {404: "there is nothing at this address", 405: "this address takes another method"}
 REFUSED = Failure, RequestValidationError, HTTPException, Busy
 
 
@@ -60,6 +61,7 @@ def refusal(error: Exception) -> Response:
             detail = "the body is not JSON that can be read"
         case HTTPException():
             status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
+            detail = _NOT_SERVED.get(status, detail)
         case _:
             raise error
     return json_reply({"detail": detail} | ({"field": field} if field else {}), status, headers)

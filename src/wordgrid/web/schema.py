@@ -1,5 +1,7 @@
 """What the service accepts, and its limits. An operation's own options come from its dataclass."""
 
+import re
+from itertools import islice
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -29,6 +31,7 @@ MAX_PUZZLE_WORD_LETTERS = 60
 MAX_PUZZLE_CELLS = 3_600
 MAX_PRINTED_CELLS = 12_000  # in one PDF, which cannot be interrupted
 MAX_PUZZLES = 40
+_SPARE_LINES = 2_500  # for a grid, headings and blank rows
 MAX_UPLOAD_SECONDS = 10.0
 MAX_REQUESTS = 128  # uploading, waiting or running
 
@@ -45,11 +48,18 @@ Cell = tuple[int, int]
 @blaming_field("board")
 def limited_board(board: BoardField, most: int, language: str | None) -> Reading:
     if isinstance(board, str) or len(board) <= most:
+        limit_lines(board if isinstance(board, str) else "", MAX_WORDS)
         reading = as_reading(board, language)
         if sum(len(row.tiles) for row in reading.rows) <= most:
             _ = reading.board  # a bad tile is this field's fault
             return reading
     raise InputError(f"the board has more than this service's limit of {most:,} cells")
+
+
+def limit_lines(text: str, most: int) -> None:
+    """Reading is the slow part of refusing a text, so one that is plainly too long is not read."""
+    if next(islice(re.finditer(r"[^\r\n]+", text), most + _SPARE_LINES, None), None):
+        raise InputError(f"the text has more lines than this service's limit of {most:,} words")
 
 
 def limit_words(entries: list[str], most: int, letters: int = MAX_WORD_LETTERS) -> list[str]:
@@ -79,7 +89,10 @@ class WithText(Request, frozen=True):
     column: str | None = Field(None, description="Of a pasted table: a name, a number or all.")
     names: bool = Field(False, description="Keep a pasted dictionary's names and abbreviations.")
 
-    def pasted(self, text: str, expect: Literal["board", "words"] | None) -> Reading:
+    def pasted(
+        self, text: str, expect: Literal["board", "words"] | None, most: int = MAX_WORDS
+    ) -> Reading:
+        limit_lines(text, most)
         return parse(text, expect, language=self.language, column=self.column, names=self.names)
 
 
@@ -107,7 +120,7 @@ class WithWords(WithText, WithRules, frozen=True):
             raise InputError("give either words or words_text, not both")
         if isinstance(self.words, list):
             return ChosenWords.typed(limit_words(self.words, most))
-        reading = board if self.words_text is None else self.pasted(self.words_text, "words")
+        reading = board if self.words_text is None else self.pasted(self.words_text, "words", most)
         if self.words is None and reading and reading.words:
             limit_words(list(reading.words), most)
             return ChosenWords.read("your words", reading, self.game())

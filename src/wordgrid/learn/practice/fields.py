@@ -5,15 +5,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from wordgrid.errors import InputError, quote
-from wordgrid.files import FileKind
 
 T = TypeVar("T")
 Case = tuple[Any, ...]
 """One value for each of a task's fields."""
-CASE = FileKind(
-    "a task's input",
-    rb'(?:\d+(?: \d+)?\n[a-zA-Z]+|\d+\n\d+|(?:yes\n|no\n){2}\d+)\n|\[\["[a-zA-Z]"|\["Trie"',
-)
 
 
 class Tokens:

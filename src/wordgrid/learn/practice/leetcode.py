@@ -104,6 +104,10 @@ def case_lines(task: Task, case: Case) -> list[str]:
     return list(map(_json, values))
 
 
+def is_a_case(text: str) -> bool:
+    return re.fullmatch(r'(?:\[\["[a-zA-Z]"|\["Trie").*\]\n["[].*\n', text) is not None
+
+
 def answer_lines(task: Task, case: Case, lines: list[str]) -> list[str]:
     if task.name == "4":
         return [f"[{','.join(['null'] * (1 + len(case[0])) + lines)}]"]

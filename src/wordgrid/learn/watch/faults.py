@@ -83,7 +83,11 @@ class Review:
         replay, harms = self.replay, _sentences()["left marked"]
 
         def left(at: int, cell: Cell, harm: str) -> Fault:
-            return _fault(at, "left marked", [cell], cell=replay.named(cell), harm=harms[harm])
+            marking = replay.steps[self._marking(cell, at) : at] if at < self._last else []
+            since = harms["since"].format(line=marking[0].line) if marking else ""
+            return _fault(
+                at, "left marked", [cell], cell=replay.named(cell), since=since, harm=harms[harm]
+            )
 
         for at, event in enumerate(replay.meanings.events):
             if event["kind"] == "call" and replay.calls[event["call"]].cell:
@@ -94,12 +98,16 @@ class Review:
             leaving = None if self.ending["cut"] else self._leaving(cell, self._last)
             yield left(self._last if leaving is None else leaving, cell, "caller")
 
+    def _marking(self, cell: Cell, before: int) -> int:
+        """The step that gave `cell` the mark that it has `before`."""
+        while before and cell in self.replay.steps[before - 1].marked:
+            before -= 1
+        return before
+
     def _leaving(self, cell: Cell, before: int) -> int | None:
         """The step at which the call for `cell` returned with the mark that it has `before`."""
-        replay, marked_at = self.replay, before
-        while marked_at and cell in replay.steps[marked_at - 1].marked:
-            marked_at -= 1
-        for at in range(marked_at, before):
+        replay = self.replay
+        for at in range(self._marking(cell, before), before):
             gone = at + 1 == self._last or cell not in replay.trails[at + 1]
             if cell in replay.trails[at] and gone and replay.meanings.events[at]["kind"] != "yield":
                 return at
@@ -175,6 +183,8 @@ class Review:
             else:
                 how = ways["refused"].format(last=replay.named(start[-1]))
             at = last_at[start] if start else self._last
+            if start and start != path and path[len(start)] in replay.steps[at].marked:
+                how += ways["marked"]
             yield _fault(at, "missed", path, word=word, cells=cells_text(path), how=how)
 
     def _failure_to_end(self) -> Fault:

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.chance import SplitMix64
+from wordgrid.clock import Deadline
 from wordgrid.make.optimize.checkpoint import Position
 from wordgrid.make.shapes import Shape
-from wordgrid.search.clock import Deadline
 from wordgrid.search.scoring import Engines
 
 if not cython.compiled:

@@ -17,7 +17,7 @@ from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 
 FORMAT, VERSION = "wordgrid checkpoint", 2
-_CHECKPOINT = FileKind("a checkpoint", rb"\W*\{")  # all of it was checked when it was read
+_CHECKPOINT = FileKind("a checkpoint", lambda file: True)  # it was checked when it was read
 _RULES, _WORDS = "set of rules or goal", "word list"
 
 

@@ -11,6 +11,7 @@ from typing import Literal
 from wordgrid.board import Board
 from wordgrid.calls import spelled_out
 from wordgrid.chance import SplitMix64, chosen_seed
+from wordgrid.clock import UNLIMITED, Deadline
 from wordgrid.errors import ClusterLost, InputError, SearchTimeout, quote, whole_number
 from wordgrid.files import FilePath, reserving
 from wordgrid.lexicon import Words, as_given
@@ -23,12 +24,12 @@ from wordgrid.make.optimize.runs import Job, Run
 from wordgrid.make.shapes import Shape
 from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
-from wordgrid.search.clock import UNLIMITED, Deadline
 from wordgrid.sizes import Size
 
 Ending = Literal["target", "steps", "time", "interrupt", "cluster lost"]
 
 _USUAL_SECONDS = 60
+_SECONDS_TO_START = 0.3  # however short the time limit
 _CLUSTER_GRACE_SECONDS = 0.4
 _SECONDS_BETWEEN_SAVES = 1
 
@@ -113,7 +114,7 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
     question, deadline = Question(job.shape, job.rules, lexicon, entries), Deadline(order.seconds)
     with reserving(order.checkpoint) if order.checkpoint else nullcontext():
         try:
-            with deadline.enclosing():
+            with Deadline(max(deadline.left, _SECONDS_TO_START)).enclosing():
                 hunt = _Hunt(job, question, order, deadline)
         except SearchTimeout:
             cause = f"the starting boards could not be scored in {order.seconds:g} s"
@@ -161,7 +162,9 @@ class _Hunt:
         return self.finish(ending)
 
     def pursue(self, workers: Workers, most_steps: int) -> Ending:
-        with workers.doing(self.job) as crew:
+        # Runs stop by themselves when time is up. A cluster's need a moment to send their boards.
+        patience = Deadline(self.deadline.left + _CLUSTER_GRACE_SECONDS * self.job.remote)
+        with workers.doing(self.job, patience=patience) as crew:
             reports = crew.map(self.runs(most_steps), meanwhile=self.look_up, ahead=AHEAD)
             while self.leaders.best < self.job.target and (report := next(reports, None)):
                 self.leaders.add(report.boards)
@@ -193,15 +196,12 @@ class _Hunt:
         return leaders, self.population.positions | reached
 
     def look_up(self) -> None:
-        """Between results: report, save and mind the time."""
+        """Between results: report and save."""
         if self.on_progress:
             leaders, positions = self.latest()
             self.on_progress(self.population.steps(positions), leaders.best)
         if monotonic() > self.saved_at + _SECONDS_BETWEEN_SAVES:
             self.save()
-        # Runs stop by themselves when time is up. A cluster's need a moment to send their boards.
-        if monotonic() > self.deadline.end + _CLUSTER_GRACE_SECONDS * self.job.remote:
-            raise SearchTimeout
 
     def save(self) -> None:
         self.saved_at = monotonic()

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 
 from wordgrid.board import Board
+from wordgrid.clock import Deadline
 from wordgrid.errors import quote
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.puzzle.entries import Entry
@@ -10,7 +11,6 @@ from wordgrid.make.puzzle.filler import own_letters, script_letters
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.puzzle.strays import Stray, strays
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 
 _FILLING_ROUNDS = 150
 _DRAWS_FROM_OWN_LETTERS = 6  # for one cell

@@ -7,6 +7,7 @@ from typing import Protocol
 from wordgrid.board import Board
 from wordgrid.calls import P, spelled_out
 from wordgrid.chance import SplitMix64, chosen_seed
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, SearchTimeout, plural, quote, whole_number
 from wordgrid.games import COMPASS
 from wordgrid.letters import is_right_to_left
@@ -20,7 +21,6 @@ from wordgrid.make.puzzle.rude import RUDE_WORDS
 from wordgrid.make.puzzle.sizing import growing, require_room
 from wordgrid.make.shapes import Shape, as_shape
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.sizes import Size
 
 DIFFICULTIES = {

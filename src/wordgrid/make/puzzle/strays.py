@@ -5,9 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from wordgrid.board import Board, Path
+from wordgrid.clock import Deadline
 from wordgrid.lexicon import Lexicon
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines import lines
 from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.engines.own_places import Stretches

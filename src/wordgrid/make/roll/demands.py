@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, plural, whole_number
-from wordgrid.search.clock import Deadline
 from wordgrid.search.finding import dead_cells
 from wordgrid.search.results import Solution
 

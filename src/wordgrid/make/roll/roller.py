@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wordgrid.board import Board
 from wordgrid.chance import SplitMix64
+from wordgrid.clock import Deadline, checked_timeout
 from wordgrid.errors import Failure, SearchTimeout, listing
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.dice import Die
@@ -15,7 +16,6 @@ from wordgrid.make.roll.demands import Demands
 from wordgrid.make.roll.planting import Planted, assign_dice, is_letter_pool, plant, tiles_of
 from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline, checked_timeout
 from wordgrid.search.finding import dead_cells, find
 from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wordgrid.clock import Deadline
 from wordgrid.lexicon import Lexicon
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.boards import Boards
 from wordgrid.search.engines.grid import Grid
 from wordgrid.search.results import Match

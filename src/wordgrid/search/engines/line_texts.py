@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.board import Path
-from wordgrid.search.clock import Deadline
+from wordgrid.clock import Deadline
 from wordgrid.search.engines.grid import Grid
 
 Span = tuple[int, int, int]  # the first cell's index, the step, and the number of cells

@@ -5,11 +5,11 @@ from functools import cache
 from typing import NamedTuple
 
 from wordgrid.board import Path
+from wordgrid.clock import Deadline
 from wordgrid.letters import count_letters, without_punctuation
 from wordgrid.lexicon import Lexicon
 from wordgrid.lexicon.graph import Graph
 from wordgrid.limits import MAX_PUZZLE_WORDS
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.engine import Engine, Found
 from wordgrid.search.engines.grid import Grid
 from wordgrid.search.engines.line_texts import directions, encoded

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordgrid.board import Path
+from wordgrid.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.letters import count_letters
 from wordgrid.rules import Rules
-from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.engines import line_texts
 from wordgrid.search.engines.backtrack import Backtracker, from_a_rare_letter
 from wordgrid.search.engines.grid import Grid

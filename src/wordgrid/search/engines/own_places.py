@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from wordgrid.board import Cell, Path
+from wordgrid.clock import Deadline
 from wordgrid.letters import is_right_to_left
 from wordgrid.limits import MAX_TILE_LETTERS
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines import line_texts
 from wordgrid.search.engines.grid import Grid
 

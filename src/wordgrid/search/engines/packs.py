@@ -4,7 +4,7 @@ from functools import cached_property
 
 import cython
 
-from wordgrid.search.clock import SLICE, Deadline
+from wordgrid.clock import SLICE, Deadline
 from wordgrid.search.engines.boards import Boards
 from wordgrid.search.engines.engine import Engine, Scores
 from wordgrid.search.engines.frontier import Frontier

@@ -6,10 +6,10 @@ import cython
 import numpy as np
 from numpy.typing import NDArray
 
+from wordgrid.clock import Deadline
 from wordgrid.errors import Failure
 from wordgrid.lexicon import Lexicon
 from wordgrid.rules import Rules
-from wordgrid.search.clock import Deadline
 from wordgrid.search.engines.boards import Boards
 from wordgrid.search.engines.encoder import Encoder
 from wordgrid.search.engines.engine import UNSCORED, Engine, Found, Scores

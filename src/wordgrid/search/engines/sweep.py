@@ -19,10 +19,10 @@ from numpy.typing import NDArray
 
 from wordgrid import letters
 from wordgrid.board import Cell
+from wordgrid.clock import SLICE, Deadline
 from wordgrid.lexicon import Lexicon, letters_of
 from wordgrid.lexicon.graph import Graph
 from wordgrid.rules import Rules
-from wordgrid.search.clock import SLICE, Deadline
 from wordgrid.search.engines import one_word
 from wordgrid.search.engines.encoder import encode, game_of
 from wordgrid.search.engines.engine import Engine, Found

@@ -4,10 +4,10 @@ import { BoardView } from "./board.js";
 import { $, plural, save, unpack } from "./dom.js";
 import { drawCosts, drawStack, drawWords, listCode, markLine, tell, textbookCalls } from "./panels.js";
 import { Player } from "./player.js";
-import { orSayWhy, showProblem } from "./problem.js";
+import { showProblem } from "./problem.js";
 import { Question } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
-import { download, get, post } from "./server.js";
+import { download, post, serverOptions } from "./server.js";
 import { TrieView } from "./trie.js";
 
 const SIGNS = { grow: "+", insert: "◎", enter: "→", reject: "✕", found: "✓", backtrack: "←", prune: "✂", done: "■" };
@@ -124,5 +124,5 @@ $("save-page").addEventListener("click", async () => {
 });
 addEventListener("resize", () => trace && draw(player.index));
 if (recorded) fixQuestion(recorded);
-else offerLanguages(form.elements.language, (await orSayWhy(get("api/options"))).languages);
+else offerLanguages(form.elements.language, serverOptions().languages);
 question.start();

@@ -1,9 +1,10 @@
 // Where a page's state is kept: in its link, and in the browser for what a link cannot hold.
 
 const LONGEST_IN_A_LINK = 16_000; // characters of one field, once encoded
-const MOST_KEPT = 6;
+const MOST_KEPT = 20;
 const KEPT = "-kept"; // `words-kept=ID` stands in for `words=…`
 const [DRAFT, TEXTS] = [`wordgrid ${location.pathname}`, "wordgrid texts"];
+const drafted = new Set(); // the ids that were made for this entry of the history
 
 // Storage may be full or forbidden, and the page must work without it.
 function stored(storage, key, value) {
@@ -16,11 +17,15 @@ function stored(storage, key, value) {
   }
 }
 
-function keep(text) {
+// An edit of a text that only this entry of the history had takes its place.
+function keep(text, replacedId) {
   const texts = stored("localStorage", TEXTS) ?? [];
-  const id = texts.find((each) => each[1] === text)?.[0] ?? Math.random().toString(36).slice(2, 10);
-  if (texts[0]?.[0] === id) return id;
-  const newestFirst = [[id, text], ...texts.filter((each) => each[0] !== id)].slice(0, MOST_KEPT);
+  const known = texts.find((each) => each[1] === text)?.[0];
+  if (known && known === texts[0][0]) return known;
+  const id = known ?? Math.random().toString(36).slice(2, 10);
+  const others = texts.filter(([each]) => each !== id && (each !== replacedId || !drafted.has(each)));
+  if (!known) drafted.add(id);
+  const newestFirst = [[id, text], ...others].slice(0, MOST_KEPT);
   while (newestFirst.length && !stored("localStorage", TEXTS, newestFirst)) newestFirst.pop();
   return id;
 }
@@ -31,7 +36,10 @@ const isLong = (value) => new URLSearchParams({ "": value }).toString().length >
 export const leftOutOfLink = (state) => Object.keys(state).filter((name) => isLong(state[name]));
 
 export function writeLink(state, asNewEntry) {
-  const parts = Object.entries(state).map(([name, value]) => (isLong(value) ? [name + KEPT, keep(value)] : [name, value]));
+  if (asNewEntry) drafted.clear();
+  const old = new URLSearchParams(location.hash.slice(1));
+  const parts = Object.entries(state).map(([name, value]) =>
+    (isLong(value) ? [name + KEPT, keep(value, old.get(name + KEPT))] : [name, value]));
   const link = `#${new URLSearchParams(parts)}`.replace(/%2F|%2C/g, decodeURIComponent);
   if (link !== location.hash) history[asNewEntry ? "pushState" : "replaceState"](null, "", link);
   writeDraft(state);
@@ -42,6 +50,7 @@ export const writeDraft = (state) => stored("sessionStorage", DRAFT, { link: loc
 
 // The state to open on, or null for the page's own example; and the fields that could not be had.
 export function readLink(pageIsLoading) {
+  drafted.clear();
   const draft = pageIsLoading && stored("sessionStorage", DRAFT);
   const followed = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   if (draft && (!location.hash || (draft.link === location.hash && !followed))) return { state: draft.state, lost: [] };

@@ -49,7 +49,7 @@ export class Player {
       const ownsKey = event.target.matches("textarea, select")
         || (event.target.matches("button") && key === " ")
         || (event.target.matches("[type=radio]") && key.startsWith("Arrow"));
-      if (!keys[key] || ownsKey || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!keys[key] || ownsKey || $("result").inert || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       keys[key]();
       showStage();

@@ -5,6 +5,7 @@ import { $, html } from "./dom.js";
 const GAP = 8;
 const bubble = html("div", { id: "bubble", hidden: "" },
   html("p", { id: "problem", role: "alert" }),
+  html("button", { type: "button", id: "retry" }, "Try again"),
   html("button", { type: "button", "aria-label": "Dismiss this message" }, "×"));
 let cause = null;
 
@@ -25,7 +26,8 @@ function place() {
   bubble.style.left = `${within(box.left, view.offsetLeft, view.width - width)}px`;
 }
 
-export function showProblem(message, element = null) {
+export function showProblem(message, element = null, retry = null) {
+  Object.assign($("retry"), { hidden: !retry, onclick: retry });
   cause?.removeAttribute("aria-invalid");
   cause?.removeAttribute("aria-describedby");
   cause = message ? element : null;
@@ -36,12 +38,6 @@ export function showProblem(message, element = null) {
   $("problem").textContent = message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
   place();
 }
-
-// For what a page cannot start without.
-export const orSayWhy = (pending) => pending.catch((error) => {
-  showProblem(error.message);
-  return new Promise(() => {});
-});
 
 document.body.append(bubble);
 bubble.lastChild.addEventListener("click", () => (bubble.hidden = true));

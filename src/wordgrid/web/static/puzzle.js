@@ -1,13 +1,13 @@
 // The puzzle maker. The server draws the pages, so the preview is what gets printed.
 
 import { $, html, plural, save } from "./dom.js";
-import { orSayWhy, showProblem } from "./problem.js";
+import { showProblem } from "./problem.js";
 import { Question } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
-import { download, get, post } from "./server.js";
+import { download, post, serverOptions } from "./server.js";
 
 const form = $("question");
-const { languages } = await orSayWhy(get("api/options"));
+const { languages } = serverOptions();
 const question = new Question(form, $("result"), ask, show);
 const reader = new Reader(form, question);
 let shown; // the request behind the preview

@@ -17,7 +17,7 @@ export class Question {
   #focus = null;
   // What else the link holds, such as the step or the chosen word.
   view = {};
-  isVersion1 = false; // until the reader has made sure that the words mean what they did
+  isVersion1 = false;
 
   // `ask(values, signal)` fetches an answer, and `show(answer)` draws it in `result`.
   constructor(form, result, ask, show) {
@@ -54,17 +54,18 @@ export class Question {
   }
 
   changed() {
-    this.#retire();
-    // Each question that had an answer is one step for Back. Half-typed ones are not.
-    if (this.#answered && !location.hash) writeLink(this.#answered, false);
-    this.view = {};
-    this.#save(this.#answered !== null && !this.#edit.continues);
-    this.#answered = null;
-    this.#edit.continues = false;
+    this.#begin(false);
     return this.refresh();
   }
 
+  // The reader calls this once an old link's words are sure to mean what they did.
+  migrated() {
+    this.isVersion1 = false;
+    this.#save(false);
+  }
+
   remember(view) {
+    if (this.#result.inert) return; // the view belongs to an older question
     Object.assign(this.view, view);
     // Browsers object to a history that is rewritten many times a second.
     this.#saving ??= setTimeout(() => {
@@ -92,9 +93,10 @@ export class Question {
   }
 
   // Beside the field that the server blames, or else beside `suspect`.
-  report({ message, field }, suspect) {
+  report({ message, field, refused }, suspect) {
     const blamed = this.#field((field ?? "").replace(/_text$/, ""));
-    showProblem(message, blamed?.closest("[hidden]") === null ? blamed : suspect);
+    if (refused) showProblem(message, blamed?.closest("[hidden]") === null ? blamed : suspect);
+    else showProblem(message, null, this.#result.inert ? () => this.refresh() : null);
   }
 
   #field(name) {
@@ -107,12 +109,19 @@ export class Question {
 
   #edited(event) {
     const [last, field, time] = [this.#edit, event.target, event.timeStamp];
-    const goesOn = isTyping(event) && last.typed && last.field === field && time < last.time + SAME_EDIT;
-    this.#edit = { field, time, typed: isTyping(event), continues: this.#typing ? last.continues : goesOn };
-    this.isVersion1 = false;
+    this.#edit = { field, time, typed: isTyping(event) };
+    if (this.#typing) writeDraft(this.values); // a link may not be rewritten at every keystroke
+    else this.#begin(this.#edit.typed && last.typed && last.field === field && time < last.time + SAME_EDIT);
     this.#retire();
-    writeDraft(this.values);
     this.#typing = setTimeout(() => this.changed(), field.matches("textarea, [type=text], [type=number]") ? PAUSE : 0);
+  }
+
+  // Each question that had an answer is one step for Back. Half-typed ones are not.
+  #begin(continuing) {
+    if (this.#answered && !location.hash) writeLink(this.#answered, false);
+    [this.view, this.isVersion1] = [{}, false];
+    this.#save(this.#answered !== null && !continuing);
+    this.#answered = null;
   }
 
   #open(pageIsLoading) {
@@ -132,12 +141,12 @@ export class Question {
     this.#noteLeftOut();
     if (!lost.length) {
       if (state && pageIsLoading && !this.isVersion1) this.#save(false);
-      else writeDraft(this.#state);
+      else writeDraft(state);
       return this.refresh();
     }
     this.#result.ariaBusy = "false";
     this.#field(lost[0])?.closest("[hidden]")?.removeAttribute("hidden");
-    this.report({ message: "This text was too long for the link, and is not in this browser. Paste it here.", field: lost[0] });
+    showProblem("This text was too long for the link, and is not in this browser. Paste it here.", this.#field(lost[0]));
   }
 
   #save(asNewEntry) {

@@ -87,7 +87,7 @@ export class Reader {
       words.value = JSON.stringify(entries, null, 1);
       names.checked = true;
     }
-    this.#question.isVersion1 = false;
+    this.#question.migrated();
   }
 
   // Lists the entries in the box of words, as `rules` will use them, and gives a request's fields for them.

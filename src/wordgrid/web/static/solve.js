@@ -2,17 +2,16 @@
 
 import { BoardView } from "./board.js";
 import { $, html, number, plural } from "./dom.js";
-import { orSayWhy } from "./problem.js";
 import { Question } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
-import { get, post } from "./server.js";
+import { post, serverOptions } from "./server.js";
 
 const OWN = "own";
 const WORDS_AT_A_TIME = 300;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const form = $("question");
-const options = await orSayWhy(get("api/options"));
+const options = serverOptions();
 const question = new Question(form, $("result"), ask, load);
 const reader = new Reader(form, question, () => (form.elements.list.value = OWN));
 const wordOf = new WeakMap(); // from a button to its match

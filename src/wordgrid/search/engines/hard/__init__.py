@@ -7,8 +7,8 @@ import numpy as np
 
 from wordgrid.board import Path
 from wordgrid.chance import SplitMix64
+from wordgrid.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.limits import MAX_HARD_SEARCH
-from wordgrid.search.clock import SLICE, UNLIMITED, Deadline
 from wordgrid.search.engines.grid import Grid
 from wordgrid.search.engines.hard.beliefs import Beliefs, worth_guessing
 from wordgrid.search.engines.hard.counting import starts_with_enough_tiles

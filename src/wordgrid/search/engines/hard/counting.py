@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from wordgrid.search.clock import Deadline
+from wordgrid.clock import Deadline
 from wordgrid.search.engines.hard.regions import label_regions
 from wordgrid.search.engines.hard.spelling import Spelling, to_set
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from wordgrid.search.clock import Deadline
+from wordgrid.clock import Deadline
 from wordgrid.search.engines.hard.spelling import Spelling
 
 

@@ -49,17 +49,24 @@ class Deadline:
 
     @property
     def left(self) -> float:
-        return max(0.0, self.end - monotonic())
+        return min(max(0.0, self.end - monotonic()), self.outer.left if self.outer else inf)
 
     @property
     def passed(self) -> bool:
-        return monotonic() > self.end or (self.stop is not None and self.stop.is_set())
+        stopped = self.stop is not None and self.stop.is_set()
+        return stopped or monotonic() > self.end or (self.outer is not None and self.outer.passed)
 
     def check(self) -> None:
-        if self.outer is not None:
-            self.outer.check()
         if self.passed:
+            if self.outer is not None:
+                self.outer.check()  # whose limit is then the one to name
             raise SearchTimeout(f"undecided after {self.allowed:g} s")
+
+
+def keep_time() -> None:
+    """For long work that has no deadline of its own, but may be within one."""
+    if (deadline := _ENCLOSING.get()) is not None:
+        deadline.check()
 
 
 def checked_timeout(timeout: float | None) -> float | None:
