@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 
 from boards import rolled
-from measure import arguments, best_times, header, row
+from measure import WORDGRID, arguments, best_times, header, row, run
 
 import wordgrid as wg
 
@@ -29,6 +29,17 @@ def rolling(words):
             list(wg.roll(words=words, seed=seed, **order))
             times.append(perf_counter() - start)
         row(name, f"{median(times):.3f} s", f"{max(times):.3f} s")
+
+
+def a_year_of_puzzles():
+    order = "--rules squaredle --count 365 --min-words 30 --max-words 60 --no-dead-tiles --answers"
+    command = *WORDGRID, "roll", *order.split(), "--format", "json", "--seed"
+    times = [run(*command, seed).seconds for seed in range(10)]
+    row(
+        "365 clean Squaredle boards with answers, as a whole process",
+        f"{median(times):.2f} s",
+        f"{max(times):.2f} s",
+    )
 
 
 def optimizing(words, targets, seeds):
@@ -62,12 +73,16 @@ def clustering(words, count=10_000_000):
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--five", type=int, metavar="SCORE", help="only the time to this on 5×5")
+    parser.add_argument("--rolling", action="store_true", help="only the orders for roll")
     chosen = parser.parse_args()
     words = wg.Lexicon.read(chosen.words)
     if chosen.five:
         optimizing(words, {"5x5": chosen.five}, 5)
         return
     rolling(words)
+    a_year_of_puzzles()
+    if chosen.rolling:
+        return
     optimizing(words, BEST_KNOWN, 20)
     clustering(words)
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from wordgrid.make.puzzle.result import Puzzle, to_pdf
     from wordgrid.make.roll.rolling import roll
     from wordgrid.make.shapes import Shape
+    from wordgrid.play.checking import Checked, Reason, check
+    from wordgrid.play.daily import Answers, answers
+    from wordgrid.play.rounds import Round, score_round
     from wordgrid.reading import Reading, parse, read
     from wordgrid.render.sheet import Sheet
     from wordgrid.rules import Rules
@@ -24,8 +27,10 @@ if TYPE_CHECKING:
     from wordgrid.search.walks import count_walks
 
 __all__ = [
+    "Answers",
     "Board",
     "Changes",
+    "Checked",
     "ClusterLost",
     "Failure",
     "InputError",
@@ -37,12 +42,16 @@ __all__ = [
     "Problem",
     "Puzzle",
     "Reading",
+    "Reason",
+    "Round",
     "Rules",
     "SearchTimeout",
     "Shape",
     "Sheet",
     "Solution",
     "Verdict",
+    "answers",
+    "check",
     "class_set",
     "classify",
     "count_walks",
@@ -56,6 +65,7 @@ __all__ = [
     "roll",
     "score_boards",
     "score_changes",
+    "score_round",
     "solve",
     "to_pdf",
 ]
@@ -71,6 +81,9 @@ _NAMES_BY_MODULE = {
     "make.puzzle.result": "Puzzle to_pdf",
     "make.roll.rolling": "roll",
     "make.shapes": "Shape",
+    "play.checking": "Checked Reason check",
+    "play.daily": "Answers answers",
+    "play.rounds": "Round score_round",
     "reading": "Reading parse read",
     "render.sheet": "Sheet",
     "rules": "Rules",

@@ -147,7 +147,7 @@ class _Client(Client):
 
     def sync(self, *arguments: Any, **options: Any) -> Any:
         options["callback_timeout"] = min(WORKER_SECONDS, self.patience.left + 0.1)
-        return super().sync(*arguments, **options)
+        return Client.sync(self, *arguments, **options)
 
     def __exit__(self, *_: Any) -> None:
         with suppress(TimeoutError):

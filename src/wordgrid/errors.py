@@ -86,6 +86,10 @@ class InputError(Failure, ValueError):
     """The input cannot be used. The message says what is wrong, where, and what to do."""
 
 
+class NoWords(InputError):
+    """A word list is empty."""
+
+
 class WhichColumn(InputError):
     """A table's words could be in any of `columns`."""
 

@@ -25,6 +25,23 @@ COMPASS: dict[str, Move] = {
 _FOLDER = Path(__file__).with_name("presets")
 PRESETS = sorted(file.stem for file in _FOLDER.iterdir())
 
+# For people, in the order in which the pages offer them.
+ABOUT = {
+    "boggle": ("Boggle", "Three letters or more, in any direction. Q is Qu."),
+    "big-boggle": ("Big Boggle", "Boggle on 5×5, with four letters or more."),
+    "super-big-boggle": ("Super Big Boggle", "On 6×6, with blocks and tiles of two letters."),
+    "word-hunt": ("Word Hunt", "Three letters or more, and long words score hundreds."),
+    "squaredle": ("Squaredle", "Four letters or more, for a point each."),
+    "ruzzle": ("Ruzzle", "Letters have values, and some tiles have bonuses."),
+    "wordament": ("Wordament", "Letters have values, and long words multiply them."),
+    "lines": ("Word search", "Straight lines in all eight directions."),
+    "lines-forward": (
+        "Word search, forwards only",
+        "Straight lines across, down or slanting down.",
+    ),
+    "orthogonal": ("LeetCode’s Word Search", "Up, down, left and right, with words of any length."),
+}
+
 
 def preset_file(name: str) -> Path:
     return _FOLDER / f"{name}.toml"

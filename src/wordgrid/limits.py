@@ -5,6 +5,7 @@ MAX_BOARD_BYTES = 64_000_000  # of one board's file or line
 MAX_SETTINGS_BYTES = 1_000_000  # of a mask, a game's file or a learner's code
 MAX_JUDGED_LINES = 100_000  # a board's text that has more may hold nothing but rows
 MAX_TRACE_STEPS = 500_000
+MAX_ANSWERED_CELLS = 2_500
 MAX_WATCHED_CELLS = 400
 MAX_CELLS = 4_000_000
 MAX_TILE_LETTERS = 8

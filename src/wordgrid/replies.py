@@ -79,6 +79,55 @@ class Scores(TypedDict):
     scores: list[int]
 
 
+class Checked(TypedDict):
+    ok: bool
+    reason: str | None
+    match: Match | None
+
+
+class Written(TypedDict):
+    word: str
+    points: int
+    reason: str | None
+
+
+class Player(TypedDict):
+    name: str
+    score: int
+    words: list[Written]
+
+
+class Round(TypedDict):
+    """`missed` has the best words first."""
+
+    players: list[Player]
+    missed: list[str]
+
+
+class Rolled(TypedDict):
+    """All but `board` come with answers."""
+
+    board: Rows
+    required: NotRequired[list[Match]]
+    bonus: NotRequired[list[Match]]
+    starts: NotRequired[list[list[int]]]
+    uses: NotRequired[list[list[int]]]
+    difficulty: NotRequired[float]
+
+
+class Roll(TypedDict):
+    seed: int
+    boards: list[Rolled]
+
+
+class SentList(TypedDict):
+    """`words` is the name by which requests can use it."""
+
+    words: str
+    count: int
+    note: str
+
+
 class Hidden(TypedDict):
     word: str
     path: Sequence[Cell]

@@ -17,6 +17,7 @@ COMMANDS = (
     "solve",
     "find",
     "score",
+    "check",
     "read",
     "compile",
     "roll",
@@ -36,7 +37,7 @@ class _Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A board may begin with a tile such as -ing, which a space keeps from being an option."""
-        if args[:1] in (["solve"], ["find"], ["read"]):
+        if args[:1] in (["solve"], ["find"], ["check"], ["read"]):
             args = [f" {each}" if re.match(r"-\w[^\s,]*[\s,]", each) else each for each in args]
         return super().parse_args(ctx, args)
 

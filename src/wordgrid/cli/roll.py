@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import click
 
+import wordgrid as wg
 from wordgrid.chance import chosen_seed
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
-from wordgrid.cli.output import emit, emit_json, progress, tell
+from wordgrid.cli.output import emit, emit_json, progress, show, tell
 from wordgrid.dice import DICE
 from wordgrid.errors import plural
-from wordgrid.make.dice import NO_DICE
+from wordgrid.make.dice import NO_DICE, shape_for
 from wordgrid.make.roll.rolling import RollOrder, roll_to_order
+from wordgrid.play.daily import Answers, refuse_too_large_to_answer, usual_required
 from wordgrid.rules import Rules
 
 
@@ -32,6 +34,16 @@ from wordgrid.rules import Rules
 @click.option("--max-score", metavar="N", type=int, help="The highest.")
 @click.option("--containing", metavar="WORD", multiple=True, help="A word that must be there.")
 @click.option("--no-dead-tiles", is_flag=True, help="Every tile must be in some word.")
+@click.option("--answers", is_flag=True, help="Give each board's words, hints and difficulty.")
+@click.option(
+    "--required",
+    metavar="LIST",
+    help="The words that must be found, and that the demands count.  "
+    "[default: common with --answers]",
+)
+@click.option(
+    "--uncensored", is_flag=True, help="Let a board that is made to order spell anything."
+)
 @options.words()
 @options.rules()
 @options.format("table", "json")
@@ -42,6 +54,8 @@ from wordgrid.rules import Rules
 def command(
     order: RollOrder,
     shape: str | None,
+    answers: bool,
+    required: str | None,
     words: str | None,
     word: tuple[str, ...],
     rules: Rules,
@@ -51,13 +65,31 @@ def command(
     """Roll boards to order, one a line."""
     chosen, rules = inputs.words(words, word, rules)
     seed, lexicon, outline = chosen_seed(order.seed), chosen.lexicon(rules), inputs.shape(shape)
-    boards = roll_to_order(replace(order, words=lexicon, rules=rules, shape=outline, seed=seed))
+    needed = inputs.words(required, (), rules)[0].lexicon(rules) if required else None
+    if answers:
+        needed = needed or usual_required(lexicon)
+        refuse_too_large_to_answer(len(shape_for(rules, outline, order.size, order.dice).cells))
+    order = replace(order, words=lexicon, required=needed, rules=rules, shape=outline)
+    boards = roll_to_order(replace(order, seed=seed))
     if order.seed is None:
         tell(f"Seed {seed}")
     with progress(order.count, shown=not sys.stdout.isatty()) as report:
         for done, board in enumerate(boards, 1):
-            if format == "json":
+            if answers:
+                _print(
+                    wg.answers(board, lexicon, rules, needed, timeout=order.timeout), rules, format
+                )
+            elif format == "json":
                 emit_json({"board": board.map(rules.played).rows})
             else:
                 emit(f"{board}\n")
             report(done, plural(done, "board"))
+
+
+def _print(daily: Answers, rules: Rules, format: str) -> None:
+    if format == "json":
+        emit_json(daily.to_json())
+    else:
+        from wordgrid.render.games import answers_view
+
+        show(answers_view(daily, rules))

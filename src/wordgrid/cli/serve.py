@@ -1,7 +1,9 @@
 """wordgrid serve"""
 
 from dataclasses import replace
+from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
@@ -46,7 +48,7 @@ def command(
     """Serve the web pages and the JSON service."""
     with needing_extra("web"):
         from wordgrid.web.app import create_app
-        from wordgrid.web.server import listen, names_of, serve
+        from wordgrid.web.server import address_of, listen, names_of, serve
 
     # Any rules may be asked for, and these refuse the fewest lists.
     chosen, rules = inputs.words(
@@ -56,7 +58,8 @@ def command(
     listed = replace(chosen, name=Path(chosen.name).name)
     with listen(host, port) as listener:
         app = create_app(listed, workers, names_of(listener, host, allow_host))
-        shown = f"[{host}]" if ":" in host else host
-        address = f"http://{shown}:{listener.getsockname()[1]}/"
+        address = address_of(listener)
         tell(f"Serving {chosen.described(rules)} at {address} (Ctrl-C stops)")
+        if not ip_address(urlsplit(address).hostname or "").is_loopback:
+            tell(f"A phone on the same network can open that address, and play at {address}play")
         serve(app, listener)

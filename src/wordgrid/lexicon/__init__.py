@@ -21,6 +21,7 @@ from wordgrid.rules import Rules
 
 BUILTIN_LISTS = ("english", "common")
 _SAMPLED_WORDS = 1000
+_PLAINLY_ENGLISH = ("thought", "laughed", "weather", "shoulder", "quickly", "knowing")
 
 T = TypeVar("T")
 
@@ -174,6 +175,10 @@ def sample(words: Lexicon | Sequence[str]) -> str:
 def _sample(lexicon: Lexicon) -> str:
     ranks = range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1)
     return " ".join(map(lexicon.graph.word_at, ranks))
+
+
+def is_english_dictionary(lexicon: Lexicon) -> bool:
+    return all(map(lexicon.graph.holds, _PLAINLY_ENGLISH))
 
 
 def letters_of(lexicon: Lexicon) -> list[str]:

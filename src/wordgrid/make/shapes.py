@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from math import hypot
 from textwrap import dedent
 
@@ -12,6 +13,7 @@ from wordgrid.errors import InputError, quote
 from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode, read_file
 from wordgrid.limits import MAX_SETTINGS_BYTES
 from wordgrid.reading.lines import is_blank
+from wordgrid.rules import Rules
 from wordgrid.sizes import Size, parse_size
 
 # Whether a point lies inside, with x from left to right and y from top to bottom, each -1 to 1.
@@ -108,3 +110,16 @@ def as_shape(shape: Shape | str | None, size: Size | None, usual: Size) -> Shape
             raise InputError(f"the mask is {shape.height}×{shape.width}, so leave out the size")
         return shape
     return Shape.named(shape or "rectangle", usual if size is None else size)
+
+
+def symmetries(shape: Shape, rules: Rules) -> list[list[int]]:
+    """As orders of the cells, each turn or flip that changes neither the shape nor the moves."""
+    found = []
+    for transpose, down, right in product((False, True), (1, -1), (1, -1)):
+        order = -1 if transpose else 1
+        moves = {(down * r, right * c)[::order] for r, c in rules.moves}
+        rows, columns = range(shape.height)[::down], range(shape.width)[::right]
+        cells = [(rows[r], columns[c])[::order] for r, c in shape.cells]
+        if moves == set(rules.moves) and set(cells) == set(shape.cells):
+            found.append([shape.index[r, c] for r, c in cells])
+    return found

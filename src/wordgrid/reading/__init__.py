@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wordgrid.board import Rows
-from wordgrid.errors import InputError, quote
+from wordgrid.errors import InputError, NoWords, quote
 from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode, read_within
 from wordgrid.letters import visible
 from wordgrid.lexicon import Lexicon, storage
@@ -88,11 +88,9 @@ def read_stream(stream: BinaryIO, wishes: Wishes, encoding: str, suffix: str = "
 def _complete(text: str, wishes: Wishes) -> Reading:
     reading = _read_text(text, wishes)
     if wishes.expect == "words" and not reading.words:
-        raise InputError(
-            "this is a grid of letters, with no word list"
-            if reading.rows
-            else "the word list is empty. Put one entry on each line"
-        )
+        if reading.rows:
+            raise InputError("this is a grid of letters, with no word list")
+        raise NoWords("the word list is empty. Put one entry on each line")
     _ = reading.board  # a bad tile is this text's fault, and is reported with its name
     return reading
 

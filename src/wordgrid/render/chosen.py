@@ -7,12 +7,10 @@ from itertools import filterfalse
 
 from wordgrid.errors import InputError, Place, plural, quote
 from wordgrid.letters import is_mark, without_punctuation
-from wordgrid.lexicon import Lexicon, checked_entries, sample
+from wordgrid.lexicon import Lexicon, checked_entries, is_english_dictionary, sample
 from wordgrid.reading import Reading
 from wordgrid.reading.result import Kind
 from wordgrid.rules import Rules
-
-_PLAINLY_ENGLISH = ("thought", "laughed", "weather", "shoulder", "quickly", "knowing")
 
 
 @dataclass(frozen=True)
@@ -93,8 +91,7 @@ class ChosenWords:
 
     def rare(self, rules: Rules, words: Iterable[str]) -> set[str]:
         """Those that are not in `common`, if this is an English dictionary."""
-        lexicon = self.lexicon(rules)
-        if not all(map(lexicon.graph.holds, _PLAINLY_ENGLISH)):
+        if not is_english_dictionary(self.lexicon(rules)):
             return set()
         common = Lexicon.builtin("common").graph
         return {word for word in words if not common.holds(word)}

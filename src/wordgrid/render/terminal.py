@@ -42,9 +42,11 @@ def solution_view(report: Report, source: str) -> Lines:
     else:
         words = _by_length(report)
     cut = len(solution.matches) - len(report.listed)
-    notes = [f"… and {cut:,} more"] * bool(cut)
-    notes += ["* rare: not in the list common"] * any(m.word in report.rare for m in report.listed)
-    return [*summary, "", *words, *(style(note, dim=True) for note in notes)]
+    remarks = [f"… and {cut:,} more"] * bool(cut)
+    remarks += ["* rare: not in the list common"] * any(
+        m.word in report.rare for m in report.listed
+    )
+    return [*summary, "", *words, *(style(note, dim=True) for note in remarks)]
 
 
 def totals(words: int, score: int) -> str:
@@ -98,17 +100,17 @@ def reading_view(reading: Reading, keeping_names: str) -> Lines:
         advice = f". {keeping_names}" * (kind is Kind.NAME)
         counted = f"{plural(len(texts), *kind.value)}: {listing(texts, 20, ' · ')}{advice}"
         facts.append(("Left out", counted))
-    notes = _notes(facts, room())
+    said = notes(facts, room())
     if reading.board is None:
-        return notes
+        return said
     rules = Rules("", language=reading.language).suited_to(
         reading.tiles + "".join(reading.board.tiles), ""
     )
     headline = f"A {reading.board.height:,}×{reading.board.width:,} board"
-    return [*board_view(reading.board, rules, headline, {}), *([""] if notes else []), *notes]
+    return [*board_view(reading.board, rules, headline, {}), *([""] if said else []), *said]
 
 
-def _notes(facts: Iterable[tuple[str, str]], width: int) -> Lines:
+def notes(facts: Iterable[tuple[str, str]], width: int) -> Lines:
     given = [(name, fact) for name, fact in facts if fact]
     indent = max((len(name) for name, _ in given), default=0)
     return [
@@ -127,7 +129,7 @@ def board_view(
 
     def text(width: int) -> Lines:
         bold = [style(line, bold=True) for line in wrapped(headline, width)]
-        return bold + _notes(facts.items(), width)
+        return bold + notes(facts.items(), width)
 
     small = max(board.height, board.width) <= _LARGEST_DRAWING
     drawing = _drawing(board, rules, path) if small else []

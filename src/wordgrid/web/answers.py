@@ -11,7 +11,6 @@ from wordgrid.clock import Deadline
 from wordgrid.learn.trace import Trace, explain
 from wordgrid.make.puzzle.entries import read_entries
 from wordgrid.make.puzzle.making import PuzzleOptions, PuzzleOrder, make_set
-from wordgrid.render.chosen import ChosenWords
 from wordgrid.render.looks import looks_json
 from wordgrid.render.report import Report
 from wordgrid.rules import Rules
@@ -20,12 +19,13 @@ from wordgrid.search.scoring import Scorer
 from wordgrid.sizes import parse_size
 from wordgrid.web import schema
 from wordgrid.web.export import standalone_page
+from wordgrid.web.lists import Lists
 from wordgrid.web.refusals import blaming_field
 
 
-def solve(request: schema.SolveRequest, default: ChosenWords) -> replies.Solution:
+def solve(request: schema.SolveRequest, lists: Lists) -> replies.Solution:
     board = schema.limited_board(request.board, schema.MAX_SOLVED_CELLS, request.language)
-    chosen = request.chosen(default, board)
+    chosen = request.chosen(lists, board)
     rules = chosen.suit(request.game(), board)
     solution = wg.solve(board, chosen.lexicon(rules), rules)
     report = Report.of(solution, chosen, request)
@@ -47,12 +47,12 @@ def find(request: schema.FindRequest) -> replies.Find:
     return {"match": match.to_json() if match else None}
 
 
-def score(request: schema.ScoreRequest, default: ChosenWords) -> replies.Scores:
+def score(request: schema.ScoreRequest, lists: Lists) -> replies.Scores:
     for board in request.boards:
         # Shorter text cannot be too large, and is left for the batch to parse.
         if not isinstance(board, str) or len(board) > schema.MAX_CELLS:
             schema.limited_board(board, schema.MAX_CELLS, request.language)
-    chosen = request.chosen(default)
+    chosen = request.chosen(lists)
     rules = chosen.suit(request.game())
     scorer = Scorer(chosen.lexicon(rules), rules)
     return {"scores": scorer.within(request.boards, Deadline(None)).tolist()}

@@ -13,19 +13,20 @@ from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from wordgrid import replies
-from wordgrid.games import PRESETS
+from wordgrid.games import ABOUT
 from wordgrid.languages import LANGUAGES
 from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.parallel import worker_count
 from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import Rules
-from wordgrid.web import answers, pasting, schema
+from wordgrid.web import answers, pasting, playing, schema
 from wordgrid.web.export import STATIC
-from wordgrid.web.gate import Gate
+from wordgrid.web.gate import LISTS_PATH, Gate
+from wordgrid.web.lists import Lists
 from wordgrid.web.queue import SearchQueue
 from wordgrid.web.refusals import REFUSED, json_reply, refusal
 
-PAGES = {"/": "solve.html", "/learn": "learn.html", "/puzzle": "puzzle.html"}
+PAGES = {"/": "solve.html", "/play": "play.html", "/learn": "learn.html", "/puzzle": "puzzle.html"}
 _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"}
 # Python takes these from the Windows registry, which may call a script text/plain.
 _MEDIA_TYPES = {
@@ -41,7 +42,7 @@ def create_app(
     """The service, under the names that match `hosts`. By default, requests use `words`."""
     default = words or ChosenWords.builtin("english")
     word_count = len(default.lexicon(default.suit(Rules.preset("boggle"))))
-    queue = SearchQueue(worker_count(workers))
+    lists, queue = Lists(default), SearchQueue(worker_count(workers))
     # FastAPI's pages for browsing the schema load their scripts from another host.
     app = FastAPI(title="wordgrid", version=version("wordgrid"), docs_url=None, redoc_url=None)
     app.add_middleware(Gate, hosts, schema.MAX_REQUESTS)
@@ -58,7 +59,7 @@ def create_app(
     @post("/api/solve", response_model=replies.Solution)
     async def solve(request: schema.SolveRequest) -> Response:
         """Every word on a board, each with one path."""
-        return await answer(answers.solve, request, default)
+        return await answer(answers.solve, request, lists)
 
     @post("/api/find", response_model=replies.Find)
     async def find(request: schema.FindRequest) -> Response:
@@ -68,7 +69,27 @@ def create_app(
     @post("/api/score", response_model=replies.Scores)
     async def score(request: schema.ScoreRequest) -> Response:
         """The score of each board, in order."""
-        return await answer(answers.score, request, default)
+        return await answer(answers.score, request, lists)
+
+    @post("/api/check", response_model=replies.Checked)
+    async def check(request: schema.CheckRequest) -> Response:
+        """Whether a word or a traced path counts, and if not, why."""
+        return await answer(playing.check, request, lists)
+
+    @post("/api/round", response_model=replies.Round)
+    async def score_round(request: schema.RoundRequest) -> Response:
+        """Each player's score, with shared words cancelled."""
+        return await answer(playing.score_round, request, lists)
+
+    @post("/api/roll", response_model=replies.Roll)
+    async def roll(request: schema.RollRequest) -> Response:
+        """Random boards, to order, and perhaps with their answers."""
+        return await answer(playing.roll, request, lists)
+
+    @post(LISTS_PATH, response_model=replies.SentList)
+    async def send_list(request: Request, name: str = "", language: str | None = None) -> Response:
+        """The body is a dictionary's file. Later requests can name it as their `words`."""
+        return await answer(lists.sent.add, await request.body(), name[:100], language)
 
     @post("/api/explain", response_model=replies.Trace)
     async def explain(request: schema.ExplainRequest) -> Response:
@@ -112,10 +133,18 @@ def create_app(
 
 
 def _options(default: ChosenWords) -> dict[str, Any]:
-    games = {name: Rules.preset(name) for name in PRESETS}
     rules = {
-        name: {"straight": game.straight, "values": game.weighs_tiles}
-        for name, game in games.items()
+        name: {
+            "title": title,
+            "about": about,
+            "straight": game.straight,
+            "values": game.weighs_tiles,
+            "shortest": game.min_length,
+            "moves": game.moves,
+            "size": game.size,
+        }
+        for name, (title, about) in ABOUT.items()
+        for game in [Rules.preset(name)]
     }
     languages = {
         code: {"name": each.name, "labels": each.labels} for code, each in LANGUAGES.items()

@@ -11,8 +11,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordgrid.errors import quote
 from wordgrid.web import schema
+from wordgrid.web.lists import MAX_LIST_BYTES, MAX_LIST_SECONDS
 from wordgrid.web.queue import Busy
 from wordgrid.web.refusals import refusal
+
+LISTS_PATH = "/api/lists"
+_PLACES_OF_A_LIST = 32  # so that few such large bodies are held at once
 
 
 class Gate:
@@ -30,13 +34,20 @@ class Gate:
             self._require_our_name(request)
             if request.method != "POST":
                 return await self._app(scope, receive, send)
-            if self._places == 0:
+            is_a_list = scope["path"] == LISTS_PATH
+            places = _PLACES_OF_A_LIST if is_a_list else 1
+            limits = (
+                (MAX_LIST_BYTES, MAX_LIST_SECONDS)
+                if is_a_list
+                else (schema.MAX_BODY_BYTES, schema.MAX_UPLOAD_SECONDS)
+            )
+            if self._places < places:
                 raise Busy
-            self._places -= 1
+            self._places -= places
             try:
-                await self._while_wanted(request, await _body(request), send)
+                await self._while_wanted(request, await _body(request, *limits), send)
             finally:
-                self._places += 1
+                self._places += places
         except ClientDisconnect:
             pass
         except (Busy, HTTPException) as error:
@@ -70,18 +81,18 @@ def _name_of(host: str) -> str:
     return re.sub(r"^\[(.*)\](?::\d*)?$|^([^:]*):\d*$", r"\1\2", host.lower())
 
 
-async def _body(request: Request) -> bytes:
-    too_long = f"the body is longer than this service's limit of {schema.MAX_BODY_BYTES:,} bytes"
-    if int(request.headers.get("content-length", 0)) > schema.MAX_BODY_BYTES:
+async def _body(request: Request, most: int, seconds: float) -> bytes:
+    too_long = f"the body is longer than this service's limit of {most:,} bytes"
+    if int(request.headers.get("content-length", 0)) > most:
         raise HTTPException(413, too_long)
     body = bytearray()
     try:
-        async with asyncio.timeout(schema.MAX_UPLOAD_SECONDS):
+        async with asyncio.timeout(seconds):
             async for block in request.stream():
                 body += block
-                if len(body) > schema.MAX_BODY_BYTES:
+                if len(body) > most:
                     raise HTTPException(413, too_long)
     except TimeoutError:
-        too_slow = f"the body did not arrive within {schema.MAX_UPLOAD_SECONDS:g} s"
+        too_slow = f"the body did not arrive within {seconds:g} s"
         raise HTTPException(408, too_slow, {"Connection": "close"}) from None
     return bytes(body)

@@ -14,6 +14,7 @@ from wordgrid.web.queue import MAX_SECONDS, Busy
 
 ADVICE: Advice = {
     Remedy.COLUMN: "Choose a column, or all of them",
+    Remedy.ENCODING: "Save it as UTF-8",
     Remedy.FONT: "Save the sheet as SVG, which uses your own fonts",
 }
 _NOT_SERVED = {404: "there is nothing at this address", 405: "this address takes another method"}

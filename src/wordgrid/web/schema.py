@@ -11,12 +11,14 @@ from wordgrid.games import PRESETS
 from wordgrid.learn.question import LESSON_RULES
 from wordgrid.learn.trace import MAX_STEPS
 from wordgrid.make.puzzle.making import PuzzleOptions
+from wordgrid.make.roll.rolling import RollOptions
 from wordgrid.reading import Reading, as_reading, parse
 from wordgrid.render.chosen import ChosenWords
 from wordgrid.render.report import Listing
 from wordgrid.render.sheet import Sheet
 from wordgrid.replies import Refusal
 from wordgrid.rules import Adjustments, Rules
+from wordgrid.web.lists import Lists
 from wordgrid.web.refusals import blaming_field
 
 MAX_BODY_BYTES = 1_000_000
@@ -31,6 +33,8 @@ MAX_PUZZLE_WORD_LETTERS = 60
 MAX_PUZZLE_CELLS = 3_600
 MAX_PRINTED_CELLS = 12_000  # in one PDF, which cannot be interrupted
 MAX_PUZZLES = 40
+MAX_PLAYERS = 50
+MAX_ROLLED_CELLS = 10_000  # in all the boards of one request
 _SPARE_LINES = 2_500  # for a grid, headings and blank rows
 MAX_UPLOAD_SECONDS = 10.0
 MAX_REQUESTS = 128  # uploading, waiting or running
@@ -107,15 +111,16 @@ class WithRules(Request, Adjustments, frozen=True):
 
 class WithWords(WithText, WithRules, frozen=True):
     words: List[str] | str | None = Field(
-        None, description="The words, or english or common. By default, the server's list."
+        None,
+        description="The words, english, common, or a name from /api/lists.",
     )
     words_text: str | None = Field(None, description="In place of words: a pasted word list.")
 
     @blaming_field("words")
     def chosen(
-        self, default: ChosenWords | None, board: Reading | None = None, most: int = MAX_WORDS
+        self, lists: Lists | None, board: Reading | None = None, most: int = MAX_WORDS
     ) -> ChosenWords:
-        """With no words in the request, those in the board's own text come before `default`."""
+        """With no words in the request, those in the board's own text come before the default."""
         if self.words_text is not None and self.words is not None:
             raise InputError("give either words or words_text, not both")
         if isinstance(self.words, list):
@@ -124,9 +129,9 @@ class WithWords(WithText, WithRules, frozen=True):
         if self.words is None and reading and reading.words:
             limit_words(list(reading.words), most)
             return ChosenWords.read("your words", reading, self.game())
-        if default is None:
+        if lists is None:
             raise InputError(f"give words as an array of at most {most:,}")
-        return default if self.words is None else ChosenWords.builtin(self.words)
+        return lists.named(self.words)
 
 
 class ReadRequest(WithText, frozen=True):
@@ -146,6 +151,31 @@ class SolveRequest(WithWords, Listing, frozen=True):
 class FindRequest(WithRules, frozen=True):
     board: BoardField
     word: str
+
+
+class CheckRequest(WithWords, frozen=True):
+    board: BoardField
+    word: str
+    path: List[Cell] | None = None
+
+
+class PlayersList(BaseModel, frozen=True):
+    name: str
+    words: List[str]
+
+
+class RoundRequest(WithWords, frozen=True):
+    board: BoardField
+    players: List[PlayersList] = Field(max_length=MAX_PLAYERS)
+
+
+class RollRequest(WithWords, RollOptions, frozen=True):
+    count: int = Field(1, ge=1)
+    size: str | None = None
+    shape: str | None = Field(None, description="The name of an outline.")
+    containing: List[str] = Field([], max_length=20)
+    answers: bool = False
+    required: List[str] | str | None = Field(None, description="As words. The demands count these.")
 
 
 class ScoreRequest(WithWords, frozen=True):

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 
 import uvicorn
@@ -11,6 +12,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from wordgrid.errors import InputError
 from wordgrid.web.schema import MAX_UPLOAD_SECONDS
 
+_ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}  # reserved for examples
 _LOOPBACK_NAMES = ("localhost", "*.localhost", "127.0.0.1", "::1")
 
 
@@ -32,6 +34,18 @@ def names_of(listener: socket.socket, host: str, allowed: tuple[str, ...]) -> li
     if allowed or ip_address(address).is_loopback:
         return [*_LOOPBACK_NAMES, host, address, *allowed]
     return ["*"]
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where to open the pages. If it listens everywhere, that is its address on the network."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "::1" if listener.family == socket.AF_INET6 else "127.0.0.1"
+        # Connecting a datagram socket sends nothing, but picks the address that would be used.
+        with suppress(OSError), socket.socket(listener.family, socket.SOCK_DGRAM) as probe:
+            probe.connect((_ELSEWHERE[listener.family], 9))
+            host = probe.getsockname()[0]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
 def serve(app: ASGIApp, listener: socket.socket) -> None:

@@ -1,11 +1,10 @@
 """The best boards so far, with each one's rotations and reflections counted once."""
 
 from collections.abc import Iterable
-from itertools import product
 from typing import NamedTuple
 
 from wordgrid.board import Board
-from wordgrid.make.shapes import Shape
+from wordgrid.make.shapes import Shape, symmetries
 from wordgrid.rules import Rules
 
 ScoredTiles = tuple[int, list[str]]
@@ -45,16 +44,3 @@ class Leaders:
     @property
     def boards(self) -> list[Leader]:
         return [Leader(self.shape.filled(tiles), score) for score, tiles in self.ranked]
-
-
-def symmetries(shape: Shape, rules: Rules) -> list[list[int]]:
-    """As orders of the cells, each turn or flip that changes neither the shape nor the moves."""
-    found = []
-    for transpose, down, right in product((False, True), (1, -1), (1, -1)):
-        order = -1 if transpose else 1
-        moves = {(down * r, right * c)[::order] for r, c in rules.moves}
-        rows, columns = range(shape.height)[::down], range(shape.width)[::right]
-        cells = [(rows[r], columns[c])[::order] for r, c in shape.cells]
-        if moves == set(rules.moves) and set(cells) == set(shape.cells):
-            found.append([shape.index[r, c] for r, c in cells])
-    return found

@@ -12,12 +12,13 @@ from wordgrid.errors import InputError, SearchTimeout, plural, quote, whole_numb
 from wordgrid.games import COMPASS
 from wordgrid.letters import is_right_to_left
 from wordgrid.lexicon import Lexicon, checked_entries
+from wordgrid.lexicon.rude import rude_words
 from wordgrid.limits import MAX_PUZZLES
 from wordgrid.make.puzzle.builder import GridBuilder, Stuck
 from wordgrid.make.puzzle.entries import Entry, read_entries, to_place
+from wordgrid.make.puzzle.filler import script_letters
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.puzzle.result import Hidden, Puzzle
-from wordgrid.make.puzzle.rude import RUDE_WORDS
 from wordgrid.make.puzzle.sizing import growing, require_room
 from wordgrid.make.shapes import Shape, as_shape
 from wordgrid.rules import Rules
@@ -67,9 +68,8 @@ def make_puzzle(order: PuzzleOrder) -> Puzzle:
     spelling = spelling.suited_to(tiles="".join(words), words="")  # their letters become the tiles
     entries, seed = read_entries(words, spelling), chosen_seed(order.seed)
     avoided = map(spelling.spell, checked_entries(order.avoid))
-    watched = Lexicon(
-        [*(entry.word for entry in entries), *RUDE_WORDS, *avoided], spelling.language
-    )
+    rude = rude_words(spelling, script_letters(entries, spelling))
+    watched = Lexicon([*(entry.word for entry in entries), *rude, *avoided], spelling.language)
     moves = replace(spelling, directions=_directions(order)).moves
     if order.directions is None and is_right_to_left(entries[0].word):
         moves = tuple((down, -right) for down, right in moves)  # forwards is to the left

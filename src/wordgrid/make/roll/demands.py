@@ -43,14 +43,17 @@ class Demands:
     points: Range
     no_dead_tiles: bool
     containing: tuple[str, ...]
+    of_a_puzzle: bool = False
+    """Whether the board is to be played, and so is made to order even if any counts will do."""
 
     def __bool__(self) -> bool:
-        return bool(self.words or self.points or self.no_dead_tiles or self.containing)
+        wanted = self.words, self.points, self.no_dead_tiles, self.containing, self.of_a_puzzle
+        return any(wanted)
 
     def __str__(self) -> str:
         parts = [str(wanted) for wanted in (self.words, self.points) if wanted]
         parts += [f"the word {word}" for word in self.containing]
-        return " and ".join(parts + ["no dead tiles"] * self.no_dead_tiles)
+        return " and ".join(parts + ["no dead tiles"] * self.no_dead_tiles) or "no rude word"
 
     def faults(self, solution: Solution, deadline: Deadline) -> list[str]:
         """Each demand on the counts and the tiles that `solution` fails, and by how much."""

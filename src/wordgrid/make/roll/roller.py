@@ -12,6 +12,7 @@ from wordgrid.clock import Deadline, checked_timeout
 from wordgrid.errors import Failure, SearchTimeout, listing
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.dice import Die
+from wordgrid.make.roll.censor import Censor
 from wordgrid.make.roll.demands import Demands
 from wordgrid.make.roll.planting import Planted, assign_dice, is_letter_pool, plant, tiles_of
 from wordgrid.make.shapes import Shape
@@ -26,6 +27,8 @@ Made = tuple[list[Board], Failure | None]
 # Past this many cells tried, a unit hands in what it has, so that hard boards come one by one.
 _CELLS_PER_UNIT = 8000
 _CELLS_PER_BATCH = 512
+_ROUNDS_OF_CLEANING = 60
+_MISS_OF_A_RUDE_WORD = 0.01
 _BATCHES_OF_ROLLS = 48  # before turning to improvement
 _BATCHES_WITHOUT_GAIN = 100  # before starting afresh
 
@@ -62,6 +65,7 @@ class Roller:
         lexicon: Lexicon,
         rules: Rules,
         demands: Demands,
+        banned: list[str],
         timeout: float | None,
     ) -> None:
         self.shape, self.dice, self.lexicon, self.rules = shape, dice, lexicon, rules
@@ -69,6 +73,7 @@ class Roller:
         self.to_plant = [tiles_of(word, rules, dice) for word in demands.containing]
         ranges = (demands.words, rules.counting_words()), (demands.points, rules)
         self.measures = [(wanted, Scorer(lexicon, game)) for wanted, game in ranges if wanted]
+        self.censor = Censor(shape, banned, rules) if banned else None
         self.pooled = is_letter_pool(dice)
         self.batch = max(2, _CELLS_PER_BATCH // len(dice))
 
@@ -106,7 +111,7 @@ class Roller:
             while failures < _BATCHES_OF_ROLLS * self.batch:
                 throws = list(filter(None, (self.fresh(chance) for _ in range(self.batch))))
                 yield None
-                for rated in self.rate(throws, deadline):
+                for rated in self.rate(throws, chance, deadline):
                     yield rated
                     failures = failures + 1 if rated.miss else 0
                     if rated.miss and (best is None or rated.miss < best.miss):
@@ -118,7 +123,9 @@ class Roller:
         idle = 0
         while current.miss and idle < _BATCHES_WITHOUT_GAIN:
             throws = [self.changed(current, chance) for _ in range(self.batch)]
-            best = min(self.rate(throws, deadline, current.throw), key=lambda rated: rated.miss)
+            best = min(
+                self.rate(throws, chance, deadline, current.throw), key=lambda rated: rated.miss
+            )
             yield best
             idle = 0 if best.miss < current.miss else idle + 1
             if best.miss <= current.miss:
@@ -153,17 +160,15 @@ class Roller:
         return _Throw(dice, tiles, planted, bonuses)
 
     def rate(
-        self, throws: list[_Throw], deadline: Deadline, near: _Throw | None = None
+        self,
+        throws: list[_Throw],
+        chance: SplitMix64,
+        deadline: Deadline,
+        near: _Throw | None = None,
     ) -> Iterator[_Rated]:
-        tiles = list(chain.from_iterable(self.shape.with_holes(throw.shown) for throw in throws))
-        base = self.shape.with_holes(near.shown) if near else ()
-        misses = [0.0] * len(throws)
-        for wanted, scorer in self.measures:
-            scores = scorer.of_tiles(
-                tiles, (self.shape.height, self.shape.width), deadline, base
-            ).tolist()
-            misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
-        for throw, miss in zip(throws, misses, strict=True):
+        for throw, miss in self.censored(
+            throws, self.misses(throws, deadline, near), chance, deadline
+        ):
             if miss or not self.demands.no_dead_tiles:
                 # Dead tiles count for at most 1, so any miss on the counts is worse.
                 yield _Rated(1 + miss if miss else 0, throw, [])
@@ -171,6 +176,51 @@ class Roller:
             solution = solve(self.shape.filled(throw.shown), self.lexicon, self.rules)
             dead = [self.shape.index[cell] for cell in dead_cells(solution, deadline)]
             yield _Rated(len(dead) / len(self.dice), throw, dead)
+
+    def misses(
+        self, throws: list[_Throw], deadline: Deadline, near: _Throw | None = None
+    ) -> list[float]:
+        tiles = list(chain.from_iterable(self.shape.with_holes(throw.shown) for throw in throws))
+        base = self.shape.with_holes(near.shown) if near else ()
+        size, misses = (self.shape.height, self.shape.width), [0.0] * len(throws)
+        for wanted, scorer in self.measures:
+            scores = scorer.of_tiles(tiles, size, deadline, base).tolist()
+            misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
+        return misses
+
+    def censored(
+        self, throws: list[_Throw], misses: list[float], chance: SplitMix64, deadline: Deadline
+    ) -> list[tuple[_Throw, float]]:
+        """A rude board misses too. If all with the right counts are rude, one is cleaned."""
+        rated = list(zip(throws, misses, strict=True))
+        fitting = [at for at, miss in enumerate(misses) if not miss]
+        if self.censor is None or not fitting:
+            return rated
+        counts = self.censor.counts([throws[at].tiles for at in fitting], deadline)
+        for at, count in zip(fitting, counts, strict=True):
+            rated[at] = throws[at], _MISS_OF_A_RUDE_WORD * count
+        if all(counts) and (
+            clean := self.cleaned(throws[fitting[0]], self.censor, chance, deadline)
+        ):
+            rated[fitting[0]] = clean, self.misses([clean], deadline)[0]
+        return rated
+
+    def cleaned(
+        self, throw: _Throw, censor: Censor, chance: SplitMix64, deadline: Deadline
+    ) -> _Throw | None:
+        """With one die of each rude path rolled again, until there is none. None if that fails."""
+        for _ in range(_ROUNDS_OF_CLEANING):
+            paths = censor.paths(throw.tiles, deadline)
+            if not paths:
+                return throw
+            tiles, rolled = throw.tiles.copy(), set[int]()
+            for path in filter(rolled.isdisjoint, paths):
+                if not (free := [cell for cell in path if cell not in throw.planted]):
+                    return None
+                rolled.add(cell := chance.choice(free))
+                tiles[cell] = chance.choice(throw.dice[cell])
+            throw = throw._replace(tiles=tiles)
+        return None
 
     def faults(self, throw: _Throw, deadline: Deadline) -> list[str]:
         """The verdict of `solve` and `find`, which share no shortcut with `rate`."""
@@ -187,4 +237,6 @@ class Roller:
         elif self.to_plant:
             faults = [f"room for {listing(self.demands.containing)}"]
         wanted = " and ".join(faults) or self.demands
-        return SearchTimeout(f"in {self.timeout:g} s, no board was found with {wanted}")
+        return SearchTimeout(
+            f"in {Deadline(self.timeout).allowed:g} s, no board was found with {wanted}"
+        )

@@ -1,40 +1,52 @@
 """Random boards, to order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import KW_ONLY, dataclass
+from itertools import islice
 
 from wordgrid.board import Board
 from wordgrid.calls import spelled_out
 from wordgrid.chance import SplitMix64, chosen_seed
-from wordgrid.errors import InputError, whole_number
+from wordgrid.errors import InputError, plural, whole_number
 from wordgrid.lexicon import Words, as_lexicon, checked_entries
+from wordgrid.lexicon.rude import rude_words
 from wordgrid.make.dice import dice_for, shape_for
 from wordgrid.make.roll.demands import Demands, Range
 from wordgrid.make.roll.roller import Roller
-from wordgrid.make.shapes import Shape
+from wordgrid.make.shapes import Shape, symmetries
 from wordgrid.parallel import Workers
 from wordgrid.rules import Rules, as_rules
 from wordgrid.sizes import Size
 
 _BOARDS_PER_UNIT = 64
+_MOST_REPEATS = 1000  # in succession, before the order is taken to have no more boards
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOptions:
+    """Those that are the same plain data in the library, on the command line and in a request."""
+
+    dice: str | None = None
+    min_words: int | None = None
+    max_words: int | None = None
+    min_score: int | None = None
+    max_score: int | None = None
+    no_dead_tiles: bool = False
+    uncensored: bool = False
+    seed: int | None = None
 
 
 @dataclass(frozen=True)
-class RollOrder:
+class RollOrder(RollOptions):
     count: int = 1
     words: Words = None
     rules: Rules | str = "boggle"
     _: KW_ONLY
     size: Size | None = None
     shape: Shape | str | None = None
-    dice: str | None = None
-    min_words: int | None = None
-    max_words: int | None = None
-    min_score: int | None = None
-    max_score: int | None = None
     containing: str | Iterable[str] = ()
-    no_dead_tiles: bool = False
-    seed: int | None = None
+    required: Words = None
     workers: int | None = None
     timeout: float | None = 60
 
@@ -42,12 +54,15 @@ class RollOrder:
 def roll_to_order(order: RollOrder) -> Iterator[Board]:
     """`count` boards that meet every demand, lazily. `timeout` is for each board.
 
+    With `required`, the demands count those words in place of `words`. Boards that are made to
+    order all differ and, unless `uncensored`, spell nothing rude.
+
     >>> from wordgrid import solve
     >>> [100 <= len(solve(board).words) <= 110 for board in roll(2, min_words=100, max_words=110)]
     [True, True]
     """
     count, rules = whole_number("count", order.count), as_rules(order.rules)
-    lexicon = as_lexicon(order.words, rules)
+    lexicon = as_lexicon(order.words if order.required is None else order.required, rules)
     outline = shape_for(rules, order.shape, order.size, order.dice)
     wanted = [order.containing] if isinstance(order.containing, str) else order.containing
     demands = Demands(
@@ -55,31 +70,58 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
         Range("point", order.min_score, order.max_score),
         order.no_dead_tiles,
         tuple(map(rules.query, checked_entries(wanted))),
+        of_a_puzzle=order.required is not None,
     )
     if (order.min_words or 0) > len(lexicon):
         raise InputError(f"no board can have {demands.words}: the list has {len(lexicon):,}")
     dice = dice_for(outline, lexicon, rules, order.dice)
-    roller = Roller(outline, dice, lexicon, rules, demands, order.timeout)
-    seeds, pool = SplitMix64(chosen_seed(order.seed)), Workers(order.workers)
-    unit = min(_BOARDS_PER_UNIT, count)
-    # Each unit gives at least one board, so `count` of them are enough.
-    units = (
-        (seeds.next(), unit) for _ in range(count if demands else -(-count // _BOARDS_PER_UNIT))
+    letters = {face for die in {id(die): die for die in dice}.values() for face in die}
+    rude = rude_words(rules, {*map(rules.played, letters - {"."}), *demands.containing})
+    # A word that was asked for brings its own parts with it.
+    asked = " ".join(word + " " + word[::-1] for word in demands.containing)
+    banned = (
+        [word for word in rude if word not in asked] if demands and not order.uncensored else []
     )
-    return _first(count, roller, pool, units)
+    roller = Roller(outline, dice, lexicon, rules, demands, banned, order.timeout)
+    boards = _endless(roller, Workers(order.workers), SplitMix64(chosen_seed(order.seed)), count)
+    return _first(count, _different(boards, outline) if demands else boards, boards)
 
 
 def _first(
-    count: int, roller: Roller, workers: Workers, units: Iterable[tuple[int, int]]
+    count: int, boards: Iterator[Board], source: Generator[Board, None, None]
 ) -> Iterator[Board]:
+    with closing(source):  # which stops its threads
+        yield from islice(boards, count)
+
+
+def _endless(
+    roller: Roller, workers: Workers, seeds: SplitMix64, count: int
+) -> Generator[Board, None, None]:
+    """First by as many units as `count` could need, so that no thread rolls far beyond it."""
+    size = min(_BOARDS_PER_UNIT, count)
+    needed = count if roller.demands else -(-count // _BOARDS_PER_UNIT)
     with workers.doing(roller.work) as crew:
-        for boards, failure in crew.map(units):
-            yield from boards[:count]
-            count -= len(boards)
-            if count <= 0:
-                return
-            if failure:
-                raise failure
+        while True:
+            for boards, failure in crew.map((seeds.next(), size) for _ in range(needed)):
+                yield from boards
+                if failure:
+                    raise failure
+
+
+def _different(boards: Iterator[Board], shape: Shape) -> Iterator[Board]:
+    """Without any that is an earlier one, turned or flipped."""
+    orders, seen, repeats = symmetries(shape, Rules("")), set[str](), 0
+    for board in boards:
+        tiles = [board[cell] or "." for cell in shape.cells]
+        key = min(" ".join([tiles[at] for at in order]) for order in orders)
+        repeats = repeats + 1 if key in seen else 0
+        if repeats > _MOST_REPEATS:
+            raise InputError(
+                f"only {plural(len(seen), 'different board')} could be made to this order"
+            )
+        if not repeats:
+            seen.add(key)
+            yield board
 
 
 roll = spelled_out("roll", RollOrder, roll_to_order)

@@ -28,9 +28,18 @@ function capsule(path) {
   return svg("rect", { class: "capsule", x: x - 20, y: y - 20, width, height: 40, rx: 20, transform });
 }
 
+// Lays `element`, a grid of controls, exactly over a board's cells.
+export function overlay(element, height, width) {
+  const margin = (cells) => `${400 / (cells * PITCH + 8)}%`;
+  Object.assign(element.style, {
+    inset: `${margin(height)} ${margin(width)}`,
+    gridTemplate: `repeat(${height}, minmax(0, 1fr)) / repeat(${width}, minmax(0, 1fr))`,
+  });
+  element.parentElement.style.setProperty("--ratio", (width * PITCH + 8) / (height * PITCH + 8));
+}
+
 export class BoardView {
   #rows; #letterSize; #key; #marks; #trail; #stops; #focus; #path = [];
-  faces = new Map(); // from each tile's element to its cell
 
   // `looks` says how to draw each tile.
   constructor(element, played, looks) {
@@ -41,9 +50,7 @@ export class BoardView {
     const [letters, worths] = [0, 1].map(() => svg("g", { class: "overlay", "aria-hidden": true }));
     rows.forEach((tiles, row) => tiles.forEach((tile, column) => {
       if (tile === null) return;
-      const face = svg("rect", { class: `face ${tile.bonus}`, ...square(centre([row, column]), 27) });
-      this.faces.set(face, [row, column]);
-      faces.append(face);
+      faces.append(svg("rect", { class: `face ${tile.bonus}`, ...square(centre([row, column]), 27) }));
       letters.append(letter(tile, centre([row, column]), this.#letterSize));
       worths.append(...worth(tile, centre([row, column])));
     }));

@@ -7,7 +7,7 @@ const [DRAFT, TEXTS] = [`wordgrid ${location.pathname}`, "wordgrid texts"];
 const drafted = new Set(); // the ids that were made for this entry of the history
 
 // Storage may be full or forbidden, and the page must work without it.
-function stored(storage, key, value) {
+export function stored(storage, key, value) {
   try {
     if (value === undefined) return JSON.parse(window[storage].getItem(key));
     window[storage].setItem(key, JSON.stringify(value));

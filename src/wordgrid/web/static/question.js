@@ -10,6 +10,9 @@ const SAME_EDIT = 3000; // typing that goes on within this is one step for Back
 export const isTyping = ({ inputType, data }) =>
   /^(delete|history)|LineBreak|Composition/.test(inputType) || (inputType === "insertText" && data?.length === 1);
 
+// Not an error: the form just does not hold a whole question yet.
+export class Unfinished extends Error {}
+
 export class Question {
   #form; #result; #ask; #show; #pending; #typing; #saving; #link;
   #edit = {}; // the latest: its field, its time, and whether it was a keystroke
@@ -87,7 +90,14 @@ export class Question {
     } catch (error) {
       if (signal.aborted) return;
       this.#setStale(true);
-      this.report(error, this.#edit.field);
+      // A field with `data-patient` is often half typed, so its errors wait until it is left.
+      const { field, typed } = this.#edit;
+      const waits = error.refused && typed && field.matches("[data-patient]:focus");
+      const report = () => this.report(error, field);
+      if (waits) field.addEventListener("blur", report, { signal });
+      if (waits || error instanceof Unfinished) showProblem("");
+      else report();
+      this.#form.dispatchEvent(new CustomEvent("unanswered", { detail: waits || error instanceof Unfinished ? error.message : "" }));
     }
     this.#result.ariaBusy = "false";
   }
@@ -109,6 +119,7 @@ export class Question {
 
   #edited(event) {
     const [last, field, time] = [this.#edit, event.target, event.timeStamp];
+    if (!field.name) return;
     this.#edit = { field, time, typed: isTyping(event) };
     if (this.#typing) writeDraft(this.values); // a link may not be rewritten at every keystroke
     else this.#begin(this.#edit.typed && last.typed && last.field === field && time < last.time + SAME_EDIT);
@@ -132,21 +143,25 @@ export class Question {
     [this.view, this.#edit, this.#answered, this.#link] = [{}, {}, null, location.hash];
     // A link that names no language must mean the same in everyone's browser.
     if (state) this.#form.elements.language.value = "";
+    let unknown = null;
     for (const [name, value] of Object.entries(state ?? {})) {
       const field = this.#field(name);
       if (!field) this.view[name] = value;
       else if (field.type === "checkbox") field.checked = value === "on";
       else this.#form.elements[name].value = value;
+      if (field?.matches("select") && field.value !== value) unknown ??= [field, value];
     }
     this.#noteLeftOut();
-    if (!lost.length) {
+    this.#form.dispatchEvent(new Event("opened"));
+    if (!lost.length && !unknown) {
       if (state && pageIsLoading && !this.isVersion1) this.#save(false);
       else writeDraft(state);
       return this.refresh();
     }
     this.#result.ariaBusy = "false";
+    if (unknown) return showProblem(`This link asks for “${unknown[1].slice(0, 40)}”, which is not here. Choose another.`, unknown[0]);
     this.#field(lost[0])?.closest("[hidden]")?.removeAttribute("hidden");
-    showProblem("This text was too long for the link, and is not in this browser. Paste it here.", this.#field(lost[0]));
+    return showProblem("This text was too long for the link, and is not in this browser. Paste it here.", this.#field(lost[0]));
   }
 
   #save(asNewEntry) {

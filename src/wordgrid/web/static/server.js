@@ -22,4 +22,5 @@ const posting = (body, signal) =>
 
 export const serverOptions = () => JSON.parse(document.getElementById("options").content);
 export const post = (path, body, signal) => parsed(send(path, posting(body, signal)));
+export const upload = (path, file, signal) => parsed(send(path, { method: "POST", body: file, signal }));
 export const download = async (path, body, signal) => (await send(path, posting(body, signal))).blob();

@@ -1,144 +1,202 @@
 // The solver page.
 
 import { BoardView } from "./board.js";
-import { $, html, number, plural } from "./dom.js";
-import { Question } from "./question.js";
+import { Dictionary } from "./dictionary.js";
+import { $, number, plural } from "./dom.js";
+import { Question, Unfinished } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
 import { post, serverOptions } from "./server.js";
+import { TileEditor, isEmpty } from "./tiles.js";
+import { WordList, length } from "./words.js";
 
-const OWN = "own";
-const WORDS_AT_A_TIME = 300;
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const [OWN, FILE] = ["own", "file"];
+const SIZES = ["3×3", "4×4", "5×5", "6×6"];
 
 const form = $("question");
+const fields = form.elements;
 const options = serverOptions();
 const question = new Question(form, $("result"), ask, load);
-const reader = new Reader(form, question, () => (form.elements.list.value = OWN));
-const wordOf = new WeakMap(); // from a button to its match
-let solution, board, straight, values;
+const reader = new Reader(form, question, () => (fields.list.value = OWN));
+const dictionary = new Dictionary(fields.dictionary, () => question.changed());
+const editor = new TileEditor(edited, () => $("next").focus({ preventScroll: true }));
+const words = new WordList(choose, (match) => showMatch(match ?? chosenMatch()));
+let solution, board, linkedWord;
 
+const game = () => options.rules[fields.rules.value] ?? {};
 const written = ({ word }) => (Object.hasOwn(solution.written ?? {}, word) ? solution.written[word] : word);
-const length = ({ word }) => [...word.replace(/\p{M}/gu, "")].length;
-const chosenMatch = () => solution.listed.find(({ word }) => word === question.view.word);
+// A word search shows all its words at once, and any other game its best.
+const chosenMatch = () =>
+  words.matches.find(({ word }) => word === question.view.word) ?? (game().straight ? undefined : words.matches[0]);
+
+function say(text, isNote = true) {
+  Object.assign($("caption"), { textContent: text, className: isNote ? "note" : "" });
+}
+
+// With no `looks` from the server yet, a tile is drawn as it was typed.
+function drawTiles(rows, looks = {}) {
+  const typed = (tile) => ({ label: tile.split(/[:=]/)[0].replace(/^./u, (first) => first.toUpperCase()), value: null, bonus: tile.split(":")[1] ?? "" });
+  const named = rows.map((row) => row.map((tile) => (tile === null ? null : tile || " ")));
+  const all = Object.fromEntries(named.flat().filter(Boolean).map((tile) => [tile, Object.hasOwn(looks, tile) ? looks[tile] : typed(tile)]));
+  board = new BoardView($("board"), named, all);
+  editor.show(rows);
+  const size = `${rows.length}×${rows[0].length}`;
+  $("size").replaceChildren(...[...new Set([...SIZES, size])].map((each) => new Option(each, each, false, each === size)));
+  $("picture").classList.toggle("large", rows.length > 6);
+  $("board").classList.toggle("plain", Boolean(game().straight) && !rows.flat().some(isEmpty));
+}
+
+function edited(rows) {
+  const unfinished = rows.flat().some(isEmpty);
+  const spaced = rows.map((row) => row.map((tile) => tile ?? ".").join(" ")).join("\n");
+  fields.unfinished.value = unfinished ? JSON.stringify(rows) : "";
+  // JSON leaves the reader nothing to guess, where a row of long tiles could be taken for words.
+  const guessable = rows.length < 2 || rows[0].length < 2 || rows.flat().some((tile) => /^\p{L}{3}/u.test(tile ?? ""));
+  fields.board.value = unfinished ? "" : guessable ? JSON.stringify(rows) : spaced;
+  drawTiles(rows);
+  question.changed();
+}
+
+function showForm() {
+  $("own").hidden = fields.list.value !== OWN;
+  $("from-file").hidden = fields.list.value !== FILE;
+  $("about").textContent = game().about ?? "";
+  for (const tool of $("tools").querySelectorAll("[aria-label]")) tool.hidden = !game().values;
+}
+
+function unfinishedRows() {
+  try {
+    const rows = JSON.parse(fields.unfinished.value);
+    return rows.flat().some(isEmpty) && rows.flat().length <= 2500 ? rows : null;
+  } catch {
+    return null;
+  }
+}
 
 async function ask(values, signal) {
-  const { board, rules, list, language, plain_q, fold_accents } = values;
-  $("own").hidden = list !== OWN;
-  const source = list === OWN ? await reader.show(rules, signal) : { words: list || null, language: language || null };
-  const letters = { plain_q: plain_q === "on", fold_accents: fold_accents === "on" };
-  const body = { board, rules, looks: true, ...source, ...letters };
-  const solve = (more) => post("api/solve", { ...body, ...more }, signal);
-  const whole = await solve({});
-  // A word may have several paths, and only the solver knows whether one of them uses the tile.
-  const through = question.view.cell?.split(",").map(Number);
-  return { ...whole, listed: through ? (await solve({ through })).words : whole.words };
+  const { rules, list, language, plain_q, fold_accents } = values;
+  showForm();
+  const needsList = (list === OWN && !values.words.trim()) || (list === FILE && !values.dictionary);
+  form.classList.toggle("listing", needsList || (form.classList.contains("listing") && $("settings").contains(document.activeElement)));
+  const rows = !values.board.trim() && unfinishedRows();
+  if (rows) {
+    drawTiles(rows);
+    throw new Unfinished(`${plural(rows.flat().filter(isEmpty).length, "tile")} to go`);
+  }
+  if (needsList) throw new Unfinished(list === OWN ? "Now give the words to look for." : "Now choose the dictionary’s file.");
+  const body = { board: values.board, rules, looks: true, plain_q: plain_q === "on", fold_accents: fold_accents === "on", language: language || null };
+  const solve = async (source) => {
+    const whole = await post("api/solve", { ...body, ...source }, signal);
+    // A word may have several paths, and only the solver knows whether one of them uses the tile.
+    const through = question.view.cell?.split(",").map(Number);
+    return { ...whole, listed: (through ? await post("api/solve", { ...body, ...source, through }, signal) : whole).words };
+  };
+  if (list === FILE) return dictionary.use(language, (name) => solve({ words: name }));
+  return solve(list === OWN ? await reader.show(rules, signal) : { words: list || null });
 }
 
 function load(answer) {
   solution = answer;
-  ({ straight, values } = options.rules[solution.rules]);
-  board = new BoardView($("board"), solution.board, solution.looks);
-  $("board").classList.toggle("plain", straight);
-  for (const [face, [row, column]] of board.faces) {
-    face.role = "button";
-    face.ariaLabel = `${solution.board[row][column]}, row ${row + 1}, column ${column + 1}`;
-    face.tabIndex = -1;
-  }
-  board.faces.keys().next().value?.setAttribute("tabindex", 0);
+  const { straight, values } = game();
+  drawTiles(solution.board, solution.looks);
   const longest = solution.words.reduce((best, match) => (length(match) > length(best) ? match : best), { word: "" });
   $("count").textContent = number(solution.words.length);
   $("score").textContent = number(solution.score);
   $("longest").textContent = written(longest) || "–";
   $("missing").textContent = solution.missing?.length ? `Not found: ${solution.missing.join(", ")}` : "";
-  listWords();
-}
-
-function listWords() {
-  const { cell } = question.view;
-  const { compare } = new Intl.Collator(form.elements.language.value || "en");
-  const matches = solution.listed.toSorted((a, b) => b.points - a.points || compare(written(a), written(b)));
-  for (const [face, at] of board.faces) face.ariaPressed = String(at) === cell;
-  $("filter").hidden = !cell;
-  $("filter-text").textContent = `${plural(matches.length, "word")} can use this tile`;
-  // Where tiles have values, length says little, so there is one list with the best first.
-  const groups = [...Map.groupBy(matches, values ? () => 0 : length)].sort(([a], [b]) => b - a);
-  $("rare").hidden = !matches.some(({ rare }) => rare);
-  $("words").replaceChildren(...groups.flatMap(([letters, group]) => {
-    const each = `, ${plural(group[0].points, "point")}${group.length > 1 ? " each" : ""}`;
-    const summary = plural(group.length, "word") + (values ? "" : each);
-    const list = html("div", { class: "chips" });
-    fill(list, group);
-    return [html("h3", {}, values ? "Best first" : plural(letters, "letter"), html("span", {}, summary)), list];
-  }));
-  board.drawKey(straight ? matches.map(({ path }) => path) : []);
-  showMatch(chosenMatch());
-}
-
-function fill(list, matches) {
-  list.append(...matches.slice(0, WORDS_AT_A_TIME).map((match) => {
-    const button = html("button", { type: "button", "aria-pressed": match.word === question.view.word }, written(match));
-    if (values) button.append(html("small", {}, number(match.points)));
-    if (match.rare) Object.assign(button, { className: "rare", title: "rare" });
-    wordOf.set(button, match);
-    return button;
-  }));
-  const rest = matches.slice(WORDS_AT_A_TIME);
-  if (!rest.length) return;
-  const more = html("button", { type: "button", class: "more" }, `${number(rest.length)} more…`);
-  more.addEventListener("click", () => {
-    fill(list, rest);
-    more.nextSibling.focus();
-    more.remove();
+  $("listless").hidden = !straight || fields.list.value === OWN;
+  $("filter").hidden = !question.view.cell;
+  $("filter-text").textContent = `${plural(solution.listed.length, "word")} can use this tile`;
+  $("rare").hidden = !solution.listed.some(({ rare }) => rare);
+  [...$("tiles").children].forEach((tile, at) => {
+    const width = solution.board[0].length;
+    tile.classList.toggle("through", String([Math.floor(at / width), at % width]) === question.view.cell);
   });
-  list.append(more);
+  words.show(solution.listed, { written, values, language: fields.language.value });
+  board.drawKey(straight && $("listless").hidden ? solution.listed.map(({ path }) => path) : []);
+  const button = words.press(chosenMatch());
+  showMatch(chosenMatch());
+  if (linkedWord && linkedWord === question.view.word) button?.scrollIntoView({ block: "nearest" });
+  linkedWord = null;
 }
 
 function showMatch(match) {
+  if ($("result").inert) return;
   board.drawPath(match?.path ?? []);
-  $("caption").className = match ? "" : "note";
-  $("caption").textContent = match
-    ? `${written(match)}: ${plural(match.points, "point")}`
-    : "Pick a word to see its path, or a tile to filter the words.";
+  if (match) say(`${written(match)}: ${plural(match.points, "point")}`, false);
+  else say(words.matches.length ? "Pick a word to see it alone." : "No words here.");
+}
+
+function choose(match) {
+  question.remember({ word: match.word });
+  words.press(match);
+  showMatch(match);
+}
+
+function step(by) {
+  const next = words.matches[words.matches.indexOf(chosenMatch()) + by];
+  if (next && !$("result").inert) choose(next);
 }
 
 async function filterBy(cell) {
-  question.view.cell = cell === question.view.cell ? null : cell;
+  question.view = { cell: cell === question.view.cell ? null : cell };
   await question.refresh();
   question.remember({});
-  [...board.faces].find(([, at]) => String(at) === cell)?.[0].focus({ preventScroll: true });
 }
 
-for (const event of ["pointerover", "focusin"]) {
-  $("words").addEventListener(event, ({ target }) => wordOf.has(target) && showMatch(wordOf.get(target)));
+function askForList() {
+  fields.list.value = OWN;
+  question.changed();
+  fields.words.focus();
 }
-$("words").addEventListener("pointerleave", () => showMatch(chosenMatch()));
-$("words").addEventListener("click", ({ target }) => {
-  if (!wordOf.has(target)) return;
-  const wasChosen = target.ariaPressed === "true";
-  $("words").querySelector("[aria-pressed=true]")?.setAttribute("aria-pressed", false);
-  target.ariaPressed = !wasChosen;
-  question.remember({ word: wasChosen ? null : wordOf.get(target).word });
-  showMatch(chosenMatch());
+
+const clear = () => editor.clear(...$("size").value.split("×").map(Number));
+$("clear").addEventListener("click", clear);
+$("size").addEventListener("change", clear);
+$("next").addEventListener("click", () => step(1));
+$("previous").addEventListener("click", () => step(-1));
+addEventListener("keydown", (event) => {
+  const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  if (by && !event.altKey && !event.metaKey && !event.target.closest("input, textarea, select, #words")) step(by);
 });
-$("board").addEventListener("click", ({ target }) => board.faces.has(target) && filterBy(String(board.faces.get(target))));
-$("board").addEventListener("keydown", (event) => {
-  const [row, column] = board.faces.get(event.target);
-  if (event.key === "Enter" || event.key === " ") filterBy(String([row, column]));
-  else if (event.key in ARROWS) {
-    // The nearest tile that way, over any holes. In reading order, that is the first or the last.
-    const [down, right] = ARROWS[event.key];
-    const beyond = [...board.faces].filter(([, [r, c]]) => Math.sign(r - row) === down && Math.sign(c - column) === right);
-    beyond.at(down + right > 0 ? 0 : -1)?.[0].focus();
-  } else return;
-  event.preventDefault();
+$("through").addEventListener("click", () => {
+  filterBy(String(editor.cell));
+  $("tools").hidden = true;
+  $("next").focus({ preventScroll: true });
 });
 $("show-all").addEventListener("click", () => filterBy(null));
+$("give-list").addEventListener("click", askForList);
+// A whole board or worksheet that is pasted on a tile goes to the reader.
+$("tiles").addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  if (/^\p{L}*$/u.test(text.trim()) && [...text.trim()].length <= editor.rows.flat().length) return;
+  event.preventDefault();
+  fields.board.value = text;
+  fields.board.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
+});
+fields.board.addEventListener("input", () => (fields.unfinished.value = ""));
+fields.rules.addEventListener("input", () => {
+  if (game().straight && fields.list.value !== FILE) fields.list.value = OWN;
+  else if (fields.list.value === OWN && !fields.words.value.trim()) fields.list.value = "";
+});
+form.addEventListener("opened", () => {
+  linkedWord = question.view.word;
+  showForm();
+});
+form.addEventListener("unanswered", ({ detail }) => {
+  board.drawPath([]);
+  board.drawKey([]);
+  say(detail.replace(/^./, (first) => first.toUpperCase()));
+});
+new ResizeObserver(() => document.documentElement.style.setProperty("--covered", `${$("picture").offsetHeight + 8}px`)).observe($("picture"));
 
-form.elements.rules.append(...Object.keys(options.rules).map((name) => new Option(name, name, name === "boggle")));
-form.elements.list.append(
+fields.rules.append(...Object.entries(options.rules).map(([name, { title }]) => new Option(title, name, name === "boggle")));
+fields.list.append(
   new Option(options.default_list, ""),
-  ...options.lists.filter((name) => name !== options.default_list).map((name) => new Option(name)),
+  // A link from another server may name this one's default.
+  ...options.lists.map((name) => Object.assign(new Option(name), { hidden: name === options.default_list })),
   new Option("my own words", OWN),
+  new Option("a dictionary from a file", FILE),
 );
-offerLanguages(form.elements.language, options.languages);
+offerLanguages(fields.language, options.languages);
+drawTiles(Array.from({ length: 4 }, () => Array(4).fill("")));
 question.start();

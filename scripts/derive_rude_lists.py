@@ -1,0 +1,90 @@
+"""Rebuild the lists of slurs and obscenities from copies of the four published sources.
+
+src/wordgrid/lexicon/data/RUDE-NOTICE.txt names each source, its version and its licence.
+"""
+
+import argparse
+import gzip
+import json
+import re
+from pathlib import Path
+
+from wordgrid.languages import LANGUAGES
+from wordgrid.lexicon import Lexicon
+
+DATA = Path(__file__).parents[1] / "src/wordgrid/lexicon/data"
+FILE_NAMES = {"nb": "no"}
+SHORTEST = 3
+# The second edition is partly machine-translated, and its short entries are mostly plain words.
+SHORTEST_IN_SECOND_EDITION = 4
+
+# Model-labelled: entries whose everyday sense is so usual that a puzzle may spell them.
+PLAIN_ENGLISH = """
+    abortion abuse addict addicts babe barf beanbag beanbags blacks bong booty bung chug chugs
+    chunky cocky crack cracker cumquat demon devil dickens dicker dickers dike dink dinks dipstick
+    domination dope drug drunk drunken escort flange flasher foursome fruitcake gable gables geez
+    geezer gob god gross guinea guineas hadji hadjis haji hajis hajji hajjis hardcore hobo hoes
+    homicide homosexual interracial jeez jig jigger jiggers jigs kink kumquat lactate limy liquor
+    looser mams muncher murder murderer narcotic niggle niggled niggles niggling nip nook nudger
+    nuke nymph oral paddy pansies pansy peck piker pistol pixie pixy pollock pollocks pom poms
+    protestant pud puss pussycat radical radicals reefer ribbed rigger scallywag scat screw septic
+    skeet slaughter slave sloper slopers slopy smack snatch sniggers snowballing sooty spade
+    spades spit spitter squinty stringer stroking swallow swallower tang teat terrorist teste
+    tinker tinkers tinkle torture tramp trap triplex trots tuckahoe welfare whacker whit whites
+    whiz whop yank yanks
+"""
+
+
+def lines(file: Path) -> list[str]:
+    return file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+
+
+def english(sources: argparse.Namespace) -> set[str]:
+    misc = sources.scowl / "scowl/misc"
+    scowl = [
+        word
+        for kind in ("offensive", "profane")
+        for f in misc.glob(f"{kind}.*")
+        for word in lines(f)
+    ]
+    # cuss rates a word 0 if it is seldom meant rudely, and 2 if it nearly always is. Its short
+    # entries of rating 1 are mostly made-up spellings, which nobody would read as rude.
+    ratings = re.findall(r"^ +(\w+): ([12]),?$", (sources.cuss / "index.js").read_text(), re.M)
+    known = Lexicon.builtin("english")
+    rated = [word for word, rating in ratings if rating == "2" or len(word) > 4 or word in known]
+    return {*scowl, *rated, *lines(sources.ldnoobw / "en")} - set(PLAIN_ENGLISH.split())
+
+
+def other(sources: argparse.Namespace, code: str) -> set[str]:
+    name = FILE_NAMES.get(code, code)
+    second = lines(sources.ldnoobw2 / f"data/{name}.txt")
+    return {
+        *lines(sources.ldnoobw / name),
+        *(w for w in second if len(w) >= SHORTEST_IN_SECOND_EDITION),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for source in "scowl", "cuss", "ldnoobw", "ldnoobw2":
+        parser.add_argument(source, type=Path)
+    sources, lists = parser.parse_args(), {}
+    for code, language in LANGUAGES.items():
+        entries = english(sources) if code == "en" else other(sources, code)
+        words = {language.fold(entry.strip()) for entry in entries}
+        # The lists of other scripts hold Latin spellings too, which are not their words.
+        latin = language.alphabet[0].isascii()
+        words = {
+            w
+            for w in words
+            if w.isalpha() and len(w) >= SHORTEST and (latin or not re.search("[a-z]", w))
+        }
+        lists[code] = sorted(words)
+        print(f"{code}: {len(lists[code]):,} words")
+    # Packed, so that nobody has to read them by accident.
+    text = json.dumps(lists, ensure_ascii=False)
+    (DATA / "rude.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""wordgrid check"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
+from wordgrid.cli.output import emit_json, show
+from wordgrid.errors import InputError, NoWords
+from wordgrid.files import real_path
+from wordgrid.play.rounds import score_round
+from wordgrid.rules import Rules
+
+
+@click.command("check")
+@click.argument("board")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@options.words()
+@options.rules()
+@options.format("table", "json")
+@options.timeout()
+@options.inputs()
+def command(
+    board: str,
+    files: tuple[str, ...],
+    words: str | None,
+    word: tuple[str, ...],
+    rules: Rules,
+    format: str,
+    timeout: float,
+    inputs: Inputs,
+) -> None:
+    """Score a round from the words that each player wrote.
+
+    BOARD is the board itself, or a file. Each FILE is one player's list, and gives them its name.
+    A word that two players have scores for neither.
+    """
+    reading, chosen, rules = inputs.question(board, words, word, rules)
+    lists = {name: _written(file, inputs) for name, file in zip(_names(files), files, strict=True)}
+    played = score_round(reading, lists, chosen.lexicon(rules), rules, timeout=timeout)
+    if format == "json":
+        emit_json(played.to_json())
+    else:
+        from wordgrid.render.games import round_view
+
+        show(round_view(played, chosen))
+
+
+def _names(files: Sequence[str]) -> Sequence[str]:
+    if len(set(map(real_path, files))) < len(files):
+        raise InputError("one file is given twice, so all of its words would cancel")
+    stems = ["you" if file == "-" else Path(file).stem for file in files]
+    return stems if len(set(stems)) == len(stems) else files
+
+
+def _written(file: str, inputs: Inputs) -> list[str]:
+    """Every entry is kept, with its repeats, so that each gets its verdict."""
+    try:
+        reading = replace(inputs, column=inputs.column or "all", names=True).entries(file)
+    except NoWords:
+        return []
+    return [word for entry in reading.words or () for word in entry.split()]

@@ -1,0 +1,127 @@
+"""Whether one word, or one traced path, counts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from wordgrid.board import Board, Path
+from wordgrid.clock import Deadline
+from wordgrid.errors import InputError, quote
+from wordgrid.letters import count_letters, is_letters
+from wordgrid.lexicon import Lexicon, Words
+from wordgrid.limits import MAX_WORD_LETTERS
+from wordgrid.rules import Rules
+from wordgrid.search.engines import one_word
+from wordgrid.search.engines.grid import grid_of
+from wordgrid.search.question import Material, with_words
+from wordgrid.search.results import Match
+from wordgrid.tiles import Tile
+
+if TYPE_CHECKING:
+    from wordgrid import replies
+
+
+class Reason(StrEnum):
+    """Why a word does not count. The last two arise only in a round."""
+
+    TOO_SHORT = "too-short"
+    NOT_A_WORD = "not-a-word"
+    NOT_ON_BOARD = "not-on-board"
+    NOT_ADJACENT = "not-adjacent"
+    CELL_REUSED = "cell-reused"
+    OTHER_LETTERS = "other-letters"
+    REPEATED = "repeated"
+    SHARED = "shared"
+
+
+@dataclass(frozen=True)
+class Checked:
+    """True, with a `match`, if the word counts. Otherwise it has a `reason`."""
+
+    match: Match | None = None
+    reason: Reason | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.reason is None
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_json(self) -> "replies.Checked":
+        return {"ok": self.ok, "reason": self.reason, "match": self.match and self.match.to_json()}
+
+
+def check(
+    board: Material,
+    word: str,
+    words: Words = None,
+    rules: Rules | str = "boggle",
+    path: Iterable[Sequence[int]] | None = None,
+    *,
+    timeout: float | None = None,
+) -> Checked:
+    """Whether `word` counts on `board`: along `path` if one is given, and else on its best path.
+
+    >>> check("ca/ts", "cat").match.points, str(check("ca/ts", "dog").reason)
+    (1, 'not-on-board')
+    """
+    referee = Referee(*with_words(board, words, rules))
+    with Deadline(timeout).enclosing():
+        return referee.check(word, None if path is None else _as_path(path))
+
+
+@dataclass(frozen=True)
+class Referee:
+    board: Board
+    lexicon: Lexicon
+    rules: Rules
+
+    def check(self, entry: str, path: Path | None = None) -> Checked:
+        if not isinstance(entry, str):
+            raise InputError(f"the word must be a string, not {quote(entry)}")
+        word, grid = self.rules.spell(entry), grid_of(self.board, self.rules)
+        if count_letters(word) < max(1, self.rules.min_length):
+            return Checked(reason=Reason.TOO_SHORT)
+        if not self._is_listed(word):
+            return Checked(reason=Reason.NOT_A_WORD)
+        if path is None:
+            match = one_word.best_match(grid, word, self.rules, Deadline(None))
+            return Checked(match, None if match else Reason.NOT_ON_BOARD)
+        if reason := self._fault_in(path, word):
+            return Checked(reason=reason)
+        return Checked(one_word.match_on(grid, word, path, self.rules))
+
+    def _is_listed(self, word: str) -> bool:
+        if len(word) > MAX_WORD_LETTERS or not is_letters(word):
+            return False
+        # Only straight lines drop a phrase's spaces, and so need more than a look-up.
+        phrases = self.rules.straight and not self.lexicon.graph.alphabet.isalpha()
+        return self.lexicon.graph.holds(word) or (
+            phrases and word in map(self.rules.spell, self.lexicon)
+        )
+
+    def _fault_in(self, path: Path, word: str) -> Reason | None:
+        board = self.board
+        inside = all(0 <= r < board.height and 0 <= c < board.width for r, c in path)
+        if not (inside and all(map(board.__getitem__, path))):
+            return Reason.NOT_ON_BOARD
+        if len(set(path)) < len(path):
+            return Reason.CELL_REUSED
+        moves = {(r2 - r, c2 - c) for (r, c), (r2, c2) in pairwise(path)}
+        if not any(map(moves.issubset, self.rules.courses)):
+            return Reason.NOT_ADJACENT
+        spelled = {0}
+        for cell in path:
+            tile = Tile.parse(self.rules.played(board[cell] or ""))
+            spelled = {end for at in spelled - {len(word)} for _, end in tile.fits(word, at)}
+        return None if len(word) in spelled else Reason.OTHER_LETTERS
+
+
+def _as_path(cells: Iterable[Sequence[int]]) -> Path:
+    try:
+        return tuple((row.__index__(), column.__index__()) for row, column in cells)
+    except (AttributeError, TypeError, ValueError):
+        raise InputError(f"a path is pairs of a row and a column, not {quote(cells)}") from None

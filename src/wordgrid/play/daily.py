@@ -1,0 +1,100 @@
+"""A daily puzzle's answers: its required and bonus words, each tile's hints, and its difficulty."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from wordgrid.board import Board, Cell, Path
+from wordgrid.clock import Deadline
+from wordgrid.errors import InputError
+from wordgrid.lexicon import Lexicon, Words, as_lexicon, is_english_dictionary
+from wordgrid.limits import MAX_ANSWERED_CELLS
+from wordgrid.rules import Rules
+from wordgrid.search.engines import one_word
+from wordgrid.search.engines.grid import grid_of
+from wordgrid.search.question import Material, with_words
+from wordgrid.search.results import Match
+from wordgrid.search.solving import solve
+
+if TYPE_CHECKING:
+    from wordgrid import replies
+
+
+@dataclass(frozen=True)
+class Answers:
+    board: Board
+    required: list[Match]
+    bonus: list[Match]
+    starts: list[list[int]]
+    """For each cell, how many required words can start on it, by any path."""
+    uses: list[list[int]]
+    """And how many can use it."""
+    difficulty: float
+    """The tiles and the turns on each required word's straightest path, in hundreds."""
+
+    def to_json(self) -> "replies.Rolled":
+        return {
+            "board": self.board.rows,
+            "required": [match.to_json() for match in self.required],
+            "bonus": [match.to_json() for match in self.bonus],
+            "starts": self.starts,
+            "uses": self.uses,
+            "difficulty": self.difficulty,
+        }
+
+
+def usual_required(words: Lexicon) -> Lexicon:
+    """Only English has a list of its common words. From any other list, all are required."""
+    return Lexicon.builtin("common") if is_english_dictionary(words) else words
+
+
+def refuse_too_large_to_answer(cells: int) -> None:
+    if cells > MAX_ANSWERED_CELLS:
+        raise InputError(f"answers are given for boards of at most {MAX_ANSWERED_CELLS:,} cells")
+
+
+def answers(
+    board: Material,
+    words: Words = None,
+    rules: Rules | str = "boggle",
+    required: Words = None,
+    *,
+    timeout: float | None = None,
+) -> Answers:
+    """The `required` words on a board, and the rest of `words` as a bonus.
+
+    >>> daily = answers("ca/ts", ["cat", "cats", "scat"], required=["cat", "cats"])
+    >>> [match.word for match in daily.bonus], daily.starts, daily.uses
+    (['scat'], [[2, 0], [0, 0]], [[2, 2], [2, 1]])
+    """
+    board, lexicon, rules = with_words(board, words, rules)
+    refuse_too_large_to_answer(board.height * board.width)
+    needed = usual_required(lexicon) if required is None else as_lexicon(required, rules)
+    deadline, grid = Deadline(timeout), grid_of(board, rules)
+    with deadline.enclosing():
+        wanted, every = solve(board, needed, rules), solve(board, lexicon, rules)
+    starts, uses, effort = Counter[Cell](), Counter[Cell](), 0
+    for word in wanted.words:
+        firsts, used, efforts = set(), set[Cell](), set()
+        for path in one_word.all_paths(grid, word, deadline):
+            firsts.add(path[0])
+            used.update(path)
+            efforts.add(len(path) + _turns(path))
+        starts.update(firsts)
+        uses.update(used)
+        effort += min(efforts)
+
+    def by_cell(counts: Counter[Cell]) -> list[list[int]]:
+        return [[counts[r, c] for c in range(board.width)] for r in range(board.height)]
+
+    taken = set(wanted.words)
+    bonus = [match for match in every.matches if match.word not in taken]
+    return Answers(
+        wanted.board, wanted.matches, bonus, by_cell(starts), by_cell(uses), effort / 100
+    )
+
+
+def _turns(path: Path) -> int:
+    moves = [(r2 - r, c2 - c) for (r, c), (r2, c2) in pairwise(path)]
+    return sum([move != following for move, following in pairwise(moves)])

@@ -1,0 +1,104 @@
+"""A round in which each player has written a list, and words that two of them have cancel."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordgrid.clock import Deadline, keep_time
+from wordgrid.errors import InputError, quote
+from wordgrid.letters import count_letters
+from wordgrid.lexicon import Words, checked_entries
+from wordgrid.play.checking import Reason, Referee
+from wordgrid.rules import Rules
+from wordgrid.search.question import Material, with_words
+from wordgrid.search.results import Match, Solution
+from wordgrid.search.solving import solve
+
+if TYPE_CHECKING:
+    from wordgrid import replies
+
+
+class Written(NamedTuple):
+    """A word as a player wrote it."""
+
+    word: str
+    points: int
+    reason: Reason | None
+
+
+class Player(NamedTuple):
+    name: str
+    words: list[Written]
+
+    @property
+    def score(self) -> int:
+        return sum(each.points for each in self.words)
+
+
+@dataclass(frozen=True)
+class Round:
+    solution: Solution
+    players: list[Player]
+    missed: list[Match]
+    """What nobody wrote, the best first."""
+
+    def to_json(self) -> "replies.Round":
+        return {
+            "players": [
+                {
+                    "name": player.name,
+                    "score": player.score,
+                    "words": [{"word": w, "points": p, "reason": r} for w, p, r in player.words],
+                }
+                for player in self.players
+            ],
+            "missed": [match.word for match in self.missed],
+        }
+
+
+def score_round(
+    board: Material,
+    lists: Mapping[str, Iterable[str]],
+    words: Words = None,
+    rules: Rules | str = "boggle",
+    *,
+    timeout: float | None = None,
+) -> Round:
+    """Score each player's list. `lists` is by the player's name.
+
+    >>> played = score_round("ca/ts", {"Ann": ["cat", "cats"], "Bo": ["cat", "dog"]})
+    >>> [(player.name, player.score) for player in played.players]
+    [('Ann', 1), ('Bo', 0)]
+    """
+    if not isinstance(lists, Mapping):
+        raise InputError(f"give each player's words under their name, not {quote(lists)}")
+    referee = Referee(*with_words(board, words, rules))
+    spell = referee.rules.spell
+    entries = {name: list(filter(None, checked_entries(each))) for name, each in lists.items()}
+    writers = Counter(word for each in entries.values() for word in set(map(spell, each)))
+    with Deadline(timeout).enclosing():
+        solution = solve(referee.board, referee.lexicon, referee.rules)
+        points = {match.word: match.points for match in solution.matches}
+
+        def judged(entry: str, earlier: set[str]) -> Written:
+            keep_time()
+            word = spell(entry)
+            if word not in points:
+                return Written(entry, 0, referee.check(entry).reason)
+            if word in earlier:
+                return Written(entry, 0, Reason.REPEATED)
+            earlier.add(word)
+            return (
+                Written(entry, 0, Reason.SHARED)
+                if writers[word] > 1
+                else Written(entry, points[word], None)
+            )
+
+        players = []
+        for name, each in entries.items():
+            earlier = set[str]()
+            players.append(Player(name, [judged(entry, earlier) for entry in each]))
+    missed = [match for match in solution.matches if match.word not in writers]
+    missed.sort(key=lambda match: (-match.points, -count_letters(match.word)))
+    return Round(solution, players, missed)

@@ -1,0 +1,73 @@
+"""Dictionaries that pages have sent, so that they need not send them again with each board."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from hashlib import sha256
+from io import BytesIO
+from pathlib import PurePath
+from threading import Lock
+
+from wordgrid import replies
+from wordgrid.errors import InputError
+from wordgrid.files import DEFAULT_ENCODING
+from wordgrid.lexicon import Lexicon
+from wordgrid.reading import SPREADSHEETS, read_stream
+from wordgrid.reading.wishes import Wishes
+from wordgrid.render.chosen import ChosenWords
+from wordgrid.rules import Rules
+from wordgrid.web.refusals import ADVICE, blaming_field
+
+MAX_LIST_BYTES = 30_000_000
+MAX_LIST_WORDS = 2_000_000
+MAX_LIST_SECONDS = 60.0  # for the file to arrive
+PREFIX = "sent:"
+_MOST_KEPT = 8
+
+
+class SentLists:
+    """They are kept in memory only, under a hash that only their sender can know."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, ChosenWords] = OrderedDict()
+        self._lock = Lock()
+
+    @blaming_field("dictionary")
+    def add(self, data: bytes, name: str, language: str | None) -> replies.SentList:
+        if data.count(b"\n") > MAX_LIST_WORDS:
+            raise InputError(
+                f"the list has more than this service's limit of {MAX_LIST_WORDS:,} words"
+            )
+        suffix = PurePath(name).suffix.lower()
+        wishes = Wishes("words", language, None, False, suffix in SPREADSHEETS)
+        reading = read_stream(BytesIO(data), wishes, DEFAULT_ENCODING, suffix)
+        rules = Rules("", straight=True, language=language)
+        chosen = ChosenWords.read(name, reading, rules)
+        lexicon: Lexicon = chosen.lexicon(chosen.suit(rules))
+        key = PREFIX + sha256(f"{language} {suffix}".encode() + data).hexdigest()[:32]
+        with self._lock:
+            self._kept[key] = ChosenWords(name, lexicon, own=False)
+            self._kept.move_to_end(key)
+            while len(self._kept) > _MOST_KEPT:
+                self._kept.popitem(last=False)
+        return {"words": key, "count": len(lexicon), "note": reading.note(ADVICE)}
+
+    @blaming_field("dictionary")
+    def named(self, key: str) -> ChosenWords:
+        with self._lock:
+            if key not in self._kept:
+                raise InputError("the server no longer has this dictionary. Choose its file again")
+            self._kept.move_to_end(key)
+            return self._kept[key]
+
+
+@dataclass(frozen=True)
+class Lists:
+    """All that a request can name."""
+
+    default: ChosenWords
+    sent: SentLists = field(default_factory=SentLists)
+
+    def named(self, name: str | None) -> ChosenWords:
+        if name is None:
+            return self.default
+        return self.sent.named(name) if name.startswith(PREFIX) else ChosenWords.builtin(name)
