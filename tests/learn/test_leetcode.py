@@ -50,12 +50,19 @@ def test_a_crash_shows_only_the_learner_s_lines(judge):
     out = judge(1, "mine.py", "\ufeffclass Solution:\r\n  def exist(s, b, w):\r\n    b[99]\r\n").out
     assert all(part in out for part in ('"mine.py", line 3', "IndexError"))
     assert "leetcode_python" not in out
-    assert "no class Solution with a method findWords" in judge(6, "mine.py", "x = 1").out
+    assert "needs findWords" in judge(6, "mine.py", "def exist(): pass").err
 
 
-@pytest.mark.parametrize(("name", "place"), [("mine.go", "mine.go:3"), ("mine.java", "java:3")])
+def test_task_1_has_leetcode_s_mixed_case(judge):
+    swapping = source("py").replace('board[r][c], "#"', "board[r][c], board[r][c].swapcase()")
+    assert "capitals beside small letters" in judge(1, "mine.py", swapping).out
+
+
+@pytest.mark.parametrize(
+    ("name", "place"), [("mine.go", "mine.go:3"), ("mine.java", "mine.java:3")]
+)
 def test_a_compiler_s_error_keeps_its_line(judge, name, place):
-    status, out, _ = judge(1, name, "\n\nnot a program")
+    status, out, _ = judge(1, name, "\n\nexist is not a program")
     assert (status, "does not compile" in out, place in out) == (1, True, True)
 
 

@@ -40,6 +40,7 @@ def changed(name, right, wrong):
         ("abce/sfcs/adee", "seec,abcb"),
         ("aab/aaa/baa", "aaaabb,aab,baaab"),
         ("ab/", "ba,a"),
+        ("ab/cd", "ba,cab"),
     ],
 )
 @pytest.mark.parametrize("name", SOLUTIONS)
@@ -69,7 +70,7 @@ MISTAKES = {
     ),
     "no removal from a set": (
         "visited_set", "self.used.remove((ny, nx))", "pass",
-        "caa/aaa/bcd", "aab", "left marked", "return False",
+        "abce/sfes/adee", "abceseeefs", "left marked", "return False",
     ),
     "a flag left set": (
         "flags", "on[p[0]][p[1]] = False", "pass",
@@ -110,6 +111,18 @@ MISTAKES = {
     "one letter short": (
         "in_place", "i == len(word)", "i == len(word) - 1",
         "ab/cd", "abx", "false word", "return True",
+    ),
+    "a result dropped": (
+        "visited_set", "if self.go(k + 1, nx, ny):", "if self.go(k + 1, nx, ny) and False:",
+        "ab/cd", "abd", "missed", "if self.go(k + 1, nx, ny) and False:",
+    ),
+    "one row for all": (
+        "flags", "[[False] * w for _ in range(h)]", "[[False] * w] * h",
+        "abc/def", "ad", "shared rows", "on[p[0]][p[1]] = True",
+    ),
+    "a border left on": (
+        "in_place", "def dfs", "for row in board: row.append('.')\n        def dfs",
+        "ab/cd", "ab", "reshaped", None,
     ),
     "no answer": (
         "trie", "return answer", "print(answer)",
@@ -192,3 +205,8 @@ def test_each_step_says_what_its_line_did(watch):
         "Mark a at (0,0). The path spells “a”.",
         "Call dfs(r=1, c=0, i=1). (1,0) is off the board. The path spells “a”.",
     ]
+
+
+def test_an_inference_alone_does_not_fault_a_right_answer(watch):
+    untidy = changed("visited_set", "self.used.remove((ny, nx))", "pass")
+    assert watch(untidy, "abx/bxx/cxx", "abd")["faults"] == []

@@ -10,7 +10,7 @@ import oracle
 import pytest
 
 import wordgrid as wg
-from wordgrid.make.puzzle.rude import RUDE_WORDS
+from wordgrid.lexicon.rude import rude_words
 
 LINES, SNAKES = wg.Rules.preset("lines"), wg.Rules.preset("orthogonal")
 COMMON = list(wg.Lexicon.builtin("common"))
@@ -35,7 +35,9 @@ def assert_sound(made, words, avoid=(), bends=False):
         assert not any(len(other) > len(path) and path in runs(other) for other in paths.values())
     within_words = set().union(*map(runs, paths.values()))
     letters = {tile for row in rows for tile in row}
-    for word in filter(letters.issuperset, {*words, *avoid, *RUDE_WORDS}):
+    for word in filter(
+        letters.issuperset, {*words, *avoid, *rude_words(wg.Rules(""), letters - {None})}
+    ):
         for rules in [LINES, SNAKES][: 1 + bends]:
             assert set(oracle.paths(rows, word, rules)) <= within_words, word
 

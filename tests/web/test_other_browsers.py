@@ -43,7 +43,9 @@ def other(request):
     go, run = request.getfixturevalue(request.param)
 
     def shows(part, text):
-        script = f"document.querySelector('#result:not(.stale) {part}')?.textContent ?? ''"
+        script = (
+            f"document.querySelector('main:not(:has(#result.stale)) {part}')?.textContent ?? ''"
+        )
         for _ in range(400):
             if text in run(script):
                 return True
@@ -87,3 +89,11 @@ def test_a_learner_s_run_opens(other, wordgrid):
     wordgrid("explain", "ca/st", "--word", "cat", "--code", "mine.py", "-o", "run.html")
     go(Path("run.html").resolve().as_uri())
     assert shows("#what", "IndexError")
+
+
+def test_a_game_can_be_played(other, server):
+    go, run, shows = other
+    go(f"{server}/play#game=boggle&time=0&board=ca/ts")
+    assert shows("#invited", "Boggle")
+    run("accept.click(), typed.value = 'cats', typing.requestSubmit()")
+    assert shows("#found", "cats")

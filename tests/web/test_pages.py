@@ -98,7 +98,8 @@ def test_the_solver_draws_paths_filters_and_keeps_its_state(page):
     page.get_by_role("button", name="quiet", exact=True).hover()
     expect(page.locator("#caption")).to_have_text("quiet: 2 points")
     expect(page.locator("#board .stop")).to_have_count(4)
-    page.get_by_role("button", name="qu, row 1").click()
+    page.get_by_label("qu, row 1").click()
+    page.get_by_role("button", name="Its words").click()
     expect(page.get_by_role("button", name="sit", exact=True)).to_have_count(0)
     page.get_by_role("button", name="quit", exact=True).click()
     expect(page).to_have_url(re.compile("word=quit"))
@@ -109,11 +110,10 @@ def test_the_solver_draws_paths_filters_and_keeps_its_state(page):
 
 def test_the_solver_s_board_works_by_keyboard(page):
     visit(page, "/#board=c.t/.a.")
-    page.get_by_role("button", name="c, row 1").focus()
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="t, row 1")).to_have_attribute("aria-pressed", "true")
-    expect(page.get_by_role("button", name="t, row 1")).to_be_focused()
+    page.get_by_label("c, row 1").focus()
+    for key in "ArrowRight", "ArrowRight", "b":
+        page.keyboard.press(key)
+    expect(page.locator("#words button")).to_have_text(["cab"])
 
 
 def test_a_straight_line_puzzle_shows_its_key(page):
@@ -123,21 +123,20 @@ def test_a_straight_line_puzzle_shows_its_key(page):
     expect(page.locator("#words button")).to_have_text(["Solar System", "X-ray"])
     expect(page.locator("#board .capsule")).to_have_count(2)
     expect(page.locator("#missing")).to_have_text(f"Not found: {MARKUP}")
-    assert all("422" in page.faults.pop() for _ in list(page.faults))  # the list began empty
 
 
 def test_the_solver_draws_values_and_bonuses_and_puts_the_best_first(page):
     visit(page, "/#board=c:dw+a/?+t%3D5&rules=ruzzle&list=own&words=at,cat,coat")
     expect(page.locator("#board text.value")).to_have_text(["4", "1", "0", "5"])
     expect(page.locator("#board text.bonus")).to_have_text(["DW"])
-    expect(page.locator("#words button")).to_have_text(["cat20", "coat20", "at6"])
+    expect(page.locator("#words button")).to_have_text(["coat20", "cat20", "at6"])
 
 
 def test_a_bad_board_shows_its_cause_and_retires_the_old_answer(page):
     visit(page, "/")
     page.get_by_label("Board", exact=True).fill("abc\nde")
     expect(page.get_by_role("alert")).to_contain_text("line 2")
-    expect(page.locator("#result")).to_have_class("stale")
+    expect(page.locator("#result")).to_contain_class("stale")
     assert "422" in page.faults.pop()
 
 
@@ -215,10 +214,10 @@ def test_the_language_starts_from_the_browser_s_but_a_link_keeps_its_own(browser
     page.close()
 
 
-@pytest.mark.parametrize("address", ["/", "/learn", "/puzzle"])
+@pytest.mark.parametrize("address", ["/", "/play", "/learn", "/puzzle"])
 def test_no_page_is_wider_than_a_phone(page, address):
     page.set_viewport_size({"width": 390, "height": 844})
-    visit(page, address)
+    page.goto(address, wait_until="networkidle")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 

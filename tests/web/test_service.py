@@ -2,14 +2,17 @@ import json
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from pydantic import TypeAdapter
 
 import wordgrid as wg
+from wordgrid.games import PRESETS
 from wordgrid.replies import Refusal
 from wordgrid.web.app import create_app
+from wordgrid.web.server import address_of, listen
 
 BEST = "pers/latg/sine/ters"
 
@@ -128,6 +131,9 @@ def test_through_counts_every_path_of_a_word(client):
         ("puzzle.pdf", {"words": ["日本"]}, "has no"),
         ("score", {"boards": [[[1] * 300_000]]}, "boards[0][0][0] must be a valid string"),
         ("score", {"boards": [BEST], **dict.fromkeys(map(str, range(60_000)))}, "called '0'"),
+        ("roll", {"count": 1000}, "10,000 cells"),
+        ("round", {"board": BEST, "players": [{"name": "A", "words": []}] * 2}, "same name"),
+        ("solve", {"board": BEST, "words": "sent:0"}, "no longer has"),
         ("solve", [], "must be a JSON object"),
         ("solve", {"board": BEST, "through": [0]}, "must give through[1]"),
         ("explain", {"board": BEST, "words": "english"}, "array"),
@@ -173,3 +179,29 @@ def test_a_missing_extra_is_one_line(wordgrid, monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     status, _, err = wordgrid("serve")
     assert (status, err.count("\n"), ".[web]" in err) == (2, 1, True)
+
+
+def test_a_word_a_round_and_a_roll_are_as_in_the_library(client):
+    body = {"board": "ca/ts", "word": "cat", "path": [[0, 0], [0, 1], [1, 1]]}
+    refused = {"ok": False, "reason": "other-letters", "match": None}
+    assert client.post("/api/check", json=body).json() == refused
+    lists = {"Ann": ["cat", "cats"], "Bo": ["cat"]}
+    players = [{"name": name, "words": words} for name, words in lists.items()]
+    reply = client.post("/api/round", json={"board": "ca/ts", "players": players}).json()
+    assert reply == wg.score_round("ca/ts", lists, "common").to_json()
+    order = {"count": 2, "seed": 1, "min_words": 40}
+    boards = client.post("/api/roll", json=order | {"answers": True}).json()["boards"]
+    made = [wg.answers(board, "common") for board in wg.roll(**order, required="common")]
+    assert boards == json.loads(json.dumps([each.to_json() for each in made]))
+
+
+def test_every_game_has_a_name_and_a_description(client):
+    games = client.get("/api/options").json()["rules"]
+    assert sorted(games) == PRESETS
+    assert all(game["title"] and game["about"] for game in games.values())
+
+
+def test_a_server_that_listens_everywhere_gives_an_address_that_a_phone_can_use():
+    with listen("0.0.0.0", 0) as listener:
+        address = urlsplit(address_of(listener))
+        assert (address.hostname != "0.0.0.0", address.port) == (True, listener.getsockname()[1])

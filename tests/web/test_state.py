@@ -99,7 +99,7 @@ def test_a_proxy_s_own_page_is_explained(page, address, status):
     assert page.locator("[aria-invalid]").count() == 0
     page.unroute("**/api/*")
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#result")).not_to_have_class("stale")
+    expect(page.locator("#result")).not_to_contain_class("stale")
     forgive(page, 502)
 
 

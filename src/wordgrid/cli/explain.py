@@ -77,6 +77,8 @@ def command(
     """
     options.require_suffix(output, ".html", ".htm")
     refuse_to_overwrite(output, HTML, board, words)
+    if code and not prune:
+        raise InputError("--no-prune is for the textbook's search, not for --code")
     reading, chosen, rules = inputs.question(board, words, word, rules)
     if not (word or words or reading.words):
         raise InputError("give the words to look for, such as --word oath --word eat")

@@ -59,10 +59,9 @@ def judge(
     # The program is in a session of its own, so only the judge can stop it.
     for name in {"SIGTERM", "SIGHUP", "SIGBREAK"}.intersection(signal.Signals.__members__):
         signal.signal(signal.Signals[name], signal.default_int_handler)
-    named = [
-        (name, form.as_it_is_promised(task, case) if leetcode else case)
-        for name, case in cases(task, seed, hard)
-    ]
+    named = list(cases(task, seed, hard))
+    if leetcode:
+        task, named = form.as_leetcode_sets_it(task, named)
     try:
         with form.command_for(task, leetcode) if leetcode else nullcontext(program) as command:
             judging = Judge(task, Program(command, timeout))

@@ -1,5 +1,6 @@
 """A board and words as the textbook, or a learner's code, is given them."""
 
+import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -52,6 +53,11 @@ class Question:
             if _is_for_leetcode_79(rows, board, entries[0]):
                 return Question(board, rules, rows, entries[:1], True, capitals_count=True)
         return Question(board, rules, board.rows, wanted, one_word)
+
+
+def capitals_apart(text: str) -> str:
+    """The engine ignores case, so where that counts, capitals are given to it as other letters."""
+    return text.translate(str.maketrans(string.ascii_uppercase, "абвгдежзиклмнопрстуфхцчшщы"))
 
 
 def _is_for_leetcode_79(rows: list[list[str | None]], played: Board, word: str) -> bool:

@@ -5,8 +5,9 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,16 +15,28 @@ from wordgrid.errors import Failure, InputError
 from wordgrid.files import DEFAULT_ENCODING, blaming, decode, read_file
 from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.programs import lines_for
+from wordgrid.learn.practice.reference import exists
 from wordgrid.learn.practice.tasks import Task
+from wordgrid.learn.question import capitals_apart
 from wordgrid.limits import MAX_SETTINGS_BYTES
 
 PROBLEMS = {"1": 79, "4": 208, "6": 212}
+_ENTRIES = {"1": "exist", "4": "Trie", "6": "findWords"}
+# Problem 79 has both capitals and small letters, which do not match each other.
+_MIXED_CASE = [
+    (("aA",), "aAA"),
+    (("aA",), "Aa"),
+    (("a",), "A"),
+    (("aB", "Ab"), "ab"),
+    (("Aa",), "Aaa"),
+]
 
 # LeetCode imports these for a solution, and Go refuses an import that is not used.
 _GO_PACKAGES = (
     "bytes cmp container/heap container/list fmt maps math math/bits slices sort strconv "
     "strings unicode"
 )
+_JAVA_PAIR = "\nrecord Pair<K, V>(K getKey, V getValue) {}\n"
 _JAVA_IMPORTS = "import java.util.*; import java.util.function.*; import java.util.stream.*; "
 
 
@@ -41,6 +54,10 @@ def command_for(task: Task, file: Path) -> Iterator[list[str]]:
         if file.suffix.lower() not in builders:
             raise InputError("the name must end in .py, .go or .java, to say what it holds")
         source = decode(read_file(file, MAX_SETTINGS_BYTES), DEFAULT_ENCODING)
+        if _ENTRIES[task.name] not in source:
+            raise InputError(
+                f"task {task.name} needs {_ENTRIES[task.name]}, which is not in this file"
+            )
     with TemporaryDirectory() as folder:
         yield builders[file.suffix.lower()](task, file, source, Path(folder))
 
@@ -73,11 +90,13 @@ def _go(task: Task, file: Path, source: str, folder: Path) -> list[str]:
 
 
 def _java(task: Task, file: Path, source: str, folder: Path) -> list[str]:
+    name = f"{file.stem}.java" if file.stem.isalnum() else "Solution.java"
     # A public class would need a file of its own name. No line is added, so errors keep theirs.
     code = re.sub(r"(?m)^package [\w.]+;|^public (?=(?:final )?class )", "", source)
-    (folder / "Solution.java").write_text(_JAVA_IMPORTS + code, "utf-8")
-    (folder / "Judge.java").write_text(lines_for(task, "leetcode.java.txt"), "utf-8")
-    _compile(folder, "javac", "-encoding", "UTF-8", "Solution.java", "Judge.java")
+    code += _JAVA_PAIR * ("Pair<" in code and not re.search(r"(?:class|record) Pair\b", code))
+    (folder / name).write_text(_JAVA_IMPORTS + code, "utf-8")
+    (folder / "WordgridJudge.java").write_text(lines_for(task, "leetcode.java.txt"), "utf-8")
+    _compile(folder, "javac", "-encoding", "UTF-8", name, "WordgridJudge.java")
     return ["java", "-cp", str(folder), "WordgridJudge"]
 
 
@@ -89,9 +108,22 @@ def _compile(folder: Path, compiler: str, *arguments: str) -> None:
         raise DoesNotCompile(done.stderr.decode(errors="replace").replace(_JAVA_IMPORTS, ""))
 
 
-def as_it_is_promised(task: Task, case: Case) -> Case:
-    """Word Search II's words are all different there."""
-    return (case[0], tuple(dict.fromkeys(case[1]))) if task.name == "6" else case
+def as_leetcode_sets_it(
+    task: Task, named: list[tuple[str, Case]]
+) -> tuple[Task, list[tuple[str, Case]]]:
+    """There, Word Search I has both cases, and the words of Word Search II all differ."""
+    if task.name == "1":
+        mixed = [("capitals beside small letters", case) for case in _MIXED_CASE]
+        return replace(task, answer=_exists), [*named[:1], *mixed, *named[1:]]
+    if task.name == "6":
+        return task, [
+            (name, (board, tuple(dict.fromkeys(words)))) for name, (board, words) in named
+        ]
+    return task, named
+
+
+def _exists(board: Sequence[str], word: str) -> list[str]:
+    return exists(list(map(capitals_apart, board)), capitals_apart(word))
 
 
 def case_lines(task: Task, case: Case) -> list[str]:

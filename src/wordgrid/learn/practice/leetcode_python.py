@@ -33,7 +33,7 @@ def _trie(names: dict[str, Any], text: str) -> list[str]:
 def _find_words(names: dict[str, Any], text: str) -> list[str]:
     rows, words = read_case((BOARD, WORDS), text)
     found = pasted.method(names, "findWords")(list(map(list, rows)), list(words))
-    return ["null"] if found is None else sorted(found)
+    return [json.dumps(found)] if isinstance(found, str | None) else sorted(found)
 
 
 def _truth(answer: object) -> str:

@@ -47,6 +47,7 @@ class Ending(TypedDict):
     answer: NotRequired[bool | list[str] | None]
     changed: NotRequired[list[int]]
     """The cells of the board that no longer have their letters."""
+    reshaped: NotRequired[bool]
     event: NotRequired[int]
     """Where an exception began."""
     loop: NotRequired[list[int]]

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import filterfalse, islice
@@ -48,17 +48,32 @@ class Review:
     """Some true paths of each word that is on the board."""
 
     def faults(self) -> list[Fault]:
-        """The earliest first, since it is the likeliest cause of the rest."""
-        causes = self._wrapped_indices(), self._marks_left(), self._false_moves()
-        found = [fault for each in causes for fault in islice(each, 1)]
+        """The earliest first, since it is the likeliest cause. A failure to end comes last."""
+        certain = list(self._certain_faults())
+        inferred = [self._wrapped_indices()]
+        # Marks and paths are only inferred, so they may explain a fault but not make one.
+        if certain or self.ending["changed"]:
+            inferred += [self._shared_rows(), self._marks_left(), self._false_moves()]
+        causes = [fault for each in inferred for fault in islice(each, 1)]
+        return sorted(causes + certain, key=lambda fault: fault.step)
+
+    def _certain_faults(self) -> Iterator[Fault]:
         if self.ending["kind"] != "returned":
-            found.append(self._failure_to_end())
-        elif self.ending["answer"] is None:
-            found.append(_fault(self._last, "not a list", value=self.ending["text"]))
-        else:
-            for each in self._false_words(), self._repeated_words(), self._missed_words():
-                found += islice(each, _MOST_OF_A_KIND)
-        return sorted(found, key=lambda fault: fault.step)
+            yield self._failure_to_end()
+            return
+        if self.ending["reshaped"]:
+            yield _fault(self._last, "reshaped")
+        if self.ending["answer"] is None:
+            yield _fault(self._last, "not a list", value=self.ending["text"])
+            return
+        for each in self._false_words(), self._repeated_words(), self._missed_words():
+            yield from islice(each, _MOST_OF_A_KIND)
+
+    def _shared_rows(self) -> Iterator[Fault]:
+        form, _, name = (self.replay.meanings.marks or "").partition(":")
+        for at, step in enumerate(self.replay.steps if form == "shared" else ()):
+            if step.marked:
+                yield _fault(at, "shared rows", step.marked, name=name)
 
     @property
     def _last(self) -> int:
@@ -89,14 +104,17 @@ class Review:
                 at, "left marked", [cell], cell=replay.named(cell), since=since, harm=harms[harm]
             )
 
+        def earliest(cells: Iterable[Cell], before: int) -> list[tuple[int, Cell]]:
+            leavings = ((self._leaving(cell, before), cell) for cell in cells)
+            return sorted((at, cell) for at, cell in leavings if at is not None)[:1]
+
         for at, event in enumerate(replay.meanings.events):
             if event["kind"] == "call" and replay.calls[event["call"]].cell:
-                for cell in filterfalse(replay.trails[at].__contains__, replay.steps[at].marked):
-                    if (leaving := self._leaving(cell, at)) is not None:
-                        yield left(leaving, cell, "later")
-        for cell in map(replay.meanings.cell, self.ending.get("changed", ())):
-            leaving = None if self.ending["cut"] else self._leaving(cell, self._last)
-            yield left(self._last if leaving is None else leaving, cell, "caller")
+                stranded = filterfalse(replay.trails[at].__contains__, replay.steps[at].marked)
+                yield from (left(*each, "later") for each in earliest(stranded, at))
+        if changed := list(map(replay.meanings.cell, self.ending.get("changed", ()))):
+            seen = [] if self.ending["cut"] else earliest(changed, self._last)
+            yield left(*(seen[0] if seen else (self._last, changed[0])), "caller")
 
     def _marking(self, cell: Cell, before: int) -> int:
         """The step that gave `cell` the mark that it has `before`."""
@@ -161,31 +179,39 @@ class Review:
 
     def _missed_words(self) -> Iterator[Fault]:
         """Blame the step that turned back from the longest start of a true path."""
-        replay, ways = self.replay, _sentences()["missed"]
-        trails = [] if self.ending["cut"] else list(map(tuple, replay.trails))
+        trails = [] if self.ending["cut"] else map(tuple, self.replay.trails)
         last_at = {trail: at for at, trail in enumerate(trails)}
-        entered = {tuple(step.path) for step in replay.steps}
         for word in filterfalse(self._answered.__contains__, self.paths):
-            tried = [(p[:end], p) for p in self.paths[word] for end in range(1, len(p) + 1)]
+            paths = list(self.paths[word])
+            if isinstance(self.ending["answer"], bool):  # one word is often sought from its end
+                paths += [path[::-1] for path in paths]
+            tried = ((path[:end], path) for path in paths for end in range(1, len(path) + 1))
             start, path = max(
                 (each for each in tried if each[0] in last_at),
                 key=lambda each: len(each[0]),
-                default=((), self.paths[word][0]),
+                default=((), paths[0]),
             )
-            if not start:
-                how = ways["unseen"]
-            elif start == path:
-                how = ways["unreported"]
-            elif start in entered or not replay.meanings.cells_of_calls:
-                how = ways["dead_end"].format(
-                    prefix=replay.spelled(start), next=replay.named(path[len(start)])
-                )
-            else:
-                how = ways["refused"].format(last=replay.named(start[-1]))
-            at = last_at[start] if start else self._last
-            if start and start != path and path[len(start)] in replay.steps[at].marked:
-                how += ways["marked"]
-            yield _fault(at, "missed", path, word=word, cells=cells_text(path), how=how)
+            at, how = self._turning_back(start, path, last_at[start] if start else self._last)
+            cells = path if path in self.paths[word] else path[::-1]
+            yield _fault(at, "missed", path, word=word, cells=cells_text(cells), how=how)
+
+    def _turning_back(self, start: Path, path: Path, at: int) -> tuple[int, str]:
+        replay, ways = self.replay, _sentences()["missed"]
+        if not start:
+            followed = replay.meanings.cells_of_calls and not self.ending["cut"]
+            return at, ways["unstarted" if followed else "unseen"].format(
+                first=replay.named(path[0])
+            )
+        if start == path and replay.meanings.events[at].get("value") == "True":
+            return at + 1, ways["dropped"]
+        entered = any(tuple(step.path) == start for step in replay.steps)
+        marked = replay.steps[at].marked
+        if start == path and (entered or path[-1] not in marked):
+            return at, ways["unreported"]
+        cell = path[len(start)] if entered else start[-1]
+        facts = {"prefix": replay.spelled(start), "cell": replay.named(cell)}
+        how = ways["dead_end" if entered else "refused"].format(**facts)
+        return at, how + ways["marked"] * (cell in marked)
 
     def _failure_to_end(self) -> Fault:
         ending, at, text = self.ending, self._last, self.ending.get("text", "")
@@ -195,7 +221,8 @@ class Review:
             if text.startswith("IndexError") and cell and not self.replay.meanings.wrapped(cell):
                 why = reasons["off_board"].format(at=cells_text([cell]))
             else:
-                why = reasons["uncaught"].format(line=ending["line"])
+                unreadable = text.startswith(("SyntaxError", "IndentationError", "TabError"))
+                why = reasons["syntax" if unreadable else "uncaught"].format(line=ending["line"])
             return _fault(at, "raised", error=text.partition("\n")[0].rstrip("."), why=why)
         if ending["kind"] == "endless" and (loop := ending["loop"]):
             lines = f"lines {loop[0]} to {loop[-1]}" if len(loop) > 1 else f"line {loop[0]}"

@@ -12,7 +12,8 @@ _COLLECTIONS = (list, tuple, set, frozenset, deque, dict)
 class Holders:
     def __init__(self, height: int, width: int, words: Collection[str]) -> None:
         self._height, self._width, self._area = height, width, height * width
-        self._wanted = set(words)
+        self._most_words = 10 * len(words) + 100
+        self._inverted: dict[str, bool] = {}
         # Where letters have been seen in each container, which is kept so that its id stays unique.
         self._places: dict[int, tuple[object, dict[Any, Letter]]] = {}
         self._marks: dict[str, list[int] | None] = {}
@@ -21,7 +22,7 @@ class Holders:
     def changed_marks(self, variables: dict[str, Any]) -> dict[str, list[int]]:
         changes = {}
         for name, value in variables.items():
-            for form, cells in self._as_cells(value):
+            for form, cells in self._as_cells(name, value):
                 key = f"{form}:{name}"
                 # Marks start from one cell at most. A table of moves or of starts does not.
                 last = self._marks.setdefault(key, [] if len(cells) <= 1 else None)
@@ -34,7 +35,7 @@ class Holders:
         for name, value in variables.items():
             if isinstance(value, _COLLECTIONS):
                 last = self._words.setdefault(name, None if value else [])
-                if last is not None and len(last) != len(value) <= 10 * len(self._wanted) + 100:
+                if last is not None and len(last) != len(value) and len(value) <= self._most_words:
                     texts = all(isinstance(item, str) for item in value)
                     self._words[name] = list(map(str, value)) if texts else None
                     changes[name] = self._words[name] or []
@@ -62,21 +63,25 @@ class Holders:
                     lost.append(letter.cell)
         return sorted(lost) if len(known) == self._area else None
 
-    def _as_cells(self, value: object) -> Iterator[tuple[str, list[int]]]:
+    def _as_cells(self, name: str, value: object) -> Iterator[tuple[str, list[int]]]:
         if type(value) is int and 0 <= value < 1 << self._area:
             yield "bits", [cell for cell in range(value.bit_length()) if value >> cell & 1]
         if not isinstance(value, (*_COLLECTIONS, bytearray)):
             return
         if (lost := self.overwritten(value)) is not None:
             yield "letters", lost
+        elif isinstance(value, list | bytearray) and (flags := self._flags(value)):
+            # A flag may as well mean that its cell is free.
+            inverted = self._inverted.setdefault(name, all(flags))
+            cells = [cell for cell, flag in enumerate(flags) if bool(flag) != inverted]
+            shared = isinstance(value[0], list) and len(set(map(id, value))) < len(value)
+            yield "shared" if shared else "flags", cells
         elif len(value) <= 2 * self._area:
             members = [key for key in value if value[key]] if isinstance(value, dict) else value
-            if (cells := self._paired(members)) is not None:
-                yield "pairs", cells
+            if (paired := self._paired(members)) is not None:
+                yield "pairs", paired
             if all(type(item) is int and 0 <= item < self._area for item in members):
                 yield "numbers", sorted(members)
-            if isinstance(value, list | bytearray) and (flags := self._flags(value)):
-                yield "flags", [cell for cell, flag in enumerate(flags) if flag]
 
     def _paired(self, members: Iterable[Any]) -> list[int] | None:
         cells = set()

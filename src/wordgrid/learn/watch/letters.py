@@ -44,9 +44,12 @@ class Row(list[Any]):
     def __init__(self, letters: Sequence[Letter], number: int, height: int) -> None:
         super().__init__(letters)
         self._number, self._height, self._touches = number, height, letters[0].touches
+        self._width = len(letters)
 
     def __getitem__(self, index: Any) -> Any:
         value, touches = super().__getitem__(index), self._touches
+        if len(self) != self._width:  # it has been given a border, and indices mean other cells
+            return value
         if touches.noting and isinstance(index, int):
             wrapped = touches.wrapped_row is self
             touches.reads.append((self._number - self._height * wrapped, index))

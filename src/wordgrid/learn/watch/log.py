@@ -58,8 +58,9 @@ class Log:
 
     def _facts(self, frame: FrameType, call: int) -> dict[str, Any]:
         variables, last = self._variables(frame), self._last_shown.setdefault(call, {})
-        # An enclosing function's variables are shown with that function.
-        own = variables.keys() - {"self", *frame.f_code.co_freevars}
+        # Of an enclosing function's variables, only those that a search fills are shown here.
+        outer = {n for n in frame.f_code.co_freevars if type(variables.get(n)) not in (set, list)}
+        own = variables.keys() - {"self", *outer}
         texts = {name: shown(value) for name, value in variables.items() if name in own}
         changed = {name: text for name, text in texts.items() if last.get(name) != text}
         last |= changed

@@ -9,11 +9,12 @@ from itertools import permutations, product
 from wordgrid.board import Cell
 from wordgrid.learn.watch.events import Event
 
+OUTERMOST = 0  # the number of the call to the solution itself
 Places = tuple[int, int]
 """Where a row and a column are among a call's numbers, or twice where a cell's one number is."""
 
 # In order of how surely each is meant as a set of cells. Any small number could be the last two.
-_FORMS = ("letters", "flags", "pairs", "numbers", "bits")
+_FORMS = ("letters", "shared", "flags", "pairs", "numbers", "bits")
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Meanings:
     @cached_property
     def _searches_a_copy(self) -> bool:
         """Letters that are kept as keys get compared at odd times, so reads are trusted first."""
-        return not any(event["call"] and event.get("reads") for event in self.events)
+        return not any(event.get("reads") for event in self.events if event["call"] != OUTERMOST)
 
     @cached_property
     def marks(self) -> str | None:
@@ -52,16 +53,38 @@ class Meanings:
         merits = {}
         for key, sets in series.items():
             form, paths = key.partition(":")[0], list(filter(self._is_like_a_path, sets))
-            plain = form in _FORMS[:3]
-            if paths and (plain or (5 * len(paths) >= 4 * len(sets) and max(map(len, paths)) > 1)):
-                merits[key] = (
-                    form == "letters",
-                    plain,
-                    len(paths),
-                    -_FORMS.index(form),
-                    key == "letters:",
-                )
+            plain = form not in ("numbers", "bits")
+            if form == "shared" or (
+                paths and (plain or self._is_no_mere_counter(form, sets, paths))
+            ):
+                surely = form in ("letters", "shared")
+                merits[key] = surely, plain, len(paths), -_FORMS.index(form), key == "letters:"
         return max(merits, key=merits.__getitem__, default=None)
+
+    def _is_no_mere_counter(
+        self, form: str, sets: set[tuple[int, ...]], paths: list[tuple[int, ...]]
+    ) -> bool:
+        largest_index = max(len(self.rows), len(self.rows[0]), *map(len, self.words))
+        large = form != "bits" or any(sum(1 << cell for cell in p) > largest_index for p in paths)
+        return large and 5 * len(paths) >= 4 * len(sets) and max(map(len, paths)) > 1
+
+    @cached_property
+    def _searchers(self) -> set[str]:
+        """The functions that may be about a cell: those that call themselves, if any does.
+
+        If none does and yet paths grow, the search keeps a stack of its own.
+        """
+        recursive, stack = set[str](), list[str]()
+        for event in self.events:
+            if "function" in event:
+                recursive |= {event["function"]}.intersection(stack)
+                stack.append(event["function"])
+            elif event["kind"] in ("return", "yield", "unwind"):
+                stack.pop()
+        grew = any(len(e.get("marks", {}).get(self.marks or "", ())) > 1 for e in self.events)
+        in_place = self.marks is not None and self.marks.startswith(("letters", "shared", "flags"))
+        every = {event["function"] for event in self.events if "function" in event}
+        return recursive if recursive or (grew and not in_place) else every
 
     def _is_like_a_path(self, numbers: tuple[int, ...]) -> bool:
         cells = set(map(self.cell, numbers))
@@ -111,7 +134,7 @@ class Meanings:
 
         That is either the first that the call touches, or the last that was touched before it.
         """
-        calls = [event for event in self.events if "numbers" in event]
+        calls = [event for event in self.events if event.get("function") in self._searchers]
         first: dict[int, Cell | None] = {}
         before: dict[int, Cell | None] = {}
         latest = None

@@ -90,7 +90,7 @@ class Replay:
         if added := [cell for cell in self._marked if cell not in before]:
             self._fresh = added[-1]
         if meanings.cells_of_calls:
-            self._follow_calls(step)
+            self._follow_calls(step, event)
         else:  # a search with a stack of its own
             step.path = self._marked
             self.trails.append(step.path)
@@ -111,7 +111,7 @@ class Replay:
             order.append(min(rest, key=unlikelihood) if len(rest) > 1 else rest[0])
         return order
 
-    def _follow_calls(self, step: Step) -> None:
+    def _follow_calls(self, step: Step, event: Event) -> None:
         calls = [(number, cell) for number in self._open if (cell := self.calls[number].cell)]
         # A helper that is handed its caller's cell has not moved.
         moves = [next(same) for _, same in groupby(calls, lambda call: call[1])]
@@ -121,6 +121,8 @@ class Replay:
         if not (moves and self.meanings.wrapped(moves[-1][1])):
             return
         number, reporting = moves[-1][0], self.spelled(trail) in step.words
+        if event.get("value") == "True" and step.call == number:
+            reporting = reporting or self.spelled(trail) in self.meanings.words
         # The mark may be made by this call, or by its caller just before it.
         if reporting or trail[-1] == self._fresh:
             self._entered.add(number)

@@ -19,7 +19,12 @@ def fields_of(value: object) -> dict[str, object]:
     if type(value).__module__ != "solution":
         return {}
     slots = [name for name in getattr(value, "__slots__", ()) if hasattr(value, name)]
-    return {name: getattr(value, name) for name in slots} | getattr(value, "__dict__", {})
+    shared = {
+        n: v
+        for n, v in vars(type(value)).items()
+        if isinstance(v, list | set | dict) and n[0] != "_"
+    }
+    return shared | {name: getattr(value, name) for name in slots} | getattr(value, "__dict__", {})
 
 
 def shown(value: object, depth: int = 2) -> str:

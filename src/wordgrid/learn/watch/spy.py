@@ -5,6 +5,7 @@ import os
 import sys
 import traceback
 from collections import deque
+from collections.abc import Iterable
 from dis import opname
 from pathlib import Path
 from types import FrameType
@@ -46,13 +47,22 @@ class Spy:
             log.printed.take()
             self.recording = True
             answer = method(log.board, asked)
+            plain = bool(answer) if job["method"] == "exist" else _as_words(answer)
         except pasted.NotThere as error:
             self._end({"kind": "unusable", "text": str(error)})
         except BaseException as error:
             self._end(self._exception(error))
-        plain = bool(answer) if job["method"] == "exist" else _as_words(answer)
         changed = log.holders.overwritten(log.board) or []
-        self._end({"kind": "returned", "answer": plain, "text": shown(answer), "changed": changed})
+        reshaped = list(map(len, log.board)) != list(map(len, job["rows"]))
+        self._end(
+            {
+                "kind": "returned",
+                "answer": plain,
+                "text": shown(answer),
+                "changed": [] if reshaped else changed,
+                "reshaped": reshaped,
+            }
+        )
 
     def _exception(self, error: BaseException) -> Ending:
         frames = traceback.extract_tb(error.__traceback__)
@@ -145,9 +155,8 @@ class Spy:
 
 
 def _as_words(answer: object) -> list[str] | None:
-    if isinstance(answer, list | set | tuple) and all(isinstance(word, str) for word in answer):
-        return list(map(str, answer))
-    return None
+    words = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [0]
+    return list(map(str, words)) if all(isinstance(word, str) for word in words) else None
 
 
 def _worded(error: BaseException) -> str:

@@ -2,7 +2,6 @@
 
 import ast
 import json
-import string
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +16,7 @@ from wordgrid.errors import InputError, plural, whole_number
 from wordgrid.files import DEFAULT_ENCODING, blaming, decode, read_file
 from wordgrid.learn.practice.program import Fault as Failing
 from wordgrid.learn.practice.program import Program
-from wordgrid.learn.question import Question
+from wordgrid.learn.question import Question, capitals_apart
 from wordgrid.learn.watch.events import Ending, Event, Job
 from wordgrid.learn.watch.faults import RISK, Fault, Review
 from wordgrid.learn.watch.meanings import Meanings
@@ -28,8 +27,6 @@ from wordgrid.search.finding import find_all
 
 _MOST_PATHS = 200  # of one word, among which to look for the one that was nearly taken
 _STEPS_OF_A_LOOP = 30
-# The engine ignores case, so capitals are given to it as other letters.
-_CAPITALS_APART = str.maketrans(string.ascii_uppercase, "абвгдежзиклмнопрстуфхцчшщы")
 
 
 @dataclass(frozen=True)
@@ -150,13 +147,10 @@ def _up_to_the_trouble(events: list[Event], ending: Ending) -> list[Event]:
 
 
 def _true_paths(rows: list[list[str]], question: Question) -> dict[str, list[Any]]:
-    board = Board([letter.translate(_CAPITALS_APART) for letter in row] for row in rows)
+    board = Board([capitals_apart(letter) for letter in row] for row in rows)
     rules = replace(question.rules, q_is_qu=False, fold_accents=False, language=None)
     paths = {
-        word: [
-            m.path
-            for m in islice(find_all(board, word.translate(_CAPITALS_APART), rules), _MOST_PATHS)
-        ]
+        word: [m.path for m in islice(find_all(board, capitals_apart(word), rules), _MOST_PATHS)]
         for word in question.words
     }
     return {word: found for word, found in paths.items() if found}

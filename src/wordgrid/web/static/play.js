@@ -166,7 +166,7 @@ function chips(list, matches) {
 function listFound() {
   $("score").textContent = number(round.score);
   $("progress").textContent = `${round.common.length - round.missed.length} of ${plural(round.common.length, "common word")}`;
-  $("found-title").textContent = round.found.length ? `You found ${number(round.found.length)}` : "";
+  $("found-title").textContent = round.found.length ? `You found ${number(round.found.length)}` : round.over ? "" : "Your words will be here";
   chips($("found"), round.found.toReversed());
 }
 

@@ -1,0 +1,124 @@
+"""Checking words, rounds and daily puzzles, against the oracle."""
+
+import json
+from itertools import pairwise
+from pathlib import Path
+
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import games, special_games
+
+import wordgrid as wg
+
+any_game = games(side=4) | special_games(side=3)
+
+
+@given(any_game)
+def test_check_accepts_exactly_what_the_oracle_finds(game):
+    rules, (rows,), words = game
+    listed = words[::2]
+    lexicon, board, found = wg.Lexicon(listed), wg.Board(rows), oracle.solve(rows, listed, rules)
+    for word in words:
+        checked = wg.check(board, word, lexicon, rules)
+        assert checked.ok == bool(checked) == (word in found)
+        if checked:
+            oracle.assert_legal(rows, checked.match, rules)
+            assert checked.match.points == oracle.best(rows, word, rules)
+        elif len(oracle.letters(word)) < rules.min_length:
+            assert checked.reason == "too-short"
+        else:
+            assert checked.reason == ("not-on-board" if word in listed else "not-a-word")
+
+
+@given(any_game, st.randoms(use_true_random=True))
+def test_a_path_counts_exactly_if_it_is_one_of_the_oracle_s(game, chance):
+    rules, (rows,), words = game
+    lexicon, board = wg.Lexicon(words), wg.Board(rows)
+    walks = [
+        p
+        for word in words[:6]
+        for _, p in zip(range(5), oracle.paths(rows, word, rules, True), strict=False)
+    ]
+    walks += [tuple(chance.sample(walk, len(walk))) for walk in walks]
+    for word in oracle.solve(rows, words[:6], rules):
+        legal = set(oracle.paths(rows, word, rules))
+        for walk in walks:
+            checked = wg.check(board, word, lexicon, rules, walk)
+            assert checked.ok == (walk in legal)
+            if checked:
+                oracle.assert_legal(rows, checked.match, rules)
+
+
+@pytest.mark.parametrize(
+    ("word", "path", "reason"),
+    [
+        ("CAT ", [[0, 0], [0, 1], [0, 2]], None),
+        ("", None, "too-short"),
+        ("c?t", None, "not-a-word"),
+        ("cat", [(0, 0), (0, 1), (0, -1)], "not-on-board"),
+        ("cat", [(0, 0), (1, 0), (1, 1)], "not-on-board"),
+        ("act", [(0, 1), (0, 0), (0, 2)], "not-adjacent"),
+        ("tat", [(0, 2), (0, 1), (0, 2)], "cell-reused"),
+        ("cat", [(0, 0), (0, 1), (1, 1)], "other-letters"),
+        ("cat", [], "other-letters"),
+    ],
+)
+def test_each_reason(word, path, reason):
+    assert wg.check("cat/.sx", word, ["cat", "act", "tat"], path=path).reason == reason
+
+
+@pytest.mark.parametrize("path", ["00", [0, 1], [(0.5, 1)], [(0, 1, 2)], 7])
+def test_what_is_no_path_is_bad_input(path):
+    with pytest.raises(wg.InputError, match="pairs"):
+        wg.check("ca/ts", "cat", path=path)
+
+
+@given(any_game)
+def test_the_hints_are_the_oracle_s_counts_over_all_paths(game):
+    rules, (rows,), words = game
+    daily = wg.answers(wg.Board(rows), words, rules, required=words[::2])
+    required = oracle.solve(rows, words[::2], rules)
+    assert [match.word for match in daily.required] == required
+    assert [m.word for m in daily.bonus] == sorted(
+        set(oracle.solve(rows, words, rules)) - set(required)
+    )
+    paths = [list(oracle.paths(rows, word, rules)) for word in required]
+    for r, row in enumerate(rows):
+        for c in range(len(row)):
+            assert daily.starts[r][c] == sum(any(p[0] == (r, c) for p in each) for each in paths)
+            assert daily.uses[r][c] == sum(any((r, c) in p for p in each) for each in paths)
+
+    def effort(path):
+        moves = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)]
+        return len(path) + sum(a != b for a, b in pairwise(moves))
+
+    assert daily.difficulty == sum(min(map(effort, each)) for each in paths) / 100
+
+
+@pytest.fixture
+def players(wordgrid):
+    Path("Ann.txt").write_bytes(
+        "\ufeff1. Cats\r\n2. scat\r\n3. SCAT\r\n4. at\r\n5. dog\r\n".encode()
+    )
+    Path("Bo.txt").write_text("cats, act, tsa\nsat cast\n")
+    Path("Cy.txt").write_text("\n")
+    return "check", "ca/ts", "Ann.txt", "Bo.txt", "Cy.txt", "--words", "common"
+
+
+def test_a_round_as_json(wordgrid, players):
+    played = json.loads(wordgrid(*players, "--format", "json").out)
+    ann, bo, cy = played["players"]
+    assert [(p["name"], p["score"]) for p in (ann, bo, cy)] == [("Ann", 1), ("Bo", 3), ("Cy", 0)]
+    reasons = ["shared", None, "repeated", "too-short", "not-on-board"]
+    assert [word["reason"] for word in ann["words"]] == reasons
+    assert bo["words"][2] == {"word": "tsa", "points": 0, "reason": "not-a-word"}
+    assert played["missed"] == ["acts", "cat", "sac"]
+
+
+def test_a_round_s_table_names_the_winner_and_ends_with_what_was_missed(wordgrid, players):
+    out = wordgrid(*players).out
+    assert "Bo wins with 3 points" in out
+    assert out.splitlines()[-1] == "Everyone missed  acts 1, cat 1, sac 1"
+    assert "given twice" in wordgrid("check", "ca/ts", "Bo.txt", "./Bo.txt").err
