@@ -78,7 +78,7 @@ def test_what_is_no_path_is_bad_input(path):
 @given(any_game)
 def test_the_hints_are_the_oracle_s_counts_over_all_paths(game):
     rules, (rows,), words = game
-    daily = wg.answers(wg.Board(rows), words, rules, required=words[::2])
+    daily = wg.answers(wg.Board(rows), words, rules, required=words[::2], uncensored=True)
     required = oracle.solve(rows, words[::2], rules)
     assert [match.word for match in daily.required] == required
     assert [m.word for m in daily.bonus] == sorted(
@@ -122,3 +122,37 @@ def test_a_round_s_table_names_the_winner_and_ends_with_what_was_missed(wordgrid
     assert "Bo wins with 3 points" in out
     assert out.splitlines()[-1] == "Everyone missed  acts 1, cat 1, sac 1"
     assert "given twice" in wordgrid("check", "ca/ts", "Bo.txt", "./Bo.txt").err
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "Cats. act! scat?"),
+        ("a.txt", "cats/act - scat"),
+        ("a.txt", "Name: Ann\ncats 1 act 1\nscat 1\nTotal: 3"),
+        ("a.txt", "cats\n\na) act\nb) scat"),
+        ("a.txt", "c a t s\na c t\ns c a t"),
+        ("a.csv", "word,points\ncats,1\nact,1\nscat,1"),
+    ],
+)
+def test_a_player_loses_no_word_to_how_it_was_written(wordgrid, name, text):
+    Path(name).write_text(text)
+    (player,) = json.loads(wordgrid("check", "ca/ts", name, "--format", "json").out)["players"]
+    assert [(w["word"].lower(), w["points"]) for w in player["words"]] == [
+        ("cats", 1), ("act", 1), ("scat", 1),
+    ]  # fmt: skip
+
+
+def test_a_daily_puzzle_has_something_to_find_in_its_own_language_and_nothing_rude(wordgrid):
+    def rolled(*options):
+        return json.loads(
+            wordgrid("roll", "--answers", "--seed", "1", "--format", "json", *options).out
+        )
+
+    Path("es.txt").write_text("gato\nperro\nlobo\n")
+    spanish = rolled("--required", "es.txt")
+    assert spanish["required"]
+    assert spanish["bonus"] == []
+    assert "are English" in wordgrid("roll", "--answers", "--language", "es").err
+    words = {match["word"] for match in rolled("--containing", "grape")["required"]}
+    assert words & {"grape", "rape"} == {"grape"}

@@ -70,7 +70,7 @@ MISTAKES = {
     ),
     "no removal from a set": (
         "visited_set", "self.used.remove((ny, nx))", "pass",
-        "abce/sfes/adee", "abceseeefs", "left marked", "return False",
+        "abd/bcx/xxa", "abcbd", "left marked", "return False",
     ),
     "a flag left set": (
         "flags", "on[p[0]][p[1]] = False", "pass",

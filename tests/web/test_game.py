@@ -86,6 +86,15 @@ def test_what_a_drag_spells(phone, points, said):
     expect(phone.get_by_role("status")).to_have_text(said)
 
 
+def test_an_untimed_round_ends_with_its_last_word_and_a_board_is_played_once(page):
+    start(page, "/play#game=boggle&time=0&board=ca/ts")
+    page.keyboard.type("".join(f"{word}\n" for word in wg.solve("ca/ts", "common").words))
+    expect(page.locator("#rank")).to_have_text("Every word!")
+    page.goto("/play#game=boggle&time=80&board=ca/ts")
+    page.reload()
+    expect(page.locator("#rank")).to_have_text("Every word!")
+
+
 def test_tiles_can_be_tapped_one_by_one(phone):
     start(phone)
     for at in 0, 1, 2, 2:

@@ -16,9 +16,9 @@ def _on_a_phone(page):
 def test_a_board_is_typed_into_its_tiles_and_its_best_word_shows_at_once(page):
     visit(page, "/#rules=ruzzle")
     page.get_by_role("button", name="Clear").click()
-    page.keyboard.type("pers")
+    page.keyboard.type("persl")
     page.get_by_role("button", name="Triple word").click()
-    page.keyboard.type("lx")
+    page.keyboard.type("x")
     page.keyboard.press("Backspace")
     page.get_by_role("button", name="Hole").click()
     page.reload()
@@ -35,6 +35,43 @@ def test_a_board_is_typed_into_its_tiles_and_its_best_word_shows_at_once(page):
     expect(second).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Previous word").click()
     expect(first).to_have_attribute("aria-pressed", "true")
+
+
+def test_qu_is_one_tile_and_a_correction_keeps_the_best_word_in_view(page):
+    visit(page, "/")
+    page.get_by_label("Game").select_option("big-boggle")
+    page.get_by_role("button", name="Clear").click()
+    page.keyboard.type("quite" + "a" * 20 + "x")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("s")
+    page.get_by_label("a, row 2, column 1").click()
+    page.keyboard.type("e")
+    rows = ["qu i t e a", "e a a a a", *["a a a a a"] * 2, "a a a a s"]
+    expect(page.locator("#board-text")).to_have_value("\n".join(rows))
+    expect(page.locator("#stepper")).to_have_css("opacity", "1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#next")).to_be_focused()
+
+
+def test_a_keyboard_that_composes_words_types_each_letter_once(page):
+    visit(page, "/#board=ab/cd")
+    page.get_by_role("button", name="Clear").click()
+    keyboard = page.context.new_cdp_session(page)
+    for steps in ["c", "cx", "c", "ca"], ["t"], ["s"]:
+        for text in steps:
+            where = {"selectionStart": len(text), "selectionEnd": len(text)}
+            keyboard.send("Input.imeSetComposition", {"text": text, **where})
+        keyboard.send("Input.insertText", {"text": text})
+    expect(page.locator("#board-text")).to_have_value("c a\nt s")
+
+
+def test_leaving_a_word_search_brings_back_the_dictionary(page):
+    visit(page, "/")
+    page.get_by_label("Game").select_option(label="Word search")
+    page.get_by_label("Your words").fill("sine, zebra")
+    expect(page.locator("#caption")).to_have_text("1 found. Not found: zebra")
+    page.get_by_label("Game").select_option("boggle")
+    expect(page.get_by_label("Word list")).to_have_value("")
 
 
 def test_every_target_is_large_enough_for_a_thumb(page):
@@ -90,6 +127,15 @@ def test_what_a_link_names_but_is_not_here_is_an_error(page, link):
     visit(page, f"/#{link}")
     expect(page.get_by_role("alert")).to_contain_text(link.rpartition("=")[2])
     expect(page.locator("#words button")).to_have_count(0)
+
+
+def test_a_dictionary_that_is_not_utf_8_is_refused_as_that(page, tmp_path):
+    (tmp_path / "es.txt").write_bytes("año\n".encode("latin-1"))
+    visit(page, "/")
+    page.get_by_label("Word list").select_option("file")
+    page.locator("#file").set_input_files(tmp_path / "es.txt")
+    expect(page.get_by_role("alert")).to_contain_text("Save it as UTF-8")
+    assert "422" in page.faults.pop()
 
 
 def test_a_dictionary_of_a_million_words_is_sent_once(page, tmp_path):

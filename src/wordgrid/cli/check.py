@@ -1,7 +1,6 @@
 """wordgrid check"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ import click
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import emit_json, show
-from wordgrid.errors import InputError, NoWords
+from wordgrid.errors import InputError
 from wordgrid.files import real_path
 from wordgrid.play.rounds import score_round
 from wordgrid.rules import Rules
@@ -39,7 +38,7 @@ def command(
     A word that two players have scores for neither.
     """
     reading, chosen, rules = inputs.question(board, words, word, rules)
-    lists = {name: _written(file, inputs) for name, file in zip(_names(files), files, strict=True)}
+    lists = {name: inputs.played(file) for name, file in zip(_names(files), files, strict=True)}
     played = score_round(reading, lists, chosen.lexicon(rules), rules, timeout=timeout)
     if format == "json":
         emit_json(played.to_json())
@@ -54,12 +53,3 @@ def _names(files: Sequence[str]) -> Sequence[str]:
         raise InputError("one file is given twice, so all of its words would cancel")
     stems = ["you" if file == "-" else Path(file).stem for file in files]
     return stems if len(set(stems)) == len(stems) else files
-
-
-def _written(file: str, inputs: Inputs) -> list[str]:
-    """Every entry is kept, with its repeats, so that each gets its verdict."""
-    try:
-        reading = replace(inputs, column=inputs.column or "all", names=True).entries(file)
-    except NoWords:
-        return []
-    return [word for entry in reading.words or () for word in entry.split()]

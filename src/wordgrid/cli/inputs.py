@@ -6,14 +6,18 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO, cast
+
+import click
 
 from wordgrid.cli.output import ADVICE, tell
 from wordgrid.errors import InputError
-from wordgrid.files import FileKind, blaming, require_replaceable
+from wordgrid.files import FileKind, blaming, read_within, require_replaceable
 from wordgrid.games import PRESETS
+from wordgrid.letters import visible
 from wordgrid.lexicon import BUILTIN_LISTS
-from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_stream
+from wordgrid.limits import MAX_LIST_BYTES
+from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_stream, text_in
 from wordgrid.reading.result import Kind
 from wordgrid.reading.wishes import Expected, Wishes
 from wordgrid.render.chosen import ChosenWords
@@ -103,6 +107,19 @@ class Inputs:
     def entries(self, argument: str) -> Reading:
         """A list for a puzzle, phrases and all."""
         return _told(argument, self.file(argument, "words").without_board())
+
+    def played(self, argument: str) -> list[str]:
+        """The words that one player wrote."""
+        from wordgrid.reading.played import played_words
+
+        suffix = Path(argument).suffix.lower()
+        with blaming(STANDARD_INPUT if argument == "-" else argument):
+            with click.open_file(argument, "rb") as stream:
+                data = read_within(cast(BinaryIO, stream), MAX_LIST_BYTES)
+            text, other_sheets = text_in(data, self.encoding, suffix)
+        reading = played_words(visible(text), suffix in SPREADSHEETS)
+        reading.leave_out(Kind.SHEET, *other_sheets)
+        return list(_told(argument, reading).words or ())
 
     def shape(self, argument: str | None) -> "Shape | str | None":
         """A mask from a file, or else the name of an outline."""

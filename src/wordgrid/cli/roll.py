@@ -11,10 +11,12 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import emit, emit_json, progress, show, tell
 from wordgrid.dice import DICE
-from wordgrid.errors import plural
+from wordgrid.errors import InputError, plural
+from wordgrid.lexicon import Lexicon
 from wordgrid.make.dice import NO_DICE, shape_for
 from wordgrid.make.roll.rolling import RollOrder, roll_to_order
 from wordgrid.play.daily import Answers, refuse_too_large_to_answer, usual_required
+from wordgrid.reading.lines import most
 from wordgrid.rules import Rules
 
 
@@ -67,6 +69,8 @@ def command(
     seed, lexicon, outline = chosen_seed(order.seed), chosen.lexicon(rules), inputs.shape(shape)
     needed = inputs.words(required, (), rules)[0].lexicon(rules) if required else None
     if answers:
+        if words is None and not word:
+            lexicon = _bonus_words(lexicon, needed, rules)
         needed = needed or usual_required(lexicon)
         refuse_too_large_to_answer(len(shape_for(rules, outline, order.size, order.dice).cells))
     order = replace(order, words=lexicon, required=needed, rules=rules, shape=outline)
@@ -76,14 +80,29 @@ def command(
     with progress(order.count, shown=not sys.stdout.isatty()) as report:
         for done, board in enumerate(boards, 1):
             if answers:
-                _print(
-                    wg.answers(board, lexicon, rules, needed, timeout=order.timeout), rules, format
+                daily = wg.answers(
+                    board,
+                    lexicon,
+                    rules,
+                    needed,
+                    uncensored=order.uncensored,
+                    timeout=order.timeout,
                 )
+                _print(daily, rules, format)
             elif format == "json":
                 emit_json({"board": board.map(rules.played).rows})
             else:
                 emit(f"{board}\n")
             report(done, plural(done, "board"))
+
+
+def _bonus_words(english: Lexicon, required: Lexicon | None, rules: Rules) -> Lexicon:
+    """The default list gives no bonus to a puzzle in another language."""
+    if required is not None:
+        return english if most(map(english.graph.holds, required)) else required
+    if rules.language not in (None, "en"):
+        raise InputError("the built-in lists are English. Give this language's with --words")
+    return english
 
 
 def _print(daily: Answers, rules: Rules, format: str) -> None:

@@ -9,6 +9,7 @@ from wordgrid.board import Board, Cell, Path
 from wordgrid.clock import Deadline
 from wordgrid.errors import InputError
 from wordgrid.lexicon import Lexicon, Words, as_lexicon, is_english_dictionary
+from wordgrid.lexicon.rude import rude_words
 from wordgrid.limits import MAX_ANSWERED_CELLS
 from wordgrid.rules import Rules
 from wordgrid.search.engines import one_word
@@ -60,9 +61,12 @@ def answers(
     rules: Rules | str = "boggle",
     required: Words = None,
     *,
+    uncensored: bool = False,
     timeout: float | None = None,
 ) -> Answers:
     """The `required` words on a board, and the rest of `words` as a bonus.
+
+    Unless `uncensored`, a rude word is neither.
 
     >>> daily = answers("ca/ts", ["cat", "cats", "scat"], required=["cat", "cats"])
     >>> [match.word for match in daily.bonus], daily.starts, daily.uses
@@ -74,8 +78,10 @@ def answers(
     deadline, grid = Deadline(timeout), grid_of(board, rules)
     with deadline.enclosing():
         wanted, every = solve(board, needed, rules), solve(board, lexicon, rules)
+    rude = set() if uncensored else set(rude_words(rules, wanted.board.tiles))
+    listed = [match for match in wanted.matches if match.word not in rude]
     starts, uses, effort = Counter[Cell](), Counter[Cell](), 0
-    for word in wanted.words:
+    for word, _, _ in listed:
         firsts, used, efforts = set(), set[Cell](), set()
         for path in one_word.all_paths(grid, word, deadline):
             firsts.add(path[0])
@@ -88,11 +94,9 @@ def answers(
     def by_cell(counts: Counter[Cell]) -> list[list[int]]:
         return [[counts[r, c] for c in range(board.width)] for r in range(board.height)]
 
-    taken = set(wanted.words)
+    taken = rude.union(wanted.words)
     bonus = [match for match in every.matches if match.word not in taken]
-    return Answers(
-        wanted.board, wanted.matches, bonus, by_cell(starts), by_cell(uses), effort / 100
-    )
+    return Answers(wanted.board, listed, bonus, by_cell(starts), by_cell(uses), effort / 100)
 
 
 def _turns(path: Path) -> int:

@@ -71,8 +71,8 @@ def score_round(
     >>> [(player.name, player.score) for player in played.players]
     [('Ann', 1), ('Bo', 0)]
     """
-    if not isinstance(lists, Mapping):
-        raise InputError(f"give each player's words under their name, not {quote(lists)}")
+    if not isinstance(lists, Mapping) or any(isinstance(each, str) for each in lists.values()):
+        raise InputError(f"give a list of each player's words under their name, not {quote(lists)}")
     referee = Referee(*with_words(board, words, rules))
     spell = referee.rules.spell
     entries = {name: list(filter(None, checked_entries(each))) for name, each in lists.items()}

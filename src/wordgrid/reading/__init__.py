@@ -75,14 +75,19 @@ def read_stream(stream: BinaryIO, wishes: Wishes, encoding: str, suffix: str = "
         return Reading(words=Lexicon.from_bytes(data))
     if suffix == ".wgl":
         raise InputError("the lexicon is damaged (its header is missing). Compile it again")
-    if suffix not in WORKBOOKS:
-        return _complete(decode(data, encoding), wishes)
-    from wordgrid.reading.workbooks import fullest_sheet
-
-    text, other_sheets = fullest_sheet(data)
+    text, other_sheets = text_in(data, encoding, suffix)
     reading = _complete(text, wishes)
     reading.leave_out(Kind.SHEET, *other_sheets)
     return reading
+
+
+def text_in(data: bytes, encoding: str, suffix: str) -> tuple[str, list[str]]:
+    """A file's text, and the names of any other sheets that it has."""
+    if suffix not in WORKBOOKS:
+        return decode(data, encoding), []
+    from wordgrid.reading.workbooks import fullest_sheet
+
+    return fullest_sheet(data)
 
 
 def _complete(text: str, wishes: Wishes) -> Reading:

@@ -50,10 +50,13 @@ def round_view(played: Round, chosen: ChosenWords) -> Lines:
         lines += [f"  {line}" for line in notes(details, room() - 2)]
     # Nobody asked for the whole list, so a family is not shown its rude words.
     rude = set(rude_words(rules, board.tiles))
-    best = [match for match in played.missed if match.word not in rude][:_MOST_MISSED]
-    rare = chosen.rare(rules, [match.word for match in best])
+    missed = [match for match in played.missed if match.word not in rude]
+    rare = chosen.rare(rules, [match.word for match in missed])
+    best = sorted(missed, key=lambda match: match.word in rare)[:_MOST_MISSED]
     shown = [f"{m.word}{'*' * (m.word in rare)} {m.points:,}" for m in best]
-    footnote = [style("* rare: not in the list common", dim=True)] * bool(rare)
+    footnote = [style("* rare: not in the list common", dim=True)] * any(
+        m.word in rare for m in best
+    )
     return [
         *lines,
         "",
@@ -82,11 +85,12 @@ def answers_view(daily: Answers, rules: Rules) -> Lines:
         return " / ".join(" ".join(map(str, row)) for row in rows)
 
     headline = f"{len(daily.required):,} required, {len(daily.bonus):,} bonus"
-    facts = {
-        "Board": str(daily.board),
-        "Starts": counts(daily.starts),
-        "Uses": counts(daily.uses),
-        "Difficulty": f"{daily.difficulty:.2f}",
-    }
-    listed = [("Required", words(daily.required)), ("Bonus", words(daily.bonus))]
+    facts = {"Difficulty": f"{daily.difficulty:.2f}"}
+    listed = [
+        ("Board", str(daily.board)),
+        ("Starts", counts(daily.starts)),
+        ("Uses", counts(daily.uses)),
+        ("Required", words(daily.required)),
+        ("Bonus", words(daily.bonus)),
+    ]
     return [*board_view(daily.board, rules, headline, facts), *notes(listed, room()), ""]

@@ -140,6 +140,7 @@ def _options(default: ChosenWords) -> dict[str, Any]:
             "straight": game.straight,
             "values": game.weighs_tiles,
             "shortest": game.min_length,
+            "qu": game.played("q") == "qu",
             "moves": game.moves,
             "size": game.size,
         }

@@ -9,7 +9,7 @@ from threading import Lock
 
 from wordgrid import replies
 from wordgrid.errors import InputError
-from wordgrid.files import DEFAULT_ENCODING
+from wordgrid.files import DEFAULT_ENCODING, blaming
 from wordgrid.lexicon import Lexicon
 from wordgrid.reading import SPREADSHEETS, read_stream
 from wordgrid.reading.wishes import Wishes
@@ -39,7 +39,8 @@ class SentLists:
             )
         suffix = PurePath(name).suffix.lower()
         wishes = Wishes("words", language, None, False, suffix in SPREADSHEETS)
-        reading = read_stream(BytesIO(data), wishes, DEFAULT_ENCODING, suffix)
+        with blaming(name):
+            reading = read_stream(BytesIO(data), wishes, DEFAULT_ENCODING, suffix)
         rules = Rules("", straight=True, language=language)
         chosen = ChosenWords.read(name, reading, rules)
         lexicon: Lexicon = chosen.lexicon(chosen.suit(rules))

@@ -41,8 +41,7 @@ def roll(request: schema.RollRequest, lists: Lists) -> replies.Roll:
     rules = chosen.suit(request.game())
     lexicon, required = chosen.lexicon(rules), None
     if request.required is not None:
-        as_words = request.model_copy(update={"words": request.required, "words_text": None})
-        required = as_words.chosen(lists).lexicon(rules)
+        required = request.required_words(lists).lexicon(rules)
     elif request.answers:
         required = usual_required(lexicon)
     shape = shape_for(rules, request.shape, request.size, request.dice)
@@ -52,7 +51,7 @@ def roll(request: schema.RollRequest, lists: Lists) -> replies.Roll:
     seed, containing = chosen_seed(request.seed), schema.limit_words(request.containing, 20)
     order = replace(order, shape=shape, containing=containing, required=required, seed=seed)
     boards: list[replies.Rolled] = [
-        wg.answers(board, lexicon, rules, required).to_json()
+        wg.answers(board, lexicon, rules, required, uncensored=order.uncensored).to_json()
         if request.answers
         else {"board": board.map(rules.played).rows}
         for board in roll_to_order(replace(order, workers=1, timeout=None))

@@ -177,6 +177,12 @@ class RollRequest(WithWords, RollOptions, frozen=True):
     answers: bool = False
     required: List[str] | str | None = Field(None, description="As words. The demands count these.")
 
+    @blaming_field("required")
+    def required_words(self, lists: Lists) -> ChosenWords:
+        if isinstance(self.required, list):
+            return ChosenWords.typed(limit_words(self.required, MAX_WORDS))
+        return lists.named(self.required)
+
 
 class ScoreRequest(WithWords, frozen=True):
     boards: List[BoardField] = Field(max_length=MAX_BOARDS)

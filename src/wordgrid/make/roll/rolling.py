@@ -65,8 +65,10 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
     lexicon = as_lexicon(order.words if order.required is None else order.required, rules)
     outline = shape_for(rules, order.shape, order.size, order.dice)
     wanted = [order.containing] if isinstance(order.containing, str) else order.containing
+    # A puzzle with nothing to find is no puzzle.
+    fewest = 1 if order.required is not None and order.min_words is None else order.min_words
     demands = Demands(
-        Range("word", order.min_words, order.max_words),
+        Range("word", fewest, order.max_words),
         Range("point", order.min_score, order.max_score),
         order.no_dead_tiles,
         tuple(map(rules.query, checked_entries(wanted))),

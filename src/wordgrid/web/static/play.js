@@ -16,7 +16,7 @@ const LARGEST_SIDE = 10;
 
 const choices = $("lobby").elements;
 const tracer = new Tracer(traced, (path) => judge(spelled(path), path));
-let round, terms, fading, ticking;
+let round, terms, fading, ticking, dealing;
 
 const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 const faceOf = ([row, column]) => round.solution.board[row][column].split(/[:=]/)[0];
@@ -60,6 +60,7 @@ async function open(startAtOnce = false) {
     throw new Error(`A board to play has plain letters, and at most ${LARGEST_SIDE} rows and columns`);
   }
   round = new Round(terms, solution);
+  terms.time = round.time;
   return round.started || startAtOnce ? begin() : invite();
 }
 
@@ -152,7 +153,8 @@ function judge(word, path) {
   navigator.vibrate?.(15);
   listFound();
   $("found").firstChild.className = "new";
-  if (round.found.length === round.matches.size) round.end();
+  if (round.found.length === round.matches.size || !(terms.time || round.missed.length || round.matches.get(word).rare)) round.end();
+  else if (!round.missed.length) $("progress").textContent = "Every common word!";
 }
 
 function chips(list, matches) {
@@ -175,6 +177,9 @@ function listFound() {
 function conclude() {
   clearInterval(ticking);
   setOver(true);
+  // The buttons appear where the tiles were, under a finger that is still playing.
+  $("afterwards").inert = matchMedia("(pointer: coarse)").matches;
+  setTimeout(() => ($("afterwards").inert = false), VERDICT_MILLISECONDS);
   const { common, missed, score, found } = round;
   const got = common.length - missed.length;
   const share = common.length ? got / common.length : 0;
@@ -219,7 +224,9 @@ function attempt(action) {
 
 $("lobby").addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(() => deal(event.submitter === $("daily")));
+  if (dealing) return;
+  dealing = true;
+  attempt(() => deal(event.submitter === $("daily")).finally(() => (dealing = false)));
 });
 choices.game.addEventListener("input", showLobby);
 $("resume").addEventListener("click", () => {

@@ -18,6 +18,7 @@ export class Question {
   #edit = {}; // the latest: its field, its time, and whether it was a keystroke
   #answered = null; // the state of this entry of the history, once it has had an answer
   #focus = null;
+  #typedAt = -Infinity;
   // What else the link holds, such as the step or the chosen word.
   view = {};
   isVersion1 = false;
@@ -56,8 +57,11 @@ export class Question {
     return this.#open(true);
   }
 
-  changed() {
-    this.#begin(false);
+  // Quick edits by `typing` make one step for Back.
+  changed(typing = false) {
+    const [last, now] = [this.#typedAt, performance.now()];
+    this.#typedAt = typing ? now : -Infinity;
+    this.#begin(typing && now < last + SAME_EDIT);
     return this.refresh();
   }
 

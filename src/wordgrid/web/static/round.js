@@ -6,7 +6,7 @@ const KEY = "wordgrid rounds";
 const MOST_KEPT = 40;
 
 const saved = () => stored("localStorage", KEY) ?? [];
-const sameTerms = (a, b) => a.game === b.game && a.board === b.board && a.time === b.time;
+const sameTerms = (a, b) => a.game === b.game && a.board === b.board;
 
 // The latest round that was left before its end, if there is one.
 export const unfinishedTerms = () => saved().find(({ ended, endsAt }) => !ended && (endsAt ?? Infinity) > Date.now());
@@ -19,6 +19,11 @@ export class Round {
     this.solution = solution;
     this.matches = new Map(solution.words.map((match) => [match.word, match]));
     this.#record = saved().find((each) => sameTerms(each, terms)) ?? { ...terms, words: [], started: false, ended: false };
+  }
+
+  // That of the first time that this board was played.
+  get time() {
+    return this.#record.time;
   }
 
   get started() {
@@ -56,20 +61,22 @@ export class Round {
     this.#save({ started: true, endsAt: time ? Date.now() + 1000 * time : null });
   }
 
-  // Whether the word is new. Another tab may have added words too.
+  // Whether the word is new.
   add(word) {
-    const others = saved().find((each) => sameTerms(each, this.#record))?.words ?? [];
-    const words = [...new Set([...this.#record.words, ...others])];
-    this.#save({ words: [...new Set([...words, word])] });
-    return !words.includes(word);
+    this.#save({});
+    const isNew = !this.#record.words.includes(word);
+    if (isNew) this.#save({ words: [...this.#record.words, word] });
+    return isNew;
   }
 
   end() {
     this.#save({ ended: true });
   }
 
+  // Another tab may have added words too.
   #save(changes) {
-    Object.assign(this.#record, changes);
+    const { words } = Object.assign(this.#record, changes);
+    this.#record.words = [...new Set([...(saved().find((each) => sameTerms(each, this.#record))?.words ?? []), ...words])];
     const others = saved().filter((each) => !sameTerms(each, this.#record));
     stored("localStorage", KEY, [this.#record, ...others].slice(0, MOST_KEPT));
   }

@@ -20,7 +20,8 @@ const reader = new Reader(form, question, () => (fields.list.value = OWN));
 const dictionary = new Dictionary(fields.dictionary, () => question.changed());
 const editor = new TileEditor(edited, () => $("next").focus({ preventScroll: true }));
 const words = new WordList(choose, (match) => showMatch(match ?? chosenMatch()));
-let solution, board, linkedWord;
+let solution, board, linkedWord, sizeOfNewGame;
+let listBeforeWordSearch = null;
 
 const game = () => options.rules[fields.rules.value] ?? {};
 const written = ({ word }) => (Object.hasOwn(solution.written ?? {}, word) ? solution.written[word] : word);
@@ -34,14 +35,16 @@ function say(text, isNote = true) {
 
 // With no `looks` from the server yet, a tile is drawn as it was typed.
 function drawTiles(rows, looks = {}) {
-  const typed = (tile) => ({ label: tile.split(/[:=]/)[0].replace(/^./u, (first) => first.toUpperCase()), value: null, bonus: tile.split(":")[1] ?? "" });
+  const typed = (tile) => ({ label: tile.split(/[:=]/)[0].replace(/^q$/i, editor.hasQu ? "qu" : "q").replace(/^./u, (first) => first.toUpperCase()), value: null, bonus: tile.split(":")[1] ?? "" });
   const named = rows.map((row) => row.map((tile) => (tile === null ? null : tile || " ")));
   const all = Object.fromEntries(named.flat().filter(Boolean).map((tile) => [tile, Object.hasOwn(looks, tile) ? looks[tile] : typed(tile)]));
   board = new BoardView($("board"), named, all);
   editor.show(rows);
   const size = `${rows.length}×${rows[0].length}`;
-  $("size").replaceChildren(...[...new Set([...SIZES, size])].map((each) => new Option(each, each, false, each === size)));
+  $("size").replaceChildren(...[...new Set([...SIZES, size])].map((each) => new Option(each, each, each === size, each === size)));
   $("picture").classList.toggle("large", rows.length > 6);
+  $("picture").classList.toggle("unfinished", rows.flat().some(isEmpty));
+  for (const tool of $("tools").querySelectorAll("[aria-label]")) tool.hidden = !game().values && !rows.flat().some((tile) => tile?.includes(":"));
   $("board").classList.toggle("plain", Boolean(game().straight) && !rows.flat().some(isEmpty));
 }
 
@@ -53,14 +56,15 @@ function edited(rows) {
   const guessable = rows.length < 2 || rows[0].length < 2 || rows.flat().some((tile) => /^\p{L}{3}/u.test(tile ?? ""));
   fields.board.value = unfinished ? "" : guessable ? JSON.stringify(rows) : spaced;
   drawTiles(rows);
-  question.changed();
+  sizeOfNewGame = null;
+  question.changed(true);
 }
 
 function showForm() {
   $("own").hidden = fields.list.value !== OWN;
   $("from-file").hidden = fields.list.value !== FILE;
   $("about").textContent = game().about ?? "";
-  for (const tool of $("tools").querySelectorAll("[aria-label]")) tool.hidden = !game().values;
+  editor.hasQu = game().qu && !fields.plain_q.checked;
 }
 
 function unfinishedRows() {
@@ -123,7 +127,8 @@ function showMatch(match) {
   if ($("result").inert) return;
   board.drawPath(match?.path ?? []);
   if (match) say(`${written(match)}: ${plural(match.points, "point")}`, false);
-  else say(words.matches.length ? "Pick a word to see it alone." : "No words here.");
+  else if (!words.matches.length) say("No words here.");
+  else say(`${number(words.matches.length)} found. ${$("missing").textContent || "Pick one to see it alone."}`);
 }
 
 function choose(match) {
@@ -149,9 +154,10 @@ function askForList() {
   fields.words.focus();
 }
 
-const clear = () => editor.clear(...$("size").value.split("×").map(Number));
-$("clear").addEventListener("click", clear);
-$("size").addEventListener("change", clear);
+const chosenSize = () => $("size").value.split("×").map(Number);
+$("clear").addEventListener("click", () => editor.clear(...(sizeOfNewGame ?? chosenSize())));
+$("size").addEventListener("change", () => editor.clear(...chosenSize()));
+$("next").addEventListener("keydown", ({ key }) => key === "Backspace" && editor.erase());
 $("next").addEventListener("click", () => step(1));
 $("previous").addEventListener("click", () => step(-1));
 addEventListener("keydown", (event) => {
@@ -175,8 +181,12 @@ $("tiles").addEventListener("paste", (event) => {
 });
 fields.board.addEventListener("input", () => (fields.unfinished.value = ""));
 fields.rules.addEventListener("input", () => {
-  if (game().straight && fields.list.value !== FILE) fields.list.value = OWN;
-  else if (fields.list.value === OWN && !fields.words.value.trim()) fields.list.value = "";
+  const { list, words: own } = fields;
+  sizeOfNewGame = game().straight ? null : game().size?.split("x").map(Number);
+  if (game().straight && ![OWN, FILE].includes(list.value)) [listBeforeWordSearch, list.value] = [list.value, OWN];
+  else if (!game().straight && list.value === OWN && (listBeforeWordSearch !== null || !own.value.trim())) {
+    [list.value, listBeforeWordSearch] = [listBeforeWordSearch ?? "", null];
+  }
 });
 form.addEventListener("opened", () => {
   linkedWord = question.view.word;

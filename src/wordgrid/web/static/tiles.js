@@ -10,24 +10,31 @@ const FILLER = " ";
 const bonusOf = (tile) => tile?.split(":")[1] ?? "";
 
 export class TileEditor {
-  #onChange; #rows = [[]]; #at = 0;
+  #onChange; #onDone; #rows = [[]]; #at = 0;
+  #justTyped = null; // the tile that the cursor has advanced from
+  #composed = null; // the letters that have been taken from a word that a keyboard is composing
+  #finished = false;
+  hasQu = false;
 
   // `onChange(rows)` is called after each edit, and `onDone()` once the last empty tile is typed.
   constructor(onChange, onDone) {
-    this.#onChange = onChange;
+    [this.#onChange, this.#onDone] = [onChange, onDone];
     const tiles = $("tiles");
-    tiles.addEventListener("focusin", ({ target }) => this.#select([...tiles.children].indexOf(target)));
+    tiles.addEventListener("focusin", ({ target }) => {
+      Object.assign(target, { value: FILLER }).setSelectionRange(1, 1);
+      this.#select([...tiles.children].indexOf(target));
+    });
+    tiles.addEventListener("pointerdown", () => this.#select(this.#at));
     $("picture").addEventListener("focusout", ({ relatedTarget }) => {
       if (!relatedTarget?.closest("#tiles, #tools")) $("tools").hidden = true;
     });
     tiles.addEventListener("keydown", (event) => this.#move(event));
-    tiles.addEventListener("input", ({ target, inputType, isComposing }) => {
-      // A dead key's accent is not a letter yet. A phone's keyboard, though, composes every word.
-      if (isComposing && !/\p{L}/u.test(target.value)) return;
-      const typed = target.value.normalize().match(/\p{L}\p{M}*|[.?]/gu) ?? [];
-      target.value = FILLER;
-      if (inputType?.startsWith("delete")) this.#erase();
-      else if (typed.length && this.#type(typed)) onDone();
+    tiles.addEventListener("input", (event) => this.#input(event));
+    // A phone's keyboard composes whole words. The focus waits for it, or it would send letters twice.
+    tiles.addEventListener("compositionstart", () => (this.#composed = []));
+    tiles.addEventListener("compositionend", ({ target }) => {
+      [this.#composed, target.value] = [null, FILLER];
+      if (document.activeElement === target && !this.#finished) this.#advance(this.#at, this.#justTyped);
     });
     // The tile keeps the focus, and so a phone keeps its keyboard.
     $("tools").addEventListener("pointerdown", (event) => event.preventDefault());
@@ -46,12 +53,12 @@ export class TileEditor {
     return this.#rows[0].length;
   }
 
-  get #tile() {
-    return this.#rows[this.cell[0]][this.cell[1]];
+  #tileAt(at) {
+    return this.#rows.flat()[at];
   }
 
-  set #tile(text) {
-    this.#rows[this.cell[0]][this.cell[1]] = text;
+  #put(at, tile) {
+    this.#rows[Math.floor(at / this.#width)][at % this.#width] = tile;
   }
 
   show(rows) {
@@ -75,61 +82,87 @@ export class TileEditor {
     this.#focus(0);
   }
 
+  erase() {
+    this.#focus(isEmpty(this.#tileAt(this.#at)) ? Math.max(0, this.#at - 1) : this.#at);
+    this.#put(this.#at, "");
+    this.#onChange(this.#rows);
+  }
+
   #focus(at) {
-    $("tiles").children[at]?.focus({ preventScroll: true });
+    if (!this.#composed) $("tiles").children[at].focus({ preventScroll: true });
+    this.#select(at);
+  }
+
+  #advance(to, from) {
+    this.#focus(to);
+    this.#justTyped = from;
+    this.#showTools();
   }
 
   #select(at) {
     $("tiles").children[this.#at].tabIndex = -1;
-    this.#at = at;
-    Object.assign($("tiles").children[at], { tabIndex: 0, value: FILLER }).setSelectionRange(1, 1);
+    [this.#at, this.#justTyped, this.#finished] = [at, null, false];
+    $("tiles").children[at].tabIndex = 0;
     $("tools").hidden = false;
     this.#showTools();
   }
 
   #showTools() {
-    for (const tool of $("tools").querySelectorAll("[value]")) {
-      tool.ariaPressed = tool.value === (this.#tile === null ? "." : bonusOf(this.#tile));
-    }
+    const pressed = [bonusOf(this.#tileAt(this.#justTyped ?? this.#at)), this.#tileAt(this.#at) === null && "."];
+    for (const tool of $("tools").querySelectorAll("[value]")) tool.ariaPressed = pressed.includes(tool.value);
   }
 
   #move(event) {
     const [down, right] = ARROWS[event.key] ?? [];
-    if (down === undefined) return;
+    if (down === undefined && event.key !== "Enter" && event.key !== "Escape") return;
     event.preventDefault();
     const [row, column] = [this.cell[0] + down, this.cell[1] + right];
-    if (this.#rows[row]?.[column] !== undefined) this.#focus(row * this.#width + column);
+    if (down === undefined) this.#finish();
+    else if (this.#rows[row]?.[column] !== undefined) this.#focus(row * this.#width + column);
   }
 
-  // Whether this finished the board.
+  #finish() {
+    this.#finished = true;
+    this.#onDone();
+  }
+
+  #input({ target, inputType }) {
+    const typed = target.value.normalize().match(/\p{L}\p{M}*|[.?]/gu) ?? [];
+    const taken = this.#composed ?? (inputType?.startsWith("delete") ? [FILLER] : []);
+    if (this.#composed) this.#composed = typed;
+    else target.value = FILLER;
+    const same = [...taken, null].findIndex((letter, at) => letter !== typed[at]);
+    for (let extra = same; extra < taken.length; extra++) this.erase();
+    if (typed.length > same) this.#type(typed.slice(same));
+  }
+
   #type(letters) {
     const wasUnfinished = this.#rows.flat().some(isEmpty);
-    let next = this.#at;
+    let [next, last] = [this.#at, this.#justTyped];
     for (const letter of letters) {
-      if (next < 0) break;
-      this.#at = next;
-      const bonus = bonusOf(this.#tile);
-      this.#tile = letter === "." ? null : letter + (bonus && `:${bonus}`);
-      next = this.#rows.flat().findIndex((tile, at) => at > this.#at && tile !== null);
+      if (this.hasQu && /^u$/i.test(letter) && /^q(:|$)/i.test(this.#tileAt(last) ?? "")) {
+        this.#put(last, this.#tileAt(last).replace(/q/i, "$&u"));
+      } else if (next >= 0) {
+        const bonus = bonusOf(this.#tileAt((last = next)));
+        this.#put(last, letter === "." ? null : letter + (bonus && `:${bonus}`));
+        next = this.#rows.flat().findIndex((tile, at) => at > last && tile !== null);
+      }
     }
-    this.#onChange(this.#rows);
     const empty = this.#rows.flat().findIndex(isEmpty);
     const done = empty < 0 && (wasUnfinished || next < 0);
-    if (!done) this.#focus(next < 0 ? empty : next);
-    return done;
-  }
-
-  #erase() {
-    if (isEmpty(this.#tile) && this.#at > 0) this.#focus(this.#at - 1);
-    this.#tile = "";
     this.#onChange(this.#rows);
+    if (done) this.#select(last);
+    if (done) this.#finish();
+    else this.#advance(next < 0 ? empty : next, this.#tileAt(last) === null ? null : last);
   }
 
+  // A bonus is tapped after its letter, when the cursor has already moved on.
   #use(tool) {
-    const [tile, face] = [this.#tile, this.#tile?.split(":")[0] ?? ""];
+    const at = tool === "." ? this.#at : this.#justTyped ?? this.#at;
+    const [tile, face] = [this.#tileAt(at), this.#tileAt(at)?.split(":")[0] ?? ""];
     if (tool === "." && tile !== null) this.#type(["."]);
     else {
-      this.#tile = tool === "." || tool === bonusOf(tile) ? face : `${face}:${tool}`;
+      this.#put(at, tool === "." || tool === bonusOf(tile) ? face : `${face}:${tool}`);
       this.#onChange(this.#rows);
     }
   }

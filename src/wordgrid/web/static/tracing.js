@@ -18,11 +18,11 @@ export class Tracer {
     [this.#onTrace, this.#onPlay] = [onTrace, onPlay];
     const tiles = $("tiles");
     tiles.addEventListener("pointerdown", (event) => this.#press(event));
-    tiles.addEventListener("pointermove", (event) => event.pointerId === this.#drag?.id && this.#slide(this.#pointOf(event)));
+    tiles.addEventListener("pointermove", (event) => this.enabled && event.pointerId === this.#drag?.id && this.#slide(this.#pointOf(event)));
     tiles.addEventListener("pointerup", ({ pointerId }) => pointerId === this.#drag?.id && this.#lift());
     tiles.addEventListener("pointercancel", () => {
       this.#drag = null;
-      this.#set([]);
+      if (this.enabled) this.#set([]);
     });
     // Space, or a screen reader's own gesture, clicks with no pointer.
     tiles.addEventListener("click", ({ target, detail }) => detail === 0 && this.enabled && this.#tap(this.#cellOf(target)));
@@ -53,8 +53,8 @@ export class Tracer {
   // `isTyped(cell)` lights the tiles that a typed word could use.
   draw(path, isTyped = () => false) {
     for (const [button, cell] of this.#buttons) {
-      button.ariaPressed = path.some((each) => same(each, cell));
-      button.classList.toggle("first", !this.enabled && same(path[0], cell));
+      button.dataset.step = path.findIndex((each) => same(each, cell)) + 1;
+      button.ariaPressed = button.dataset.step > 0;
       button.classList.toggle("typed", isTyped(cell));
     }
     $("trail").firstChild.setAttribute("points", path.map(([row, column]) => [column, row]).join(" "));
