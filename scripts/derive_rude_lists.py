@@ -33,6 +33,8 @@ PLAIN_ENGLISH = """
     tinker tinkers tinkle torture tramp trap triplex trots tuckahoe welfare whacker whit whites
     whiz whop yank yanks
 """
+# Model-labelled: those of cuss's short spellings that a reader would still recognise.
+RUDE_SPELLINGS = "fcuk fuck fuk fuks kkk kunt nig nigg nigr nigs phuk wtf"
 
 
 def lines(file: Path) -> list[str]:
@@ -48,10 +50,10 @@ def english(sources: argparse.Namespace) -> set[str]:
         for word in lines(f)
     ]
     # cuss rates a word 0 if it is seldom meant rudely, and 2 if it nearly always is. Its short
-    # entries of rating 1 are mostly made-up spellings, which nobody would read as rude.
-    ratings = re.findall(r"^ +(\w+): ([12]),?$", (sources.cuss / "index.js").read_text(), re.M)
+    # entries that no dictionary has are mostly made-up spellings, which would spoil most grids.
+    ratings = re.findall(r"^ +(\w+): [12],?$", (sources.cuss / "index.js").read_text(), re.M)
     known = Lexicon.builtin("english")
-    rated = [word for word, rating in ratings if rating == "2" or len(word) > 4 or word in known]
+    rated = [w for w in ratings if len(w) > 4 or w in known or w in RUDE_SPELLINGS.split()]
     return {*scowl, *rated, *lines(sources.ldnoobw / "en")} - set(PLAIN_ENGLISH.split())
 
 

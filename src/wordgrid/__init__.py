@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from wordgrid.learn.classify import Problem, Verdict, classify
     from wordgrid.lexicon import Lexicon
     from wordgrid.make.optimize.optimizing import Interrupted, Optimum, optimize
+    from wordgrid.make.puzzle.book import Book, book
     from wordgrid.make.puzzle.making import class_set, puzzle
     from wordgrid.make.puzzle.result import Puzzle, to_pdf
     from wordgrid.make.roll.rolling import roll
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from wordgrid.play.daily import Answers, answers
     from wordgrid.play.rounds import Round, score_round
     from wordgrid.reading import Reading, parse, read
-    from wordgrid.render.sheet import Sheet
+    from wordgrid.reading.themes import Theme, read_themes
+    from wordgrid.render.paper.sheet import Binding, Sheet
     from wordgrid.rules import Rules
     from wordgrid.search.changes import Changes, score_changes
     from wordgrid.search.finding import find, find_all, find_starts
@@ -28,7 +30,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answers",
+    "Binding",
     "Board",
+    "Book",
     "Changes",
     "Checked",
     "ClusterLost",
@@ -49,8 +53,10 @@ __all__ = [
     "Shape",
     "Sheet",
     "Solution",
+    "Theme",
     "Verdict",
     "answers",
+    "book",
     "check",
     "class_set",
     "classify",
@@ -62,6 +68,7 @@ __all__ = [
     "parse",
     "puzzle",
     "read",
+    "read_themes",
     "roll",
     "score_boards",
     "score_changes",
@@ -77,6 +84,7 @@ _NAMES_BY_MODULE = {
     "learn.classify": "Problem Verdict classify",
     "lexicon": "Lexicon",
     "make.optimize.optimizing": "Interrupted Optimum optimize",
+    "make.puzzle.book": "Book book",
     "make.puzzle.making": "class_set puzzle",
     "make.puzzle.result": "Puzzle to_pdf",
     "make.roll.rolling": "roll",
@@ -85,7 +93,8 @@ _NAMES_BY_MODULE = {
     "play.daily": "Answers answers",
     "play.rounds": "Round score_round",
     "reading": "Reading parse read",
-    "render.sheet": "Sheet",
+    "reading.themes": "Theme read_themes",
+    "render.paper.sheet": "Binding Sheet",
     "rules": "Rules",
     "search.changes": "Changes score_changes",
     "search.finding": "find find_all find_starts",

@@ -66,11 +66,9 @@ def fields_in(file: FilePath, encoding: str, names: Sequence[str]) -> dict[str, 
 
 def checked_fields(given: Mapping[str, Any]) -> dict[str, Any]:
     """The fields that have one exact form, once all are known to make sense."""
-    if not all(
-        isinstance(flag, bool)
-        for flag in (given["straight"], given["q_is_qu"], given["fold_accents"])
-    ):
-        raise InputError("straight, q_is_qu and fold_accents must be true or false")
+    for flag in "straight", "q_is_qu", "fold_accents", "digits":
+        if not isinstance(given[flag], bool):
+            raise InputError(f"{flag} must be true or false")
     if not all(
         isinstance(text, str | None) for text in (given["name"], given["size"], given["shape"])
     ):
@@ -85,6 +83,8 @@ def checked_fields(given: Mapping[str, Any]) -> dict[str, Any]:
     if not BONUSES.keys() >= set(bonuses):
         raise InputError(f"bonuses must be some of {', '.join(BONUSES)}")
     dice = as_dice(given["dice"], language)
+    if digits := [face for die in dice for face in die if face[0].isdecimal()]:
+        raise InputError(f"{quote(digits[0])} is not a tile that a die can have")
     multipliers = tuple(
         map(_multiplier, _listed("length_multipliers", given["length_multipliers"]))
     )

@@ -55,8 +55,9 @@ def without_punctuation(folded: str) -> str:
     return "".join(kept)
 
 
-def is_right_to_left(word: str) -> bool:
-    return unicodedata.bidirectional(word[0]) in ("R", "AL")
+def is_right_to_left(text: str) -> bool:
+    """By its first letter."""
+    return unicodedata.bidirectional(next(filter(str.isalpha, text), "a")) in ("R", "AL")
 
 
 def is_mark(character: str) -> bool:
@@ -102,3 +103,8 @@ def count_letters(folded: str) -> int:
 def is_letters(text: str) -> bool:
     """Whether `text` is one or more letters, with or without combining marks."""
     return text.isalpha() or (text[:1].isalpha() and all(c.isalpha() or is_mark(c) for c in text))
+
+
+def is_letters_or_digits(text: str) -> bool:
+    """Whether some tiles of a word search could spell `text`."""
+    return is_letters(text) or is_letters(re.sub(r"\d", "a", text))

@@ -3,6 +3,7 @@
 MAX_LIST_BYTES = 300_000_000  # of any file that holds words or many boards
 MAX_BOARD_BYTES = 64_000_000  # of one board's file or line
 MAX_SETTINGS_BYTES = 1_000_000  # of a mask, a game's file or a learner's code
+MAX_TABLE_BYTES = 10_000_000  # of a book's themes, or a player's words
 MAX_JUDGED_LINES = 100_000  # a board's text that has more may hold nothing but rows
 MAX_TRACE_STEPS = 500_000
 MAX_ANSWERED_CELLS = 2_500
@@ -14,7 +15,8 @@ MAX_WORD_LETTERS = 10_000
 MAX_WORDS = 20_000_000
 MAX_MADE_SIDE = 200  # of a board that is rolled or optimized, or of a puzzle
 MAX_PUZZLE_WORDS = 1_000
-MAX_PUZZLES = 1_000
+MAX_PUZZLES = 1_000  # in a class set or a book
+MAX_CLUE_LENGTH = 300
 MAX_DRAWN_CELLS = 250_000
 MAX_EXACT_WALK = 1_000_000  # cells; the count then has up to 900,000 digits
 # Cells times letters. Past this a word is not refused, but gets plain backtracking alone.

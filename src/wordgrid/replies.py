@@ -57,8 +57,19 @@ class Match(TypedDict):
     rare: NotRequired[bool]
 
 
+class Near(TypedDict):
+    """The line that has all but one letter of a missing entry."""
+
+    entry: str
+    spelled: str
+    path: Sequence[Cell]
+
+
 class Solution(TypedDict):
-    """`missing` is for lines, `written` for a pasted list, and `count` for when `top` cuts."""
+    """`missing`, `near` and `leftover` are for lines, and `written` for a pasted list.
+
+    `count` is for when `top` cuts.
+    """
 
     board: Rows
     rules: str
@@ -66,6 +77,8 @@ class Solution(TypedDict):
     words: list[Match]
     count: NotRequired[int]
     missing: NotRequired[list[str]]
+    near: NotRequired[list[Near]]
+    leftover: NotRequired[str]
     left_out: NotRequired[list[LeftOut]]
     written: NotRequired[dict[str, str]]
     looks: NotRequired[dict[str, Look]]
@@ -132,15 +145,34 @@ class Hidden(TypedDict):
     word: str
     path: Sequence[Cell]
     entry: str
+    clue: NotRequired[str]
+    secret: NotRequired[bool]
 
 
 class Puzzle(TypedDict):
-    """`pages` are SVG, and the last is the answer key."""
+    """`repeated` entries are also within others. `pages` are SVG, and the last is the key."""
 
     board: Rows
     words: list[Hidden]
     seed: int
+    message: NotRequired[str]
+    repeated: NotRequired[Sequence[str]]
+    title: NotRequired[str]
+    note: NotRequired[str]
     pages: NotRequired[list[str]]
+
+
+class Book(TypedDict):
+    """`pages` are one of each kind, as SVG."""
+
+    puzzles: list[Puzzle]
+    summary: str
+    note: str
+    pages: list[str]
+
+
+class Table(TypedDict):
+    text: str
 
 
 class Step(TypedDict):

@@ -51,6 +51,8 @@ class Rules:
     """A set's name, or each die's faces. It is kept as tuples of faces."""
     bonuses: tuple[str, ...] = ()
     """Those that a rolled board has, each on a random cell."""
+    digits: bool = False
+    """Whether a tile may be a digit. In most games one is a slip, such as 0 for O."""
 
     def __post_init__(self) -> None:
         for name, value in checked_fields(vars(self)).items():
@@ -156,6 +158,8 @@ class Rules:
         if text.isalpha():
             return text if text.isascii() and text != "q" else self._face(text)
         tile = Tile.parse(text)
+        if tile.faces[0].isdecimal() and not self.digits:
+            raise InputError(f"{quote(text)} is not a letter. For digits, use the lines rules")
         if self.letter_values is None and (tile.bonus or tile.value is not None):
             raise InputError(
                 f"{self.name} scores a word by its length, so it cannot use the "

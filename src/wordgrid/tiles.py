@@ -82,7 +82,8 @@ class Tile(NamedTuple):
 
 
 def _are_faces(faces: tuple[str, ...]) -> bool:
-    return faces == (ANY_LETTER,) or all(map(is_letters, faces))
+    is_a_digit = len(faces) == 1 == len(faces[0]) and faces[0].isdecimal()
+    return faces == (ANY_LETTER,) or is_a_digit or all(map(is_letters, faces))
 
 
 def _end(face: str, word: str, at: int) -> int:

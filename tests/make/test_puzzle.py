@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 import wordgrid as wg
 from wordgrid.lexicon.rude import rude_words
+from wordgrid.make.puzzle.making import DIFFICULTIES
 
 LINES, SNAKES = wg.Rules.preset("lines"), wg.Rules.preset("orthogonal")
 COMMON = list(wg.Lexicon.builtin("common"))
@@ -42,6 +44,12 @@ def assert_sound(made, words, avoid=(), bends=False):
             assert set(oracle.paths(rows, word, rules)) <= within_words, word
 
 
+def unused(made):
+    used = {cell for hidden in made.words for cell in hidden.path}
+    tiles = oracle.tiles_of(made.board.rows, LINES)
+    return "".join(made.board[cell] for cell in tiles if cell not in used)
+
+
 def test_a_thousand_puzzles_of_short_overlapping_words():
     for seed in range(1000):
         chance = random.Random(seed)
@@ -49,9 +57,19 @@ def test_a_thousand_puzzles_of_short_overlapping_words():
         words += [words[0][::-1], words[1] + "s"]
         difficulty = ["easy", "medium", "hard"][seed % 3]
         size = [None, 9][seed % 2]
-        assert_sound(
-            wg.puzzle(words, size, seed=seed, difficulty=difficulty, avoid=avoid), words, avoid
-        )
+        words += [f"r{seed % 7}d2", str(1000 + seed)] * (seed % 5 == 0)
+        secret = chance.sample(ORDINARY, seed % 4 // 2)
+        message = " ".join(chance.sample(ORDINARY, 5)) if seed % 14 == 0 else None
+        message = message if min(map(len, words + avoid)) > 1 else None  # it would spell them
+        options = {"difficulty": difficulty, "avoid": avoid, "secret": secret, "message": message}
+        made = wg.puzzle(words, size, seed=seed, **options)
+        assert_sound(made, words + secret, avoid)
+        allowed = replace(LINES, directions=DIFFICULTIES[difficulty])
+        for word, path, _ in made.words:
+            oracle.assert_legal(made.board.rows, wg.Match(word, path, 1), allowed)
+            copies = set(map(frozenset, oracle.paths(made.board.rows, word, LINES)))
+            assert (word in made.repeated) == (len(copies) > 1)
+        assert message is None or unused(made) == message.replace(" ", "")
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -81,9 +99,81 @@ def test_awkward_lists(words):
         assert_sound(wg.puzzle(words, seed=seed), words)
 
 
-def test_a_word_and_its_reversal_share_their_cells():
-    star, rats = wg.puzzle(["STAR", "RATS"], seed=1).words
-    assert star.path == rats.path[::-1]
+@pytest.mark.parametrize("directions", [["E", "W"], ["E", "W", "S", "SE"]])
+def test_a_word_and_its_reversal_share_their_cells_where_both_ways_are_allowed(directions):
+    for seed in range(5):
+        star, rats = wg.puzzle(["STAR", "RATS"], seed=seed, directions=directions).words
+        assert star.path == rats.path[::-1]
+        assert star.path[0][0] == star.path[1][0]
+
+
+def test_words_overlap_along_a_line_only_where_they_must():
+    assert str(wg.puzzle(["carpet", "petal"], "1x8", seed=1).board) == "carpetal/"
+    carpet, petal = wg.puzzle(["carpet", "petal"], "1x11", seed=1).words
+    assert set(carpet.path).isdisjoint(petal.path)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"shape": "heart"}, {"bends": True}, {"size": 11}], ids=str
+)
+def test_the_unused_cells_spell_the_message(options):
+    words = random.Random(1).sample(ORDINARY, 12)
+    made = wg.puzzle(
+        words, seed=1, message="Well done: you have found all 12 of the words we hid!", **options
+    )
+    assert_sound(made, words, bends="bends" in options)
+    assert unused(made) == "welldoneyouhavefoundall12ofthewordswehid"
+
+
+def test_a_message_is_read_the_way_of_its_script():
+    made = wg.puzzle(["שלום", "ספר", "ילד"], seed=1, message="כל הכבוד")
+    used = {cell for hidden in made.words for cell in hidden.path}
+    cells = sorted(oracle.tiles_of(made.board.rows, LINES), key=lambda cell: (cell[0], -cell[1]))
+    assert "".join(made.board[cell] for cell in cells if cell not in used) == "כלהכבוד"
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_solving_a_puzzle_reads_out_its_message(wordgrid, difficulty):
+    Path("list.txt").write_text("was\nsaw\nsun\nsunspot\nR2D2\nRoute 66\n")
+    options = "--message", "Top marks for 4B", "--secret", "moon", "--difficulty", difficulty
+    made = json.loads(wordgrid("puzzle", "list.txt", *options, "--format", "json").out)
+    assert [word["word"] for word in made["words"] if word.get("secret")] == ["moon"]
+    Path("grid.txt").write_text("\n".join(" ".join(t or "." for t in row) for row in made["board"]))
+    Path("list.txt").write_text(Path("list.txt").read_text() + "moon")
+    solve = "solve", "grid.txt", "--words", "list.txt", "--rules", "lines"
+    assert json.loads(wordgrid(*solve, "--format", "json").out)["leftover"] == "topmarksfor4b"
+    assert wordgrid(*solve).out.endswith("Leftover  topmarksfor4b\n")
+
+
+def test_an_entry_that_is_not_found_is_offered_its_nearest_line(wordgrid):
+    solve = "solve", "xesuoh/mouzex", "--rules", "lines", "--word", "house,mouse,zebra"
+    near = json.loads(wordgrid(*solve, "--format", "json").out)["near"]
+    assert [(each["entry"], each["spelled"]) for each in near] == [("mouse", "mouze")]
+    assert "mouse: mouze, from (1,0) to (1,4)" in wordgrid(*solve).out
+
+
+@pytest.mark.parametrize("gap", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("listed", ["{}\n{}\n{}", "1. {}\n2. {}\n3. {}", "{}, {}, {}", "{} {} {}"])
+def test_a_number_search_is_made_and_solved_from_its_text(wordgrid, gap, listed):
+    numbers = ["4821", "90210", "1066"]
+    made = json.loads(
+        wordgrid("puzzle", "-", "--format", "json", stdin=listed.format(*numbers)).out
+    )
+    grid = "\n".join(map(gap.join, made["board"]))
+    text = f"Numbers\n\n{grid}\n\n{listed.format(*numbers)}\n"
+    solved = json.loads(
+        wordgrid("solve", "-", "--rules", "lines", "--format", "json", stdin=text).out
+    )
+    assert solved["board"] == made["board"]
+    assert sorted(word["word"] for word in solved["words"]) == sorted(numbers)
+    assert "For digits, use the lines rules" in wordgrid("solve", "-", stdin=grid).err
+
+
+def test_a_list_and_seed_give_the_grid_that_was_released():
+    made = wg.puzzle(["Mercury", "Venus", "Earth", "Mars", "Jupiter"], seed=7)
+    assert (
+        str(made.board) == "jsuavtuh/yurshprv/rmptsmve/euriscun/rarrteju/ehaaiems/ymercury/ttnencia"
+    )
 
 
 def test_entries_with_the_same_letters_are_all_listed():
@@ -151,9 +241,19 @@ def test_shapes(shape):
         (
             ["ab", "cab"],
             {"size": "1x5", "avoid": ["ba", "bc", "aa"], "directions": ["E"]},
-            "spells|second",
+            "spells|second|no room",
         ),
-        (["Route 66"], {}, "'Route 66' cannot be hidden"),
+        (["5 + 5"], {}, "'5 . 5' cannot be hidden"),
+        (["cat", "dog"], {"size": 3, "message": "hi"}, "the message is 1 letter short"),
+        (["cat", "dog"], {"size": 3, "message": "hello"}, "the message is 2 letters over"),
+        (
+            ["cat", "dog"],
+            {"shape": "heart", "message": "hi"},
+            r"11×11, the message is \d+ letters short",
+        ),
+        (["cat"], {"shape": "heart", "size": 6}, "cannot be recognised below 11×11"),
+        (["cat"], {"secret": ["CAT"]}, "cannot be a secret too"),
+        (["cat", "dog"], {"clues": {"cat": "It purrs"}}, "'dog' has no clue"),
         (["Animals:", "cat"], {}, "'Animals:' looks like a heading"),
         (["cat - gato", "dog: perro"], {}, "and its meaning"),
         (["apple pear plum cherry"], {}, "one phrase"),
@@ -172,7 +272,19 @@ def test_a_failure_names_the_word_and_the_reason(words, options, reason):
 def test_a_class_set_is_all_different_and_each_can_be_made_again():
     puzzles = list(wg.class_set(30, iter(["cat", "dog"]), seed=5))
     assert len({made.board for made in puzzles}) == 30
-    assert wg.puzzle(["cat", "dog"], seed=puzzles[-1].seed) == puzzles[-1]
+    assert wg.puzzle(["cat", "dog"], 5, seed=puzzles[-1].seed) == puzzles[-1]
+
+
+def test_a_class_set_keeps_the_size_of_its_first_puzzle_however_tight():
+    words = random.Random(3).sample(ORDINARY, 20)
+    puzzles = list(wg.class_set(40, words, seed=1))
+    assert puzzles[0] == wg.puzzle(words, seed=1)
+    assert {made.board.width for made in puzzles} == {puzzles[0].board.width}
+    assert [made.number for made in puzzles] == [(n, 40) for n in range(1, 41)]
+
+
+def test_a_shape_is_large_enough_to_be_recognised():
+    assert wg.puzzle(["love", "rose", "kiss"], shape="heart", seed=1).board.width == 11
 
 
 def test_the_seed_is_reported_and_gives_the_same_puzzle_in_another_process(wordgrid):

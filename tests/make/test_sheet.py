@@ -70,9 +70,73 @@ def test_turkish_keeps_its_two_letters_i_apart():
     assert spelled == ["IŞIK", "İZMİR"]
 
 
-def test_a_missing_glyph_names_the_letter():
-    with pytest.raises(wg.InputError, match=r"has no 日 \(U\+65E5 .*font="):
-        wg.to_pdf(wg.puzzle(["日本"], seed=1))
+def test_a_character_that_no_font_has_is_named():
+    with pytest.raises(wg.InputError, match=r"no font here has . \(U\+12F90 .*font="):
+        wg.to_pdf(wg.puzzle(["cat"], seed=1), wg.Sheet("\U00012f90"))
+
+
+@pytest.mark.parametrize("title", ["★ Stars ♥", "Page {nb}", "Hindi कमल", "Thai กขค ✓"])
+def test_a_title_is_printed_as_it_is(title):
+    with opened(wg.to_pdf(wg.puzzle(["cat"], seed=1), wg.Sheet(title))) as pdf:
+        printed = "".join(each["text"] for each in pdf.pages[0].chars if each["top"] < 70)
+    assert sorted(printed.replace(" ", "")) == sorted(title.replace(" ", ""))
+
+
+@pytest.mark.parametrize("count", [5, 40, 150])
+def test_the_preview_and_the_pdf_are_one_layout(count):
+    words = invented(ALPHABETS["Spanish"], count)
+    made = wg.puzzle(words, seed=1)
+    with opened(wg.to_pdf(made)) as pdf:
+        for svg, page in zip(made.svg_pages(), pdf.pages, strict=True):
+            texts = ElementTree.fromstring(svg).findall("{*}text")
+            shown = {text.text: float(text.get("x")) for text in texts if text.text in words}
+            printed = {w["text"]: w["x0"] for w in page.extract_words() if w["text"] in words}
+            assert shown == pytest.approx(printed, abs=0.1)
+
+
+@pytest.mark.parametrize("count", [3, 12, 20, 30, 45, 60])
+def test_large_print_has_larger_letters(count):
+    made = wg.puzzle(invented(ALPHABETS["English"], count), seed=1)
+    usual, large = (
+        max(mark.size for mark in made.pages(sheet)[0].marks if len(getattr(mark, "text", "")) == 1)
+        for sheet in (wg.Sheet(), wg.Sheet(large_print=True))
+    )
+    assert large >= 1.1 * usual
+
+
+def test_a_right_to_left_sheet_starts_on_the_right():
+    page = wg.puzzle(["שלום", "ספר", "ילד", "כלב"], seed=1, language="he").pages()[0]
+    at = {mark.text: mark.x for mark in page.marks if hasattr(mark, "text")}
+    assert at["שם"] > page.width / 2 > at["תאריך"]
+    assert at["ילד"] > at["שלום"]
+
+
+def test_clues_secrets_and_a_message_are_given_away_only_in_the_key(wordgrid):
+    Path("t.csv").write_text('Clue,Word\n"It purrs, and sleeps",Cat\nIt barks,Guide dog\n')
+    options = "--clues", "--secret", "Hamster", "--message", "Good pets, all!", "--bends"
+    labels = "--labels", '"Last, first",Date,Key'
+    wordgrid("puzzle", "t.csv", *options, *labels, "--count", 2, "-o", "s.pdf")
+    with pdfplumber.open("s.pdf") as pdf:
+        _, sheet, _, key = (page.extract_text() for page in pdf.pages)
+        assert len(pdf.pages[0].lines) == 2 + len("goodpetsall")
+    said = (
+        "Last, first",
+        "1. It purrs, and sleeps (3)",
+        "2. It barks (8)",
+        "The words bend",
+        "list: 1",
+    )
+    assert [each for each in (*said, "Puzzle 2 of 2") if each not in sheet] == []
+    for answer in "Guide dog", "Hamster", "Good pets, all!":
+        assert (answer in key, answer in sheet) == (True, False)
+    assert "Puzzle 2 of 2" in key
+
+
+def test_a_shape_has_an_outline_and_a_key_can_be_bare(wordgrid):
+    wordgrid("puzzle", "-", "--shape", "donut", "--bare-key", "-o", "s.svg", stdin="cat\ndog")
+    assert len(ElementTree.parse("s.svg").findall("{*}polygon")) == 2
+    texts = [text.text for text in ElementTree.parse("s-key.svg").findall("{*}text")]
+    assert sorted(text for text in texts if len(text) == 1) == sorted("CATDOG")
 
 
 def test_a_font_of_your_own(tmp_path):
@@ -103,7 +167,7 @@ def test_the_command_writes_a_class_set_and_the_same_bytes_again(wordgrid):
 
 
 def test_svg_needs_no_extra_and_keeps_markup_as_text(wordgrid, monkeypatch):
-    monkeypatch.delitem(sys.modules, "wordgrid.render.pdf", raising=False)
+    monkeypatch.delitem(sys.modules, "wordgrid.render.paper.pdf", raising=False)
     monkeypatch.setitem(sys.modules, "fpdf", None)
     command = "puzzle", "-", "--title", "<script>&\x01", "-o"
     assert wordgrid(*command, "sheet.svg", stdin="R&D\ncat").status == 0

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-SHEET = "Pets\n\nC A T\nD O G\n\n1. cat\n2. R2D2\n3. emu\n"
+SHEET = "Pets\n\nC A T\nD O G\n\n1. cat\n2. C++\n3. emu\n"
 
 
 def test_read_shows_what_was_understood(wordgrid):
@@ -13,10 +13,10 @@ def test_read_shows_what_was_understood(wordgrid):
         "board": [["c", "a", "t"], ["d", "o", "g"]],
         "words": ["cat", "emu"],
         "title": "Pets",
-        "left_out": [{"kind": "unspellable", "count": 1, "texts": ["R2D2"]}],
+        "left_out": [{"kind": "unspellable", "count": 1, "texts": ["C++"]}],
     }
     out = wordgrid("read", "-", stdin=SHEET).out
-    assert all(part in out for part in ("C A T", "2×3", "Pets", "cat · emu", "can spell: R2D2"))
+    assert all(part in out for part in ("C A T", "2×3", "Pets", "cat · emu", "can spell: C++"))
 
 
 def test_read_names_the_other_reading(wordgrid):
@@ -27,10 +27,10 @@ def test_read_names_the_other_reading(wordgrid):
 
 def test_a_worksheet_is_solved_for_its_own_list_unless_one_is_given(wordgrid):
     own = wordgrid("solve", "-", "--rules", "lines", "--format", "json", stdin=SHEET)
-    assert json.loads(own.out)["missing"] == ["emu", "R2D2"]
+    assert json.loads(own.out)["missing"] == ["C++", "emu"]
     assert own.err == (
-        "standard input: took 'Pets' as the title and 3 entries ('cat', 'R2D2', 'emu') as the "
-        "word list; left out 1 entry that no board can spell ('R2D2')\n"
+        "standard input: took 'Pets' as the title and 3 entries ('cat', 'C++', 'emu') as the "
+        "word list; left out 1 entry that no board can spell ('C++')\n"
     )
     given = wordgrid("solve", "-", "--word", "dog", "--format", "words", stdin=SHEET)
     assert (given.out, "left out 3 entries of its own word list" in given.err) == ("dog\n", True)

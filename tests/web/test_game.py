@@ -65,7 +65,7 @@ def test_a_whole_game_by_touch(phone):
         f"{points} points. You found 12 of the {len(matches)} common words."
     )
     expect(phone.locator("#missed button")).to_have_count(len(matches) - 12)
-    phone.locator("#missed button").last.tap()
+    phone.locator("#missed button").last.click()
     expect(phone.locator("#tiles [aria-pressed=true]")).to_have_count(3)
     expect(phone.locator("#tiles")).to_be_in_viewport(ratio=1)
 

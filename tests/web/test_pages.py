@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import openpyxl
 import pdfplumber
 import pytest
 from playwright.sync_api import expect
@@ -158,7 +159,53 @@ def test_the_puzzle_page_previews_as_you_type_and_downloads(page):
 
 
 LEETCODE = 'Input: board = [["o","a"],["t","h"]], words = ["oath","pea"]'
-WORKSHEET = "Pets\n\nC A T\nD O G\n\n1. cat\n2. dog\n3. R2D2"
+
+
+def test_a_class_set_with_a_long_entry_is_named_after_its_title_and_truly_described(page):
+    visit(
+        page, "/puzzle#words=he%0Athe%0Ashe%0AInternational Space Station&count=40&title=A/B: pets?"
+    )
+    expect(page.locator("#summary")).to_contain_text("he can also be read within another word")
+    with page.expect_download(timeout=60_000) as saved:
+        page.get_by_role("button", name="Download PDF").click()
+    assert saved.value.suggested_filename == "A B pets.pdf"
+    with pdfplumber.open(saved.value.path()) as pdf:
+        assert len(pdf.pages) == 80
+
+
+def test_the_puzzle_page_takes_clues_a_message_and_secrets(page):
+    visit(
+        page, "/puzzle#clues=on&words=cat - It purrs%0Adog - It barks&message=Good pets&secret=emu"
+    )
+    expect(page.locator("#summary")).to_contain_text("3 words in")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download PDF").click()
+    with pdfplumber.open(saved.value.path()) as pdf:
+        sheet, key = (each.extract_text() for each in pdf.pages)
+    assert ("It purrs (3)" in sheet, "Good pets" in sheet, "Good pets" in key) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_the_puzzle_page_makes_a_book_from_a_workbook(page, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ("Pets", "Sky"), ("cat", "sun"), ("guinea pig", "moon"):
+        book.active.append(row)
+    book.save(tmp_path / "themes.xlsx")
+    visit(page, "/puzzle")
+    page.get_by_label("A book").check()
+    expect(page.locator("#summary")).to_contain_text("3 puzzles on")
+    page.locator("#file").set_input_files(tmp_path / "themes.xlsx")
+    expect(page.locator("#understood")).to_contain_text("2 themes ('Pets', 'Sky')")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download PDF").click()
+    with pdfplumber.open(saved.value.path()) as pdf:
+        assert (pdf.pages[0].width, pdf.pages[5].extract_text()[:6]) == (432, "2. Sky")
+
+
+WORKSHEET = "Pets\n\nC A T\nD O G\n\n1. cat\n2. dog\n3. C++"
 
 
 def paste(page, label, text):
@@ -175,7 +222,7 @@ def test_one_paste_into_either_box_of_the_solver_fills_both(page, box):
     expect(page.locator("#words button")).to_have_text(["cat", "dog"])
     expect(page.locator("#board-text")).to_have_value("C A T\nD O G")
     expect(page.locator("#entries li")).to_have_text(["cat", "dog"])
-    expect(page.locator("#taken")).to_contain_text("1 entry that no board can spell ('R2D2')")
+    expect(page.locator("#taken")).to_contain_text("1 entry that no board can spell ('C++')")
 
 
 @pytest.mark.parametrize("box", ["Board, with", "Words, with"])

@@ -80,7 +80,7 @@ def test_an_error_is_beside_its_cause_in_view_and_moves_nothing(page, address, l
 
 
 def test_the_field_that_is_blamed_need_not_be_the_last_one_edited(page):
-    visit(page, "/puzzle#words=R2D2&size=9")
+    visit(page, "/puzzle#words=C%2B%2B&size=9")
     fill(page, page.get_by_label("Title"), "Robots")
     expect(page.get_by_label("Words or phrases")).to_have_attribute("aria-invalid", "true")
     forgive(page, 422)

@@ -23,6 +23,7 @@ COMMANDS = (
     "roll",
     "optimize",
     "puzzle",
+    "book",
     "explain",
     "serve",
     "practice",

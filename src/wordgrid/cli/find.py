@@ -23,7 +23,7 @@ from wordgrid.cli.output import (
 )
 from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, plural, printable, quote
-from wordgrid.letters import count_letters, graphemes, is_letters
+from wordgrid.letters import count_letters, graphemes, is_letters_or_digits
 from wordgrid.render.chosen import ChosenWords, respelled
 from wordgrid.search.question import suited
 from wordgrid.tiles import ANY_LETTER
@@ -66,7 +66,7 @@ def command(
     if modulo is not None and not walks:
         raise InputError("--modulo needs --walks")
     tiles, rules = suited(inputs.board(board), word, rules)
-    if not (walks or is_letters(rules.query(word).replace(ANY_LETTER, "a"))):
+    if not (walks or is_letters_or_digits(rules.query(word).replace(ANY_LETTER, "a"))):
         tell(f"No board can spell {quote(word)}, since it is not all letters.")
     if walks:
         sys.set_int_max_str_digits(0)

@@ -12,12 +12,12 @@ import click
 
 from wordgrid.cli.output import ADVICE, tell
 from wordgrid.errors import InputError
-from wordgrid.files import FileKind, blaming, read_within, require_replaceable
+from wordgrid.files import FileKind, blaming, require_replaceable
 from wordgrid.games import PRESETS
 from wordgrid.letters import visible
 from wordgrid.lexicon import BUILTIN_LISTS
-from wordgrid.limits import MAX_LIST_BYTES
-from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_stream, text_in
+from wordgrid.limits import MAX_TABLE_BYTES
+from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_stream, read_text_of
 from wordgrid.reading.result import Kind
 from wordgrid.reading.wishes import Expected, Wishes
 from wordgrid.render.chosen import ChosenWords
@@ -25,6 +25,7 @@ from wordgrid.rules import Rules
 
 if TYPE_CHECKING:
     from wordgrid.make.shapes import Shape
+    from wordgrid.reading.themes import Themes
 
 STANDARD_INPUT = "standard input"
 
@@ -37,14 +38,15 @@ class Inputs:
     language: str | None
     column: str | None = None
     names: bool = False
+    clues: bool = False
 
     def file(self, argument: str, expect: Expected) -> Reading:
         if argument != "-":
             return read(
                 argument, expect, self.encoding,
-                language=self.language, column=self.column, names=self.names,
+                language=self.language, column=self.column, names=self.names, clues=self.clues,
             )  # fmt: skip
-        wishes = Wishes(expect, self.language, self.column, self.names)
+        wishes = Wishes(expect, self.language, self.column, self.names, clues=self.clues)
         with blaming(STANDARD_INPUT):
             return read_stream(sys.stdin.buffer, wishes, self.encoding)
 
@@ -112,14 +114,30 @@ class Inputs:
         """The words that one player wrote."""
         from wordgrid.reading.played import played_words
 
-        suffix = Path(argument).suffix.lower()
-        with blaming(STANDARD_INPUT if argument == "-" else argument):
-            with click.open_file(argument, "rb") as stream:
-                data = read_within(cast(BinaryIO, stream), MAX_LIST_BYTES)
-            text, other_sheets = text_in(data, self.encoding, suffix)
-        reading = played_words(visible(text), suffix in SPREADSHEETS)
+        text, other_sheets = self._text(argument)
+        reading = played_words(visible(text), argument.lower().endswith(SPREADSHEETS))
         reading.leave_out(Kind.SHEET, *other_sheets)
         return list(_told(argument, reading).words or ())
+
+    def themes(self, argument: str, clues: bool) -> "Themes":
+        from wordgrid.reading.themes import parse_themes, read_themes
+
+        if argument == "-":
+            text, _ = self._text(argument)
+            with blaming(STANDARD_INPUT):
+                themes = parse_themes(text, clues=clues)
+        else:
+            themes = read_themes(argument, self.encoding, clues=clues)
+        tell(f"{STANDARD_INPUT if argument == '-' else argument}: {themes.reading.note(ADVICE)}")
+        return themes
+
+    def _text(self, argument: str) -> tuple[str, list[str]]:
+        suffix = Path(argument).suffix.lower()
+        with (
+            blaming(STANDARD_INPUT if argument == "-" else argument),
+            click.open_file(argument, "rb") as stream,
+        ):
+            return read_text_of(cast(BinaryIO, stream), self.encoding, suffix, MAX_TABLE_BYTES)
 
     def shape(self, argument: str | None) -> "Shape | str | None":
         """A mask from a file, or else the name of an outline."""

@@ -82,7 +82,7 @@ def rules(default: str = "boggle") -> Decorator:
     )
 
 
-def inputs() -> Decorator:
+def inputs(of_one_list: bool = True) -> Decorator:
     """The options that say how files are read. The command receives one `Inputs`."""
 
     def resolving(command: Command) -> Command:
@@ -90,8 +90,8 @@ def inputs() -> Decorator:
         def resolved(
             encoding: str,
             language: str | None,
-            column: str | None,
-            names: bool,
+            column: str | None = None,
+            names: bool = False,
             **others: Any,
         ) -> int | None:
             given = Inputs(known_encoding(encoding), as_language(language).code, column, names)
@@ -116,7 +116,7 @@ def inputs() -> Decorator:
         default=DEFAULT_ENCODING,
         help="How input files are encoded.  [default: UTF-8]",
     )
-    return together(language, column, names, encoding, resolving)
+    return together(language, *[column, names] * of_one_list, encoding, resolving)
 
 
 def format(*names: str) -> Decorator:

@@ -6,41 +6,30 @@ from pathlib import Path
 import click
 
 from wordgrid.board import cells_text
-from wordgrid.cli import options
+from wordgrid.cli import options, printing
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, progress, tell
 from wordgrid.errors import InputError, plural, printable
 from wordgrid.files import PDF, SVG, write_whole
-from wordgrid.make.puzzle.making import DIFFICULTIES, PuzzleOrder, make_set
+from wordgrid.make.puzzle.making import PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle, to_pdf
 from wordgrid.render.chosen import ChosenWords
-from wordgrid.render.sheet import PAPERS, Sheet
+from wordgrid.render.paper.sheet import PAPERS, Sheet, split_labels
 
 
 @click.command("puzzle")
 @click.argument("words", metavar="LIST")
 @click.option("-o", "--output", type=options.FILE, help="The sheet to write: FILE.pdf or FILE.svg.")
-@options.size("a small square that fits")
-@options.seed()
-@click.option(
-    "--difficulty",
-    type=click.Choice(list(DIFFICULTIES)),
-    default="medium",
-    show_default=True,
-    help="easy runs across and down; medium adds two diagonals; hard runs backwards too.",
-)
-@options.directions
-@click.option("--bends", is_flag=True, help="Words snake up, down, left and right.")
-@options.shape
-@click.option("--avoid", metavar="FILE", help="More words that the grid must not spell.")
-@options.fold_accents
+@printing.grid
+@click.option("--message", metavar="TEXT", help="What the unused letters spell.")
+@click.option("--secret", metavar="WORD", multiple=True, help="A word to hide, but not to list.")
 @click.option("--count", metavar="N", type=int, default=1, help="Different puzzles.  [default: 1]")
 @click.option("--title", help="The heading of the sheet.  [default: the list's own, if it has one]")
 @click.option(
     "--labels",
     metavar="NAME,DATE,KEY",
-    callback=lambda context, option, text: tuple(text.split(",")) if text else None,
-    help="In place of the language's own.",
+    callback=lambda context, option, text: split_labels(text) if text else None,
+    help="In place of the language's own. Put one that holds a comma in quotes.",
 )
 @click.option(
     "--paper",
@@ -48,13 +37,7 @@ from wordgrid.render.sheet import PAPERS, Sheet
     default="a4",
     show_default=True,
 )
-@click.option("--large-print", is_flag=True, help="Words of 18 points, and letters of 14 or more.")
-@click.option("--lower-case", is_flag=True, help="Print the grid in small letters.")
-@click.option(
-    "--font", type=options.FILE, help="For a PDF in a script that the built-in font lacks."
-)
-@options.format("table", "json")
-@options.timeout("How long one puzzle may take.")
+@printing.looks
 @options.inputs()
 @options.filling(PuzzleOrder, "order")
 @options.filling(Sheet, "sheet")
@@ -64,6 +47,7 @@ def command(
     words: str,
     output: Path | None,
     shape: str | None,
+    clues: bool,
     avoid: str | None,
     count: int,
     font: Path | None,
@@ -79,15 +63,15 @@ def command(
     if font and kind is not PDF:
         raise InputError("--font needs -o FILE.pdf")
     refuse_to_overwrite(output if kind is PDF or count == 1 else None, kind, words, avoid)
-    reading = inputs.entries(words)
+    reading = replace(inputs, clues=clues).entries(words)
     entries = ChosenWords(words, reading.words or []).entries()
-    avoided = replace(inputs, column=None, names=True).entries(avoid).words if avoid else None
     sheet, puzzles = sheet.titled_by(reading.title), []
     order = replace(
         order,
         words=entries,
         shape=inputs.shape(shape),
-        avoid=avoided or (),
+        avoid=printing.avoided(avoid, inputs),
+        clues=reading.clues if clues else None,
         language=inputs.language,
     )
     with progress(count) as report:
@@ -131,4 +115,6 @@ def _as_text(made: Puzzle, sheet: Sheet) -> list[str]:
         f"{printable(entry):<{width}}  from {cells_text(path[:1])} to {cells_text(path[-1:])}"
         for _, path, entry in made.words
     ]
-    return [*grid, "", *key, ""]
+    notes = [f"Secret: {', '.join(made.secret)}"] * bool(made.secret)
+    notes += [f"Message: {made.message}"] * bool(made.message)
+    return [*grid, "", *key, *map(printable, notes), ""]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wordgrid.board import Board, Path
 from wordgrid.clock import Deadline
 from wordgrid.errors import InputError, quote
-from wordgrid.letters import count_letters, is_letters
+from wordgrid.letters import count_letters, is_letters_or_digits
 from wordgrid.lexicon import Lexicon, Words
 from wordgrid.limits import MAX_WORD_LETTERS
 from wordgrid.rules import Rules
@@ -95,7 +95,7 @@ class Referee:
         return Checked(one_word.match_on(grid, word, path, self.rules))
 
     def _is_listed(self, word: str) -> bool:
-        if len(word) > MAX_WORD_LETTERS or not is_letters(word):
+        if len(word) > MAX_WORD_LETTERS or not is_letters_or_digits(word):
             return False
         # Only straight lines drop a phrase's spaces, and so need more than a look-up.
         phrases = self.rules.straight and not self.lexicon.graph.alphabet.isalpha()

@@ -39,6 +39,7 @@ def parse(
     language: str | None = None,
     column: str | int | None = None,
     names: bool = False,
+    clues: bool = False,
 ) -> Reading:
     """Understand some text. With `expect`, it is an error if that part is missing.
 
@@ -48,7 +49,7 @@ def parse(
     """
     if not isinstance(text, str):
         raise InputError(f"parse() takes text, not {quote(text)}")
-    return _complete(text, Wishes(expect, language, column, names))
+    return _complete(text, Wishes(expect, language, column, names, clues=clues))
 
 
 def read(
@@ -59,10 +60,11 @@ def read(
     language: str | None = None,
     column: str | int | None = None,
     names: bool = False,
+    clues: bool = False,
 ) -> Reading:
     """`parse` for a text file, an Excel workbook or a compiled lexicon."""
     suffix = Path(file).suffix.lower()
-    wishes = Wishes(expect, language, column, names, suffix in SPREADSHEETS)
+    wishes = Wishes(expect, language, column, names, suffix in SPREADSHEETS, clues)
     with blaming(file), Path(file).open("rb") as stream:
         return read_stream(stream, wishes, encoding, suffix)
 
@@ -75,14 +77,18 @@ def read_stream(stream: BinaryIO, wishes: Wishes, encoding: str, suffix: str = "
         return Reading(words=Lexicon.from_bytes(data))
     if suffix == ".wgl":
         raise InputError("the lexicon is damaged (its header is missing). Compile it again")
-    text, other_sheets = text_in(data, encoding, suffix)
+    text, other_sheets = _text_in(data, encoding, suffix)
     reading = _complete(text, wishes)
     reading.leave_out(Kind.SHEET, *other_sheets)
     return reading
 
 
-def text_in(data: bytes, encoding: str, suffix: str) -> tuple[str, list[str]]:
+def read_text_of(stream: BinaryIO, encoding: str, suffix: str, limit: int) -> tuple[str, list[str]]:
     """A file's text, and the names of any other sheets that it has."""
+    return _text_in(read_within(stream, limit), encoding, suffix)
+
+
+def _text_in(data: bytes, encoding: str, suffix: str) -> tuple[str, list[str]]:
     if suffix not in WORKBOOKS:
         return decode(data, encoding), []
     from wordgrid.reading.workbooks import fullest_sheet
@@ -118,9 +124,10 @@ def _read_text(text: str, wishes: Wishes) -> Reading:
     if wishes.expect == "board" and (rows := _plain_rows(text)):
         require_rectangle(rows)
         return Reading(rows, language=wishes.language)
+    from wordgrid.reading.clues import read_clues
     from wordgrid.reading.texts import read_text
 
-    return read_text(text, wishes)
+    return read_clues(text, wishes) if wishes.clues else read_text(text, wishes)
 
 
 def _plain_rows(board: object) -> list[Row]:

@@ -47,7 +47,7 @@ class Cut(NamedTuple):
 
 def cut(line: Line) -> Cut:
     keep_time()
-    cells = _fields(line.text)
+    cells = fields_of_row(line.text)
     if all(map(str.isalpha, cells)):
         return Cut(line, cells)
     filled = [at for at, cell in enumerate(cells) if cell]
@@ -63,7 +63,7 @@ def cut(line: Line) -> Cut:
     return Cut(line, cells, label)
 
 
-def _fields(text: str) -> list[str]:
+def fields_of_row(text: str) -> list[str]:
     for delimiter in ",;\t":
         if delimiter in text:
             refuse_too_many_cells(text.count(delimiter) // 2)
@@ -157,7 +157,7 @@ def _between_slashes(line: Line) -> list[Row]:
 
 
 def _without_slashes(line: Line, shape: Shape | None) -> list[Row]:
-    cells = _fields(line.text)
+    cells = fields_of_row(line.text)
     if not all(cells):
         used = _used_columns([Cut(line, cells)])
         cells = cells[min(used, default=0) : max(used, default=0) + 1]

@@ -22,9 +22,17 @@ _LANGUAGE_HEADERS = {
     *("spanish", "french", "german", "italian", "portuguese", "dutch", "polish", "swedish"),
     *("turkish", "russian", "greek", "translation"),
 }
-_OTHER_HEADERS = {
+_CLUE_HEADERS = {
     *("clue", "clues", "hint", "hints", "definition", "definitions", "meaning", "meanings"),
-    *("description", "example", "sentence", "note", "notes", "theme", "category", "topic", "pos"),
+    *("description", "question", "pista", "pistas", "définition", "indice", "hinweis", "frage"),
+}
+_THEME_HEADERS = {
+    *("theme", "themes", "topic", "category", "title", "puzzle", "subject", "group", "list"),
+    *("tema", "thème", "thema", "título", "titre", "titel", "categoría", "kategorie", "тема"),
+}
+_OTHER_HEADERS = {
+    *_CLUE_HEADERS,
+    *("example", "sentence", "note", "notes", "theme", "category", "topic", "pos"),
     *("count", "frequency", "freq", "rank", "score", "points", "length", "level", "id", "no", "#"),
 }
 _NUMBER = re.compile(r"[-+(#]?\d[\d.,/:\s]*+(?:e[-+]?\d+)?[%)]?")
@@ -87,6 +95,16 @@ def names_words(header: str) -> bool:
     """Whether this is a header such as Word, Palabras or Spelling words."""
     words = set(re.findall(r"[^\W_]+", header.lower()))
     return len(words) <= 3 and bool(words & _WORD_HEADERS) and not words & _OTHER_HEADERS
+
+
+def names_clues(header: str) -> bool:
+    return header.lower().strip(".:") in _CLUE_HEADERS
+
+
+def names_themes(header: str) -> bool:
+    """Whether this is a header such as Theme or Puzzle title, and no title such as Puzzle 1."""
+    words = set(re.findall(r"[^\W_]+", header.lower())) - {"name"}
+    return bool(words) and words <= _THEME_HEADERS
 
 
 def is_known_header(header: str) -> bool:

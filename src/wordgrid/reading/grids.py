@@ -12,6 +12,7 @@ from typing import NamedTuple
 from wordgrid.errors import InputError
 from wordgrid.reading.blocks import Block, Style, blocks_of, style_of
 from wordgrid.reading.cells import cut, one_line
+from wordgrid.reading.digits import rows_with_digits
 from wordgrid.reading.frames import several_boards, square_side, unframed
 from wordgrid.reading.lines import Line, case_of
 from wordgrid.rows import Row
@@ -28,6 +29,9 @@ class Grid(NamedTuple):
 
 def find_grid(lines: Sequence[Line]) -> Grid:
     """The grid in `lines`, or an error that says what is wrong with the likeliest one."""
+    if found := rows_with_digits(lines):
+        rows, start, stop = found
+        return Grid(rows, lines[:start], lines[stop:])
     if len(lines) == 1:
         return Grid(one_line(lines[0]))
     numbers = [line for line in lines if _NUMBERS.fullmatch(line.text)]

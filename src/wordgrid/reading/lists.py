@@ -7,7 +7,7 @@ from wordgrid.errors import InputError, quote
 from wordgrid.reading import entries, tables
 from wordgrid.reading.columns import is_number
 from wordgrid.reading.headings import without_headings
-from wordgrid.reading.lines import JUDGED_LINES, Line, case_of
+from wordgrid.reading.lines import JUDGED_LINES, Line, case_of, most
 from wordgrid.reading.markers import items_of, without_marker
 from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Wishes
@@ -77,10 +77,14 @@ def _bank(texts: Sequence[str], marks: Sequence[re.Pattern[str]], reading: Readi
     rows[-1:] = [_without_conjunction(row, reading) for row in rows[-1:]]
     if len(rows) == 1 == len(rows[0]) and len(dashed := re.split(" [-–—/] ", rows[0][0])) > 2:
         rows = [dashed]
-    found = []
-    for field in (field for row in rows for field in row):
-        word, meaning = entries.split_meaning(without_marker(field), marks)
-        if is_number(word):
+    found, fields = [], [without_marker(field) for row in rows for field in row]
+    # Elsewhere they are counts and page numbers.
+    a_number_search = any(map(str.isdecimal, reading.tiles)) or most(map(is_number, fields))
+    for field in fields:
+        word, meaning = entries.split_meaning(field, marks)
+        if a_number_search and is_number(field):
+            word, meaning = field, ""
+        elif is_number(word):
             word, meaning = "", field
         if meaning:
             reading.leave_out(Kind.NUMBER if is_number(meaning) else Kind.MEANING, meaning)

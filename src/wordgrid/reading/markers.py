@@ -13,7 +13,7 @@ _NUMBERING = (
 )
 # Any symbol beyond ASCII will do, unless it opens a quotation or a Spanish question.
 _BULLET = r"\[[ xX✓]?\]|\( ?\)|[-–—*+>_]++\s|o\t|[^\w\s!-~“”‘’„‚«»‹「『¿¡\u0300-\u1dff]++"
-_MARKER = re.compile(rf"\s*+(?:(?:{_NUMBERING}|{_BULLET})\s*+){{1,4}}(?=\D)")
+_MARKER = re.compile(rf"\s*+(?:(?:{_NUMBERING}|{_BULLET})\s*+){{1,4}}(?=\D|(?<=\s)\d)")
 _NEXT_ON_THE_LINE = re.compile(r"(?<=\S) ++(?=\(?\d{1,7}[.)] ?[^\d\s]|[☐☑☒□■✓✔] ?\w)")
 
 # These could be part of an entry, as in E. coli and 7 Up, so the other lines must bear them out.

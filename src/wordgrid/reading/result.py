@@ -28,6 +28,7 @@ class Kind(Enum):
     NUMBER = "number", "numbers"
     COLUMN = "other column", "other columns"
     SHEET = "other sheet", "other sheets"
+    FILE = "other file", "other files"
     FIELD = "other field", "other fields"
     ROW = "row of a grid", "rows of a grid"
     ENTRY = "entry of its own word list", "entries of its own word list"
@@ -51,6 +52,8 @@ class Reading:
     columns: Sequence[str] = ()
     """Of the table that held the words."""
     language: str | None = None
+    clues: dict[str, str] = field(default_factory=dict)
+    """For each of the words, if they were asked for."""
 
     @cached_property
     def board(self) -> Board | None:

@@ -37,9 +37,10 @@ def with_tabs(lines: Sequence[Line]) -> list[Line]:
     return list(map(tabbed, lines))
 
 
-def cells_of(texts: Sequence[str]) -> Table:
+def cells_of(texts: Sequence[str], delimiter: str | None = None) -> Table:
     """A quoted cell may run over several lines, unless that makes the quotes go wrong."""
-    delimiter = max("\t;,", key=lambda mark: sum(mark in text for text in texts[:JUDGED_LINES]))
+    judged = texts[:JUDGED_LINES]
+    delimiter = delimiter or max("\t;,", key=lambda mark: sum(mark in text for text in judged))
     whole = (text + "\n" for text in texts)
     try:
         table = csv.reader(whole, delimiter=delimiter, skipinitialspace=True, strict=True)

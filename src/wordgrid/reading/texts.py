@@ -150,7 +150,9 @@ def _read_either(text: str, wishes: Wishes) -> Reading:
     if isinstance(as_words, Reading) and _is_a_dictionary(as_words):
         return as_words
     as_board = _tried(text, replace(wishes, expect="board"))
-    if isinstance(as_board, InputError) or not most(map(is_single, _opening_tiles(as_board))):
+    if isinstance(as_board, InputError) or not most(
+        is_single(tile) or tile.isdecimal() for tile in _opening_tiles(as_board)
+    ):
         if isinstance(as_words, InputError):
             raise as_words
         if not (as_words.rows or as_words.words):

@@ -18,6 +18,8 @@ class Wishes:
     names: bool = False
     spreadsheet: bool = False
     """Whether the text is from a file that is named as one, and so likely to have a header."""
+    clues: bool = False
+    """Whether each word comes with its clue."""
 
     def __post_init__(self) -> None:
         if self.expect not in ("board", "words", None):

@@ -79,6 +79,7 @@ class ChosenWords:
         alphabet = self.lexicon(self.suit(rules)).graph.alphabet
         strays = "".join(c for c in alphabet if not (c.isalpha() or is_mark(c)))
         strays = without_punctuation(strays) if rules.straight else strays
+        strays = re.sub(r"\d", "", strays) if rules.digits else strays
         return (
             list(filter(re.compile(f"[{re.escape(strays)}]").search, self.words)) if strays else []
         )

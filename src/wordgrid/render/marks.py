@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from html import escape
 from itertools import pairwise
-from math import atan2, cos, pi, sin
+from math import atan2, cos, inf, pi, sin
 from typing import Literal, NamedTuple
+
+from wordgrid.letters import is_right_to_left
 
 Point = tuple[float, float]
 BLACK, WHITE = "#000000", "#ffffff"
@@ -20,6 +22,8 @@ class Text(NamedTuple):
     colour: str = BLACK
     upright: bool = True
     """Otherwise it reads upwards."""
+    room: float = inf
+    """The width that it must keep to, in a font that is wider than was thought."""
 
 
 class Line(NamedTuple):
@@ -66,14 +70,18 @@ class Page:
     """For those who cannot see it."""
     colour: str = WHITE
     unit: Literal["pt", "px"] = "pt"
+    indent: float = 0
+    """How far all the marks are moved to the right."""
 
     def svg(self) -> str:
+        left = -self.indent or 0
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width:g} {self.height:g}" '
+            '<svg xmlns="http://www.w3.org/2000/svg" '
+            f'viewBox="{left:g} 0 {self.width:g} {self.height:g}" '
             f'width="{self.width:g}{self.unit}" height="{self.height:g}{self.unit}" '
             'font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round"'
             + (f' role="img">\n<title>{escape(self.title)}</title>\n' if self.title else ">\n")
-            + f'<rect width="100%" height="100%" fill="{self.colour}"/>\n'
+            + f'<rect x="{left:g}" width="100%" height="100%" fill="{self.colour}"/>\n'
             + "\n".join(map(_element, self.marks))
             + "\n</svg>\n"
         )
@@ -84,9 +92,15 @@ def _element(mark: Mark) -> str:
         case Text(x, y):
             weight = ' font-weight="bold"' * mark.bold
             turned = "" if mark.upright else f' transform="rotate(-90 {x:.1f} {y:.1f})"'
+            # Isolated, so that its punctuation stays at its end.
+            text = (
+                f"\u2067{mark.text}\u2069"
+                if is_right_to_left(mark.text) and mark.text[1:]
+                else mark.text
+            )
             return (
                 f'<text x="{x:.1f}" y="{y:.1f}" font-size="{mark.size:.1f}"{weight}{turned} '
-                f'text-anchor="{mark.anchor}" fill="{mark.colour}">{escape(mark.text)}</text>'
+                f'text-anchor="{mark.anchor}" fill="{mark.colour}">{escape(text)}</text>'
             )
         case Line():
             dashes = ' stroke-dasharray="{:g} {:g}"'.format(*mark.dashes) if mark.dashes else ""

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
 from wordgrid.errors import whole_number
 from wordgrid.letters import count_letters
+from wordgrid.limits import MAX_PUZZLE_WORDS
 from wordgrid.reading.result import Kind, left_out_json
 from wordgrid.render.chosen import ChosenWords, respelled
+from wordgrid.search.leftovers import NearMiss, leftover, near_misses
 from wordgrid.search.results import Match, Solution
 
 if TYPE_CHECKING:
@@ -63,6 +66,14 @@ class Report:
         top = None if self.listing.top is None else whole_number("top", self.listing.top, 1)
         return sorted(self.solution.matches, key=keys[self.listing.sort or "points"])[:top]
 
+    @cached_property
+    def near(self) -> dict[str, NearMiss]:
+        """By entry, for those that are missing."""
+        spell = self.solution.rules.spell
+        words = {entry: spell(entry) for entry in islice(self.missing or (), MAX_PUZZLE_WORDS)}
+        found = near_misses(self.solution, words.values())
+        return {entry: found[word] for entry, word in words.items() if word in found}
+
     def written(self, word: str) -> str:
         return " / ".join(self.spellings.get(word, [word]))
 
@@ -81,6 +92,12 @@ class Report:
             reply["count"] = len(self.solution.matches)
         if self.missing is not None:
             reply["missing"] = self.missing
+        if self.near:
+            reply["near"] = [
+                {"entry": e, "spelled": s, "path": p} for e, (s, p) in self.near.items()
+            ]
+        if self.solution.rules.straight:
+            reply["leftover"] = leftover(self.solution)
         if self.unspellable:
             reply["left_out"] = left_out_json({Kind.UNSPELLABLE: self.unspellable})
         return reply

@@ -1,6 +1,7 @@
 """Results as a person reads them in a terminal. Each view is a list of lines."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from click import style
 
@@ -13,11 +14,13 @@ from wordgrid.render.columns import Lines, beside, padded, room, table, width_of
 from wordgrid.render.looks import Look, looks_of
 from wordgrid.render.report import Report
 from wordgrid.rules import Rules
+from wordgrid.search.leftovers import leftover
 from wordgrid.search.results import Match
 
 _LARGEST_DRAWING = 60  # cells a side
 _WIDEST_BESIDE_TEXT = 36
 _MOST_PLACED = 300  # words
+_MOST_NEAR_MISSES = 10
 _BONUS_COLOURS = {"dl": "green", "tl": "blue", "dw": "yellow", "tw": "red"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -32,8 +35,9 @@ def solution_view(report: Report, source: str) -> Lines:
         facts["Longest"] = report.written(solution.longest)
     headline = totals(len(solution.matches), solution.score)
     summary = board_view(solution.board, rules, headline, facts)
+    afterwards = _afterwards(report)
     if not report.listed:
-        return summary
+        return [*summary, *afterwards]
     # A puzzle's solver wants to know where each word is. With a whole dictionary, only which.
     if report.ranked:
         words = _with_paths(report)
@@ -46,7 +50,24 @@ def solution_view(report: Report, source: str) -> Lines:
     remarks += ["* rare: not in the list common"] * any(
         m.word in report.rare for m in report.listed
     )
-    return [*summary, "", *words, *(style(note, dim=True) for note in remarks)]
+    return [*summary, "", *words, *(style(note, dim=True) for note in remarks), *afterwards]
+
+
+def _afterwards(report: Report) -> Lines:
+    """What someone who is solving a puzzle from its own list wants last."""
+    if report.missing is None:
+        return []
+    facts = [
+        (
+            "Nearly",
+            f"{entry}: {spelled}, from {cells_text(path[:1])} to {cells_text(path[-1:])}",
+        )
+        for entry, (spelled, path) in islice(report.near.items(), _MOST_NEAR_MISSES)
+    ]
+    board = report.solution.board
+    if report.listed and max(board.height, board.width) <= _LARGEST_DRAWING:
+        facts.append(("Leftover", leftover(report.solution)))
+    return ["", *said] if (said := notes(facts, room())) else []
 
 
 def totals(words: int, score: int) -> str:

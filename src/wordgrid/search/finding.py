@@ -8,7 +8,7 @@ import numpy as np
 from wordgrid.board import Cell
 from wordgrid.clock import Deadline
 from wordgrid.errors import InputError
-from wordgrid.letters import is_letters
+from wordgrid.letters import is_letters_or_digits
 from wordgrid.rules import Rules
 from wordgrid.search.engines import one_word
 from wordgrid.search.engines.grid import grid_of
@@ -78,7 +78,9 @@ def _using(
 ) -> Iterator[Match]:
     grid, text = grid_of(solution.board, solution.rules), solution.board[cell]
     for match in matches if text else ():
-        if not any(face in match.word or not is_letters(face) for face in Tile.parse(text).faces):
+        if not any(
+            face in match.word or not is_letters_or_digits(face) for face in Tile.parse(text).faces
+        ):
             continue
         others = one_word.all_paths(grid, match.word, deadline) if cell not in match.path else ()
         paths = (path for path in chain([match.path], others) if cell in path)

@@ -19,7 +19,7 @@ from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.parallel import worker_count
 from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import Rules
-from wordgrid.web import answers, pasting, playing, schema
+from wordgrid.web import answers, pasting, playing, printing, schema
 from wordgrid.web.export import STATIC
 from wordgrid.web.gate import LISTS_PATH, Gate
 from wordgrid.web.lists import Lists
@@ -105,13 +105,31 @@ def create_app(
     @post("/api/puzzle", response_model=replies.Puzzle)
     async def puzzle(request: schema.PuzzleRequest) -> Response:
         """A word search, with its pages as SVG."""
-        return await answer(answers.puzzle, request)
+        return await answer(printing.puzzle, request)
 
     @post("/api/puzzle.pdf", response_class=Response)
     async def puzzle_pdf(request: schema.PdfRequest) -> Response:
         """One or more word searches as a PDF."""
-        pdf = await queue.run(partial(answers.puzzle_pdf, request))
+        pdf = await queue.run(partial(printing.puzzle_pdf, request), schema.MAX_PRINTING_SECONDS)
         return Response(pdf, media_type="application/pdf")
+
+    @post("/api/book", response_model=replies.Book)
+    async def book(request: schema.BookRequest) -> Response:
+        """A puzzle for each theme, and one page of each kind as SVG."""
+        return await queue.run(
+            lambda: json_reply(printing.book(request)), schema.MAX_PRINTING_SECONDS
+        )
+
+    @post("/api/book.pdf", response_class=Response)
+    async def book_pdf(request: schema.BookRequest) -> Response:
+        """The whole book as a PDF."""
+        pdf = await queue.run(partial(printing.book_pdf, request), schema.MAX_PRINTING_SECONDS)
+        return Response(pdf, media_type="application/pdf")
+
+    @post("/api/table", response_model=replies.Table)
+    async def table(request: Request, name: str = "") -> Response:
+        """The body is a text file or a workbook. The reply is its text."""
+        return await answer(pasting.table, await request.body(), name[-100:])
 
     @app.get("/api/options")
     async def options() -> dict[str, Any]:

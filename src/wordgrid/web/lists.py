@@ -1,7 +1,7 @@
 """Dictionaries that pages have sent, so that they need not send them again with each board."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from io import BytesIO
 from pathlib import PurePath
@@ -41,7 +41,7 @@ class SentLists:
         wishes = Wishes("words", language, None, False, suffix in SPREADSHEETS)
         with blaming(name):
             reading = read_stream(BytesIO(data), wishes, DEFAULT_ENCODING, suffix)
-        rules = Rules("", straight=True, language=language)
+        rules = replace(Rules.preset("lines"), language=language)
         chosen = ChosenWords.read(name, reading, rules)
         lexicon: Lexicon = chosen.lexicon(chosen.suit(rules))
         key = PREFIX + sha256(f"{language} {suffix}".encode() + data).hexdigest()[:32]

@@ -3,13 +3,16 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
+from pathlib import PurePath
 
 from wordgrid.errors import InputError, WhichColumn
+from wordgrid.files import DEFAULT_ENCODING, blaming, refuse_too_many_bytes
 from wordgrid.languages import TURKISH_CAPITALS, evident_language
 from wordgrid.lexicon import sample
-from wordgrid.reading import Reading, parse
+from wordgrid.reading import Reading, parse, read_text_of
 from wordgrid.render.chosen import spellable
-from wordgrid.replies import Pasted
+from wordgrid.replies import Pasted, Table
 from wordgrid.rules import Rules
 from wordgrid.web import schema
 from wordgrid.web.refusals import ADVICE, blaming_field
@@ -39,6 +42,15 @@ def read(request: schema.ReadRequest) -> Pasted:
         "board_text": _board_text(reading) if reading.rows else None,
         "words_text": _words_text(entries) if entries else None,
     }
+
+
+@blaming_field("words")
+def table(data: bytes, name: str) -> Table:
+    with blaming(name):
+        suffix = PurePath(name).suffix.lower()
+        text, _ = read_text_of(BytesIO(data), DEFAULT_ENCODING, suffix, schema.MAX_BODY_BYTES)
+        refuse_too_many_bytes(len(text), schema.MAX_BODY_BYTES)
+    return {"text": text}
 
 
 def _reading(request: schema.ReadRequest) -> Reading:

@@ -22,10 +22,10 @@ class SearchQueue:
     def __init__(self, workers: int) -> None:
         self._pool = ThreadPoolExecutor(workers, "wordgrid")
 
-    async def run(self, search: Callable[[], T]) -> T:
+    async def run(self, search: Callable[[], T], seconds: float | None = None) -> T:
         """The time allowed includes the wait for a thread. Cancelling this stops the search."""
         stop = Event()
-        deadline = Deadline(MAX_SECONDS, stop)
+        deadline = Deadline(seconds or MAX_SECONDS, stop)
 
         def in_turn() -> T:
             left = deadline.left
@@ -35,9 +35,10 @@ class SearchQueue:
                     return search()
             except SearchTimeout:
                 # With so little of its time, the search may have been an easy one.
-                if left < MAX_SECONDS / 2:
+                if left < deadline.allowed / 2:
                     raise Busy from None
-                raise
+                limit = f"this service's limit of {deadline.allowed:g} s"
+                raise SearchTimeout(f"the answer was undecided within {limit}") from None
 
         try:
             return await asyncio.get_running_loop().run_in_executor(self._pool, in_turn)

@@ -10,12 +10,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from wordgrid.errors import Advice, Failure, InputError, Remedy, SearchTimeout, quote
-from wordgrid.web.queue import MAX_SECONDS, Busy
+from wordgrid.web.queue import Busy
 
 ADVICE: Advice = {
     Remedy.COLUMN: "Choose a column, or all of them",
     Remedy.ENCODING: "Save it as UTF-8",
-    Remedy.FONT: "Save the sheet as SVG, which uses your own fonts",
+    Remedy.FONT: "Take it out, or install a font that has it where wordgrid runs",
 }
 _NOT_SERVED = {404: "there is nothing at this address", 405: "this address takes another method"}
 REFUSED = Failure, RequestValidationError, HTTPException, Busy
@@ -52,8 +52,7 @@ def refusal(error: Exception) -> Response:
             status, detail = 503, "the service is busy; try again soon"
             headers = {"Retry-After": "1"}
         case SearchTimeout():
-            status = 504
-            detail = f"the answer was undecided within this service's limit of {MAX_SECONDS:g} s"
+            status, detail = 504, error.cause
         case Failure():
             detail, field = error.worded(ADVICE), getattr(error, "field", "")
         case RequestValidationError():

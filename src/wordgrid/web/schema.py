@@ -10,12 +10,12 @@ from wordgrid.errors import InputError
 from wordgrid.games import PRESETS
 from wordgrid.learn.question import LESSON_RULES
 from wordgrid.learn.trace import MAX_STEPS
-from wordgrid.make.puzzle.making import PuzzleOptions
+from wordgrid.make.puzzle.making import GridOptions, PuzzleOptions
 from wordgrid.make.roll.rolling import RollOptions
 from wordgrid.reading import Reading, as_reading, parse
 from wordgrid.render.chosen import ChosenWords
+from wordgrid.render.paper.sheet import Binding, Sheet
 from wordgrid.render.report import Listing
-from wordgrid.render.sheet import Sheet
 from wordgrid.replies import Refusal
 from wordgrid.rules import Adjustments, Rules
 from wordgrid.web.lists import Lists
@@ -31,7 +31,9 @@ MAX_WORD_LETTERS = 1_000
 MAX_PUZZLE_WORDS = 300
 MAX_PUZZLE_WORD_LETTERS = 60
 MAX_PUZZLE_CELLS = 3_600
-MAX_PRINTED_CELLS = 12_000  # in one PDF, which cannot be interrupted
+MAX_THEMES = 300
+MAX_PRINTED_CELLS = 150_000  # in one PDF
+MAX_PRINTING_SECONDS = 60.0
 MAX_PUZZLES = 40
 MAX_PLAYERS = 50
 MAX_ROLLED_CELLS = 10_000  # in all the boards of one request
@@ -94,10 +96,16 @@ class WithText(Request, frozen=True):
     names: bool = Field(False, description="Keep a pasted dictionary's names and abbreviations.")
 
     def pasted(
-        self, text: str, expect: Literal["board", "words"] | None, most: int = MAX_WORDS
+        self,
+        text: str,
+        expect: Literal["board", "words"] | None,
+        most: int = MAX_WORDS,
+        clues: bool = False,
     ) -> Reading:
         limit_lines(text, most)
-        return parse(text, expect, language=self.language, column=self.column, names=self.names)
+        return parse(
+            text, expect, language=self.language, column=self.column, names=self.names, clues=clues
+        )
 
 
 class WithRules(Request, Adjustments, frozen=True):
@@ -196,14 +204,24 @@ class ExplainRequest(WithWords, frozen=True):
     max_steps: int = Field(MAX_STEPS, ge=1, le=MAX_STEPS)
 
 
-class PuzzleRequest(WithText, PuzzleOptions, Sheet, frozen=True):
-    words: List[str] | None = None
-    words_text: str | None = Field(None, description="In place of words: a pasted word list.")
+class WithGrid(Request, frozen=True):
     avoid_text: str | None = Field(None, description="More words that the grid must not spell.")
     size: str | None = Field(None, description="Such as 15x15. By default, one that fits.")
     shape: str = "rectangle"
     directions: List[str] | None = None
+    clues: bool = Field(False, description="Whether the text gives each word its clue.")
+
+
+class PuzzleRequest(WithText, WithGrid, PuzzleOptions, Sheet, frozen=True):
+    words: List[str] | None = None
+    words_text: str | None = Field(None, description="In place of words: a pasted word list.")
+    secret: List[str] = Field([], description="More words, which are not listed.")
     labels: Annotated[tuple[str, ...], Field(fail_fast=True)] | None = None
+    labels_text: str | None = Field(None, description="In place of labels: a line of CSV.")
+
+
+class BookRequest(WithGrid, GridOptions, Binding, frozen=True):
+    words_text: str = Field(description="A table of themes and words.")
 
 
 class PdfRequest(PuzzleRequest, frozen=True):

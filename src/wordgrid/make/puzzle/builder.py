@@ -3,14 +3,12 @@
 from collections import Counter, deque
 
 from wordgrid.board import Board
-from wordgrid.clock import Deadline
+from wordgrid.clock import keep_time
 from wordgrid.errors import quote
-from wordgrid.lexicon import Lexicon
-from wordgrid.make.puzzle.entries import Entry
-from wordgrid.make.puzzle.filler import own_letters, script_letters
+from wordgrid.make.puzzle.entries import Contents, Entry
+from wordgrid.make.puzzle.filler import own_letters
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.puzzle.strays import Stray, strays
-from wordgrid.rules import Rules
 
 _FILLING_ROUNDS = 150
 _DRAWS_FROM_OWN_LETTERS = 6  # for one cell
@@ -19,32 +17,31 @@ _DRAWS_FROM_OWN_LETTERS = 6  # for one cell
 class Stuck(Exception):
     """This size did not work out. The message names the word, and the reason."""
 
+    advice = "Try a larger size, more directions or other words"
+
+
+class Misfit(Stuck):
+    advice = "Change the message or the words, or leave the size and the shape to be chosen"
+
 
 class GridBuilder:
-    def __init__(
-        self,
-        entries: list[Entry],
-        spelling: Rules,
-        watched: Lexicon,
-        layout: Layout,
-        deadline: Deadline,
-    ) -> None:
-        self.entries, self.watched, self.layout, self.deadline = entries, watched, layout, deadline
-        self.spare = script_letters(entries, spelling)
+    def __init__(self, contents: Contents, layout: Layout) -> None:
+        self.contents, self.entries, self.layout = contents, contents.to_place, layout
         self.shape, self.chance = layout.shape, layout.chance
         self.troubles: Counter[Entry] = Counter()
-        self.reasons: dict[Entry, Counter[str]] = {entry: Counter() for entry in entries}
+        self.reasons: dict[Entry, Counter[str]] = {entry: Counter() for entry in self.entries}
 
     def build(self, moves: int) -> Board:
         """A finished board, within `moves` placings of a word."""
         waiting = deque(self.entries)
         for _ in range(moves):
-            self.deadline.check()
+            keep_time()
             entry = waiting.popleft()
-            pushed_out = self.layout.place(entry, self.troubles[entry])
+            pushed_out = self.place(entry)
             for other in [entry] if pushed_out is None else pushed_out:
                 self.blame(other, "there is no room for it beside the other words")
                 waiting.append(other)
+            waiting.extend(() if waiting else self.unsettled())
             if waiting:
                 continue
             tiles = self.tiles()
@@ -52,12 +49,19 @@ class GridBuilder:
                 waiting.extend(self.lift_culprits(found))
             else:
                 return self.shape.filled(tiles)
-        raise Stuck(self.obstacle())
+        raise self.obstacle()
 
-    def obstacle(self) -> str:
+    def place(self, entry: Entry) -> list[Entry] | None:
+        return self.layout.place(entry, self.troubles[entry])
+
+    def unsettled(self) -> list[Entry]:
+        """With every word placed, those that are taken up to be placed again."""
+        return []
+
+    def obstacle(self) -> Stuck:
         worst = max(self.entries, key=self.troubles.__getitem__)
         ((reason, _),) = self.reasons[worst].most_common(1)
-        return f"{quote(worst.written)} could not be placed: {reason}"
+        return Stuck(f"{quote(worst.written)} could not be placed: {reason}")
 
     def blame(self, entry: Entry, reason: str) -> None:
         self.troubles[entry] += 1
@@ -72,9 +76,7 @@ class GridBuilder:
 
     def strays(self, tiles: list[str | None]) -> list[Stray]:
         hidden = map(self.layout.path_of, self.layout.places)
-        return strays(
-            self.shape.filled(tiles), self.watched, hidden, self.layout.bends, self.deadline
-        )
+        return strays(self.shape.filled(tiles), self.contents.watched, hidden, self.layout.bends)
 
     def fill(self, tiles: list[str | None]) -> list[Stray]:
         """Fill the empty cells, drawing again for those in a stray. Return the strays that last."""
@@ -86,7 +88,7 @@ class GridBuilder:
             for cell in due:
                 draws[cell] += 1
                 from_own = draws[cell] <= _DRAWS_FROM_OWN_LETTERS
-                tiles[cell] = next(own) if from_own else self.chance.choice(self.spare)
+                tiles[cell] = next(own) if from_own else self.chance.choice(self.contents.spare)
             if not (found := self.strays(tiles)):
                 break
             fillers = ([c for c in self.cells_of(stray) if c in draws] for stray in found)

@@ -1,40 +1,97 @@
 """A teacher's entries, as the letters to hide."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from wordgrid.errors import InputError, quote
-from wordgrid.letters import graphemes, is_letters, visible
-from wordgrid.limits import MAX_PUZZLE_WORDS
+from wordgrid.games import Move
+from wordgrid.letters import graphemes, is_letters_or_digits, is_right_to_left, visible
+from wordgrid.lexicon import Lexicon
+from wordgrid.limits import MAX_CLUE_LENGTH, MAX_PUZZLE_WORDS
 from wordgrid.rules import Rules
 
 
 class Entry(NamedTuple):
     written: str
     tiles: tuple[str, ...]
+    both_ways: bool = False
+    """Whether another entry is read backwards from the same cells."""
 
     @property
     def word(self) -> str:
         return "".join(self.tiles)
 
 
+class Contents(NamedTuple):
+    """What a grid must hold, and must not."""
+
+    to_place: list[Entry]
+    message: tuple[str, ...]
+    watched: Lexicon
+    """The words that may be nowhere but within a placed one."""
+    spare: list[str]
+    """For a cell in which the words' own letters keep spelling something."""
+
+    @property
+    def letters(self) -> int:
+        return sum(len(entry.tiles) for entry in self.to_place) + len(self.message)
+
+    @property
+    def right_to_left(self) -> bool:
+        return is_right_to_left("".join(self.message) or self.to_place[0].word)
+
+
 def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
     """In order, less the repeats. `well` and `we'll` are no repeat, though their letters are."""
-    listed = [" ".join(visible(written).split()) for written in words if written]
+    listed = [tidied(written) for written in words if written]
     _refuse_what_is_not_a_list(listed)
     entries: dict[str, Entry] = {}
     for written in listed:
-        word = spelling.spell(written)
-        if not is_letters(word):
-            raise InputError(
-                f"{quote(written)} cannot be hidden: it must be letters, with or without spaces "
-                "and punctuation. Spell out any numbers or symbols"
-            )
-        entries.setdefault(spelling.writing.lower(written), Entry(written, tuple(graphemes(word))))
-        if len(entries) > MAX_PUZZLE_WORDS:
-            raise InputError(f"the list is past the limit of {MAX_PUZZLE_WORDS:,} words a puzzle")
+        entries.setdefault(spelling.writing.lower(written), as_entry(written, spelling))
+        _refuse_too_many(len(entries))
     return list(entries.values())
+
+
+def secret_entries(secret: list[str], listed: list[Entry], spelling: Rules) -> list[Entry]:
+    entries = {e.tiles: e for e in (as_entry(tidied(each), spelling) for each in secret if each)}
+    if both := next((entry for entry in listed if entry.tiles in entries), None):
+        raise InputError(f"{quote(both.written)} is on the list, so it cannot be a secret too")
+    _refuse_too_many(len(listed) + len(entries))
+    return list(entries.values())
+
+
+def clues_of(listed: list[Entry], clues: Mapping[str, str] | None) -> dict[str, str]:
+    if clues is None:
+        return {}
+    if not isinstance(clues, Mapping):
+        raise InputError(f"give each clue under its word, not {quote(clues)}")
+    given = {tidied(word): tidied(clue) for word, clue in clues.items()}
+    for written, _, _ in listed:
+        if not given.get(written):
+            raise InputError(f"{quote(written)} has no clue")
+        if len(given[written]) > MAX_CLUE_LENGTH:
+            raise InputError(f"the clue to {quote(written)} is past {MAX_CLUE_LENGTH} characters")
+    return {entry.written: given[entry.written] for entry in listed}
+
+
+def _refuse_too_many(count: int) -> None:
+    if count > MAX_PUZZLE_WORDS:
+        raise InputError(f"the list is past the limit of {MAX_PUZZLE_WORDS:,} words a puzzle")
+
+
+def tidied(written: str) -> str:
+    return " ".join(visible(written).split())
+
+
+def as_entry(written: str, spelling: Rules) -> Entry:
+    word = spelling.spell(written)
+    if not is_letters_or_digits(word):
+        raise InputError(
+            f"{quote(written)} cannot be hidden: it must be letters or digits, with or without "
+            "spaces and punctuation. Spell out any symbols"
+        )
+    return Entry(written, tuple(graphemes(word)))
 
 
 def _refuse_what_is_not_a_list(listed: list[str]) -> None:
@@ -50,12 +107,17 @@ def _refuse_what_is_not_a_list(listed: list[str]) -> None:
         raise InputError(f"{quote(listed[0])} would be one phrase. Put each word on its own line")
 
 
-def to_place(entries: list[Entry]) -> list[Entry]:
+def to_place(entries: list[Entry], moves: Collection[Move]) -> list[Entry]:
     """The entries that need cells of their own, longest first.
 
-    One with the same letters as an earlier one, read either way, shares its cells.
+    One with the same letters as an earlier one shares its cells. So does its reversal, if words may
+    run both ways along some line.
     """
+    two_way = any((-down, -right) in moves for down, right in moves)
     own: dict[tuple[str, ...], Entry] = {}
     for entry in entries:
-        own.setdefault(min(entry.tiles, entry.tiles[::-1]), entry)
+        key = min(entry.tiles, entry.tiles[::-1]) if two_way else entry.tiles
+        first = own.setdefault(key, entry)
+        if first.tiles != entry.tiles:
+            own[key] = first._replace(both_ways=True)
     return sorted(own.values(), key=lambda entry: -len(entry.tiles))

@@ -28,7 +28,7 @@ def script_letters(entries: list[Entry], spelling: Rules) -> list[str]:
     plain = {unicodedata.normalize("NFD", tile)[0] for tile in own}
     near = {chr(ord(letter) + step) for letter in plain for step in range(-6, 7)}
     scripts = set(map(_script, plain))
-    usable = {c for c in near if c.isalpha() and c == spelling.spell(c) and _script(c) in scripts}
+    usable = {c for c in near if c.isalnum() and c == spelling.spell(c) and _script(c) in scripts}
     return sorted(own | usable)
 
 

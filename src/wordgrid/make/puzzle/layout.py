@@ -1,6 +1,7 @@
 """Words laid on an empty shape, and the choice of where the next one goes."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from wordgrid.make.shapes import Shape
 
 Cells = NDArray[np.intp]
 """Indices into the shape's cells: one path, or a table with a path in each row."""
+Flags = NDArray[np.bool_]
 
 # What a place gains or loses. Pushing another word out is always the last resort.
 _FOR_A_CROSSING = 1000
@@ -23,6 +25,18 @@ _FOR_A_CLASH = -100_000
 _CHANCE = 500
 
 _SNAKES_TRIED = 40
+
+
+class Places(NamedTuple):
+    """Where a word could go, and what it would meet in each cell."""
+
+    letters: NDArray[np.int64]
+    paths: Cells
+    moves: Cells
+    crossing: Flags
+    clash: Flags
+    along: Flags
+    """Whether another word runs there on the same line."""
 
 
 class Layout:
@@ -37,16 +51,20 @@ class Layout:
         self._letters = np.zeros(size + 1, np.int32)  # 0 where empty
         self._crowding = np.zeros(size + 1, np.int32)
         self._owners: list[list[Entry]] = [[] for _ in range(size)]
-        self._axes = np.zeros(size + 1, np.int32)  # a bit for each line that a word lies along
+        self._along = np.zeros((5, size + 1), np.int32)  # the words on each axis through a cell
         self._uses = np.zeros(len(moves), np.int64)
         self._move_of: dict[Entry, int] = {}
-        self._axis_of = np.array([1 << abs(3 * down + right) for down, right in moves], np.int32)
+        self._axis_of = np.array([abs(3 * down + right) for down, right in moves])
+        self._is_reversible = np.array([(-down, -right) in moves for down, right in moves])
+        self._last_places: dict[Entry, Cells] = {}
         self._onward = self._moved(moves)
         self._around = self._moved([(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1)])
         self._zone_of = np.array(
             [3 * r // shape.height * 3 + 3 * c // shape.width for r, c in shape.cells]
         )
-        self._lines: tuple[int, Cells, Cells] | None = None
+        # For each move and cell, the cells in a line from it, as far as any word has needed.
+        self._rays = np.tile(np.arange(size), (len(moves), 1))[:, :, None]
+        self._lines: tuple[int, Cells, Cells] | None = None  # of the latest length
 
     def _moved(self, moves: Iterable[Move]) -> Cells:
         """For each move and cell, where that move leads."""
@@ -68,6 +86,19 @@ class Layout:
     def is_balanced(self) -> bool:
         return bool(np.ptp(self._uses) <= 2 + self._uses.mean() / 2)
 
+    @property
+    def busyness(self) -> NDArray[np.int64]:
+        """For each move, the words that it has beyond those of the least used."""
+        return self._uses - int(self._uses.min())
+
+    @property
+    def crossings(self) -> int:
+        """The cells that are saved by sharing."""
+        return sum(map(len, self.places.values())) - int(np.count_nonzero(self._letters))
+
+    def last_place(self, entry: Entry) -> Cells:
+        return self._last_places.get(entry, np.array([self._outside]))
+
     def longest_line(self) -> int:
         ends, length = np.tile(np.arange(self._outside), (len(self.moves), 1)), 0
         while np.any(ends < self._outside):
@@ -80,36 +111,51 @@ class Layout:
         The more `troubles` it has had, the more is left to chance, so that it tries new places.
         None means that no place was found at all.
         """
+        places = self.places_for(entry)
+        paths, clash = places.paths, places.clash | places.along
+        if not len(paths):
+            return None
+        merit = (
+            _FOR_A_CROSSING * np.minimum(places.crossing.sum(axis=1), 3) * (troubles < 4)
+            + _FOR_A_BUSY_DIRECTION * self.busyness[places.moves]
+            + self._merit_of_cells()[paths].sum(axis=1) // len(entry.tiles)
+            + _FOR_A_CLASH * clash.sum(axis=1)
+            + self.chance.many_below(_CHANCE * min(1 + troubles, 300), len(paths))
+        )
+        best = int(merit.argmax())
+        return self.put(entry, places, best, clash[best])
+
+    def places_for(self, entry: Entry) -> Places:
         numbers = self._letter_numbers
         wanted = np.array([numbers.setdefault(tile, len(numbers) + 1) for tile in entry.tiles])
         if len(wanted) == 1:
             wanted = -wanted  # if it were crossed, it would lie wholly within the other word
         paths, moves = self._snakes(wanted) if self.bends else self._straight(len(wanted))
-        if not len(paths):
-            return None
+        if entry.both_ways:
+            paths, moves = paths[self._is_reversible[moves]], moves[self._is_reversible[moves]]
         there = self._letters[paths]
         crossing = there == wanted
-        clash = (there != 0) & ~crossing
         if self.bends:  # two shared cells in a row would blur two words into one
-            clash[:, 1:] |= crossing[:, 1:] & crossing[:, :-1]
+            along = np.zeros_like(crossing)
+            along[:, 1:] = crossing[:, 1:] & crossing[:, :-1]
         else:
-            clash |= (self._axes[paths] & self._axis_of[moves, None]) != 0
-        merit = (
-            _FOR_A_CROSSING * np.minimum(crossing.sum(axis=1), 3) * (troubles < 4)
-            + _FOR_A_BUSY_DIRECTION * (self._uses - self._uses.min())[moves]
-            + self._merit_of_cells()[paths].sum(axis=1) // len(wanted)
-            + _FOR_A_CLASH * clash.sum(axis=1)
-            + self.chance.many_below(_CHANCE * min(1 + troubles, 300), len(paths))
-        )
-        best = int(merit.argmax())
-        in_the_way = (other for cell in paths[best][clash[best]] for other in self._owners[cell])
-        pushed_out = list(dict.fromkeys(in_the_way))
+            along = self._along.take(paths + self._along.shape[1] * self._axis_of[moves, None]) != 0
+        return Places(wanted, paths, moves, crossing, (there != 0) & ~crossing, along)
+
+    def put(self, entry: Entry, places: Places, chosen: int, cleared: Flags) -> list[Entry]:
+        """Return the words that it pushes out: from its `cleared` cells, or from within it."""
+        path = places.paths[chosen].copy()
+        met = [other for cell in path[places.along[chosen]] for other in self._owners[cell]]
+        within = [other for other in met if set(self.places[other]).issubset(path)]
+        in_the_way = [other for cell in path[cleared] for other in self._owners[cell]]
+        pushed_out = list(dict.fromkeys(in_the_way + within))
         for other in pushed_out:
             self.lift(other)
-        self.places[entry], self._move_of[entry] = paths[best].copy(), int(moves[best])
-        self._letters[paths[best]] = wanted
+        self.places[entry] = self._last_places[entry] = path
+        self._move_of[entry] = int(places.moves[chosen])
+        self._letters[path] = places.letters
         self._count(entry, 1)
-        for cell in paths[best]:
+        for cell in path:
             self._owners[cell].append(entry)
         return pushed_out
 
@@ -129,17 +175,19 @@ class Layout:
     def _count(self, entry: Entry, change: int) -> None:
         cells, move = self.places[entry], self._move_of[entry]
         self._uses[move] += change
-        self._axes[cells] ^= self._axis_of[move]
+        self._along[self._axis_of[move], cells] += change
         np.add.at(self._crowding, self._around[:, cells], change)
 
     def _straight(self, length: int) -> tuple[Cells, Cells]:
         """Every line of `length` cells, and the index of the move along each."""
+        if (known := self._rays.shape[2]) < length:
+            further = [self._rays[:, :, -1]]
+            for _ in range(length - known):
+                further.append(np.take_along_axis(self._onward, further[-1], axis=1))
+            self._rays = np.dstack([self._rays, *further[1:]])
         if self._lines is None or self._lines[0] != length:
-            columns = [np.tile(np.arange(self._outside), (len(self.moves), 1))]
-            for _ in range(length - 1):
-                columns.append(np.take_along_axis(self._onward, columns[-1], axis=1))
-            fits = columns[-1] < self._outside
-            self._lines = length, np.stack(columns, axis=2)[fits], np.nonzero(fits)[0]
+            moves, starts = np.nonzero(self._rays[:, :, length - 1] < self._outside)
+            self._lines = length, self._rays[moves, starts, :length], moves
         return self._lines[1:]
 
     def _snakes(self, wanted: NDArray[np.int64]) -> tuple[Cells, Cells]:

@@ -1,10 +1,11 @@
 """Word-search puzzles in which the solver has found each word exactly once."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Protocol
 
-from wordgrid.board import Board
+from wordgrid.board import Board, Cell
 from wordgrid.calls import P, spelled_out
 from wordgrid.chance import SplitMix64, chosen_seed
 from wordgrid.clock import Deadline
@@ -15,12 +16,22 @@ from wordgrid.lexicon import Lexicon, checked_entries
 from wordgrid.lexicon.rude import rude_words
 from wordgrid.limits import MAX_PUZZLES
 from wordgrid.make.puzzle.builder import GridBuilder, Stuck
-from wordgrid.make.puzzle.entries import Entry, read_entries, to_place
+from wordgrid.make.puzzle.entries import (
+    Contents,
+    as_entry,
+    clues_of,
+    read_entries,
+    secret_entries,
+    tidied,
+    to_place,
+)
 from wordgrid.make.puzzle.filler import script_letters
 from wordgrid.make.puzzle.layout import Layout
+from wordgrid.make.puzzle.packer import Packer
 from wordgrid.make.puzzle.result import Hidden, Puzzle
-from wordgrid.make.puzzle.sizing import growing, require_room
-from wordgrid.make.shapes import Shape, as_shape
+from wordgrid.make.puzzle.sizing import around_a_message, given, growing, require_room
+from wordgrid.make.puzzle.strays import copies
+from wordgrid.make.shapes import Shape
 from wordgrid.rules import Rules
 from wordgrid.sizes import Size
 
@@ -30,10 +41,11 @@ DIFFICULTIES = {
     "hard": tuple(COMPASS),
 }
 _SIZES_TRIED_FOR_BALANCE = 4
+_MOST_UNLUCKY_SEEDS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class PuzzleOptions:
+class GridOptions:
     """Those that are the same plain data in the library, on the command line and in a request."""
 
     seed: int | None = None
@@ -44,6 +56,14 @@ class PuzzleOptions:
     language: str | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class PuzzleOptions(GridOptions):
+    message: str | None = None
+    """What the cells that no word uses spell."""
+    secret: Sequence[str] = ()
+    """More words, which are hidden but not listed."""
+
+
 @dataclass(frozen=True)
 class PuzzleOrder(PuzzleOptions):
     words: Iterable[str] = ()
@@ -51,6 +71,8 @@ class PuzzleOrder(PuzzleOptions):
     _: KW_ONLY
     shape: Shape | str | None = None
     avoid: Iterable[str] = ()
+    clues: Mapping[str, str] | None = None
+    """For each of the words, what the sheet has in its place."""
     timeout: float | None = 60
 
 
@@ -61,60 +83,132 @@ def make_puzzle(order: PuzzleOrder) -> Puzzle:
     >>> made.board.width, [hidden.word for hidden in made.words]
     (7, ['sun', 'sunspot', 'xray'])
     """
-    words, size, shape, bends = checked_entries(order.words), order.size, order.shape, order.bends
-    spelling = replace(
-        Rules.preset("lines"), fold_accents=order.fold_accents, language=order.language
-    )
-    spelling = spelling.suited_to(tiles="".join(words), words="")  # their letters become the tiles
-    entries, seed = read_entries(words, spelling), chosen_seed(order.seed)
-    avoided = map(spelling.spell, checked_entries(order.avoid))
-    rude = rude_words(spelling, script_letters(entries, spelling))
-    watched = Lexicon([*(entry.word for entry in entries), *rude, *avoided], spelling.language)
-    moves = replace(spelling, directions=_directions(order)).moves
-    if order.directions is None and is_right_to_left(entries[0].word):
-        moves = tuple((down, -right) for down, right in moves)  # forwards is to the left
-    own, deadline = to_place(entries), Deadline(order.timeout)
-    fixed = size is not None or isinstance(shape, Shape)
-    problem, made = "", []
-    for outline in [as_shape(shape, size, 0)] if fixed else growing(shape, own, bends):
-        layout = Layout(outline, moves, bends, SplitMix64(seed))
-        # A size of our own choosing is not worth a struggle, which would also spoil the spread.
-        patience = 3000 + 40 * len(own) if fixed else 40 + 3 * len(own)
-        builder = GridBuilder(own, spelling, watched, layout, deadline)
-        try:
-            require_room(own, layout)
-            with deadline.enclosing():
-                board = builder.build(patience)
-        except Stuck as stuck:
-            problem = f"in {outline.height}×{outline.width}, {stuck}"
-        except SearchTimeout:
-            cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
-            raise SearchTimeout(
-                f"no puzzle was finished in {deadline.allowed:g} s{cause}"
-            ) from None
-        else:
-            made.append(Puzzle(board, _hidden(entries, layout), seed, spelling.language))
-            # In a tight fit, the words may all have had to run the same way.
-            if fixed or bends or layout.is_balanced or len(made) == _SIZES_TRIED_FOR_BALANCE:
-                break
-    if made:
-        return made[-1]
-    raise InputError(f"{problem}. Try a larger size, more directions or other words")
+    return _Maker(order).make(chosen_seed(order.seed))
 
 
 def make_set(count: int, order: PuzzleOrder) -> Iterator[Puzzle]:
-    """`count` different puzzles, from `seed` and the seeds after it. The options are `puzzle`'s."""
+    """`count` different puzzles of one size, from `seed` onwards. The options are `puzzle`'s."""
     count, first = whole_number("count", count, 1, MAX_PUZZLES), chosen_seed(order.seed)
-    order = replace(order, words=checked_entries(order.words), avoid=checked_entries(order.avoid))
-    boards: set[Board] = set()
-    for tries in range(2 * count + 20):
-        made = make_puzzle(replace(order, seed=(first + tries) % 2**64))
+    maker = _Maker(order)
+    made = maker.make(first)
+    rows = enumerate(made.board.rows)
+    cells = tuple((r, c) for r, row in rows for c, tile in enumerate(row) if tile)
+    maker.outline = Shape(made.board.height, made.board.width, cells)
+    boards, failures = set[Board](), 0
+    for tries in range(1, 2 * count + 22):
         if made.board not in boards:
             boards.add(made.board)
-            yield made
-            if len(boards) == count:
-                return
-    raise InputError(f"these words gave only {plural(len(boards), 'puzzle')}. Try a larger size")
+            yield replace(made, number=(len(boards), count)) if count > 1 else made
+        if len(boards) == count or failures > _MOST_UNLUCKY_SEEDS + len(boards):
+            break
+        try:
+            made = maker.make((first + tries) % 2**64)
+        except InputError:
+            failures += 1
+    if len(boards) < count:
+        raise InputError(
+            f"these words gave only {plural(len(boards), 'puzzle')}. Try a larger size"
+        )
+
+
+class _Maker:
+    """An order, read once for all the puzzles that are made to it."""
+
+    def __init__(self, order: PuzzleOrder) -> None:
+        self.order, words = order, checked_entries(order.words)
+        secret = checked_entries([order.secret] if isinstance(order.secret, str) else order.secret)
+        rules = Rules.preset("lines")
+        rules = replace(rules, fold_accents=order.fold_accents, language=order.language)
+        self.spelling = spelling = rules.suited_to(tiles="".join(words + secret), words="")
+        listed = read_entries(words, spelling)
+        self.secret = secret_entries(secret, listed, spelling)
+        self.entries, self.clues = listed + self.secret, clues_of(listed, order.clues)
+        self.message = as_entry(tidied(order.message), spelling) if order.message else None
+        self.moves = replace(spelling, directions=_directions(order)).moves
+        if order.directions is None and is_right_to_left(listed[0].word):
+            self.moves = tuple(
+                (down, -right) for down, right in self.moves
+            )  # forwards is leftwards
+        message = self.message.tiles if self.message else ()
+        own = to_place(self.entries, self.moves)
+        spare = script_letters(own, spelling)
+        avoided = map(spelling.spell, checked_entries(order.avoid))
+        watched = [*(e.word for e in self.entries), *rude_words(spelling, [*spare, *message])]
+        self.contents = Contents(
+            own, message, Lexicon([*watched, *avoided], spelling.language), spare
+        )
+        fixed = order.size is not None or isinstance(order.shape, Shape)
+        self.outline = given(order.shape, order.size) if fixed else None
+
+    def make(self, seed: int) -> Puzzle:
+        deadline, problem, made = Deadline(self.order.timeout), Stuck(), []
+        for builder, patience in self._attempts(seed):
+            layout = builder.layout
+            try:
+                require_room(self.contents, layout)
+                with deadline.enclosing():
+                    made.append((builder.build(patience), layout))
+            except Stuck as stuck:
+                problem = type(stuck)(f"in {layout.shape.height}×{layout.shape.width}, {stuck}")
+            except SearchTimeout:
+                cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
+                raise SearchTimeout(
+                    f"no puzzle was finished in {deadline.allowed:g} s{cause}"
+                ) from None
+            else:
+                # In a tight fit, the words may all have had to run the same way.
+                no_choice = self.outline or self.message or self.order.bends
+                if no_choice or layout.is_balanced or len(made) == _SIZES_TRIED_FOR_BALANCE:
+                    break
+        if not made:
+            raise InputError(f"{problem}. {problem.advice}")
+        return self._finished(*made[-1], seed)
+
+    def _attempts(self, seed: int) -> Iterator[tuple[GridBuilder, int]]:
+        """Each with its patience, in moves."""
+        contents, shape, bends = self.contents, self.order.shape, self.order.bends
+        words = len(contents.to_place)
+
+        def empty(outline: Shape) -> Layout:
+            return Layout(outline, self.moves, bends, SplitMix64(seed))
+
+        if self.outline:
+            patience = 3000 + 40 * words
+            if not self.message:
+                yield GridBuilder(contents, empty(self.outline)), patience
+            yield Packer(contents, empty(self.outline)), patience
+            yield Packer(contents, empty(self.outline), overlaps=not bends), patience
+        elif self.message:
+            assert not isinstance(shape, Shape)  # a mask is an outline
+            outlines = around_a_message(shape, contents, bends)
+            for patience in 100 + 25 * words, 1000 + 100 * words:
+                yield from ((Packer(contents, empty(each)), patience) for each in outlines)
+        else:
+            # A size of our own choosing is not worth a struggle, which would also spoil the spread.
+            for outline in growing(shape, contents.to_place, bends):
+                yield GridBuilder(contents, empty(outline)), 40 + 3 * words
+
+    def _finished(self, board: Board, layout: Layout, seed: int) -> Puzzle:
+        paths = {entry.tiles: layout.path_of(entry) for entry in layout.places}
+        words = [
+            Hidden(e.word, paths.get(e.tiles) or paths[e.tiles[::-1]][::-1], e.written)
+            for e in self.entries
+        ]
+        places = defaultdict[str, set[frozenset[Cell]]](set)
+        for word, path in copies(board, self.contents.watched, layout.bends):
+            places[word].add(frozenset(path))
+        return Puzzle(
+            board,
+            words,
+            seed,
+            self.spelling.language,
+            message=self.message and self.message.written,
+            secret=[entry.written for entry in self.secret],
+            clues=self.clues,
+            repeated=[hidden.entry for hidden in words if len(places[hidden.word]) > 1],
+            moves=self.moves,
+            bends=layout.bends,
+        )
 
 
 class _ClassSet(Protocol[P]):
@@ -135,7 +229,7 @@ puzzle = spelled_out("puzzle", PuzzleOrder, make_puzzle)
 class_set = _in_sets(PuzzleOrder)
 
 
-def _directions(options: PuzzleOptions) -> tuple[str, ...]:
+def _directions(options: GridOptions) -> tuple[str, ...]:
     difficulty, directions, bends = options.difficulty, options.directions, options.bends
     if difficulty not in DIFFICULTIES:
         raise InputError(f"the difficulty is {', '.join(DIFFICULTIES)}, not {quote(difficulty)}")
@@ -146,11 +240,3 @@ def _directions(options: PuzzleOptions) -> tuple[str, ...]:
     if isinstance(directions, str):
         raise InputError(f"directions must be a list, such as ['E', 'S'], not {quote(directions)}")
     return DIFFICULTIES[difficulty] if directions is None else tuple(directions)
-
-
-def _hidden(entries: list[Entry], layout: Layout) -> list[Hidden]:
-    paths = {entry.tiles: layout.path_of(entry) for entry in layout.places}
-    return [
-        Hidden(entry.word, paths.get(entry.tiles) or paths[entry.tiles[::-1]][::-1], entry.written)
-        for entry in entries
-    ]

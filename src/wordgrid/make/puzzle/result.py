@@ -1,13 +1,16 @@
 """A finished puzzle, and the forms in which it leaves."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordgrid.board import Board, Path
-from wordgrid.errors import needing_extra
+from wordgrid.errors import InputError, needing_extra
 from wordgrid.files import FilePath
-from wordgrid.render.sheet import Pages, Sheet
+from wordgrid.games import Move
+from wordgrid.render.marks import Page
+from wordgrid.render.paper.sheet import Sheet
+from wordgrid.render.paper.worksheet import Worksheet
 
 if TYPE_CHECKING:
     from wordgrid import replies
@@ -27,18 +30,40 @@ class Puzzle:
     words: list[Hidden]
     seed: int
     language: str | None = None
+    _: KW_ONLY
+    message: str | None = None
+    secret: Sequence[str] = ()
+    """The entries that are not listed."""
+    clues: Mapping[str, str] = field(default_factory=dict)
+    repeated: Sequence[str] = ()
+    """The entries that can also be read within another."""
+    moves: Sequence[Move] = ()
+    bends: bool = False
+    number: tuple[int, int] | None = field(default=None, compare=False)
+    """Which of how many it is, in a class set."""
 
     def to_json(self) -> "replies.Puzzle":
-        return {
-            "board": self.board.rows,
-            "words": [{"word": w.word, "path": w.path, "entry": w.entry} for w in self.words],
-            "seed": self.seed,
-        }
+        words: list[replies.Hidden] = []
+        for word, path, entry in self.words:
+            words.append({"word": word, "path": path, "entry": entry})
+            if entry in self.clues:
+                words[-1]["clue"] = self.clues[entry]
+            if entry in self.secret:
+                words[-1]["secret"] = True
+        reply: replies.Puzzle = {"board": self.board.rows, "words": words, "seed": self.seed}
+        if self.message:
+            reply["message"] = self.message
+        if self.repeated:
+            reply["repeated"] = self.repeated
+        return reply
+
+    def pages(self, sheet: Sheet | None = None) -> list[Page]:
+        """The puzzle, any further pages of its words, and last its key."""
+        worksheet = Worksheet(self, sheet or Sheet())
+        return [*worksheet.to_solve(), worksheet.key()]
 
     def svg_pages(self, sheet: Sheet | None = None) -> list[str]:
-        """The puzzle, any further pages of its words, and last its key."""
-        pages = Pages(self, sheet or Sheet())
-        return [page.svg() for page in (*pages.to_solve(), pages.key())]
+        return [page.svg() for page in self.pages(sheet)]
 
     def _repr_svg_(self) -> str:
         return self.svg_pages()[0]
@@ -49,8 +74,15 @@ def to_pdf(
 ) -> bytes:
     """A PDF of the puzzles and then their keys. It needs the extra `pdf`."""
     with needing_extra("pdf"):
-        from wordgrid.render.pdf import puzzles_pdf
+        from wordgrid.render.paper.pdf import as_pdf
 
-    return puzzles_pdf(
-        [puzzles] if isinstance(puzzles, Puzzle) else puzzles, sheet or Sheet(), font
-    )
+    listed = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
+    sheets = [Worksheet(puzzle, sheet or Sheet()) for puzzle in listed]
+    if not sheets:
+        raise InputError("there are no puzzles to print")
+    # So that a class set prints as one range of pages.
+    pages = [
+        *(page for each in sheets for page in each.to_solve()),
+        *(each.key() for each in sheets),
+    ]
+    return as_pdf(pages, sheets[0].title, font)

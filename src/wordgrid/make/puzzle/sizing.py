@@ -1,25 +1,44 @@
 """Which sizes of grid are worth trying."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import isqrt
 
-from wordgrid.errors import plural, quote
+from wordgrid.errors import InputError, plural, quote
 from wordgrid.limits import MAX_MADE_SIDE
-from wordgrid.make.puzzle.builder import Stuck
-from wordgrid.make.puzzle.entries import Entry
+from wordgrid.make.puzzle.builder import Misfit, Stuck
+from wordgrid.make.puzzle.entries import Contents, Entry
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.shapes import Shape, as_shape
+from wordgrid.sizes import Size
 
 _LETTERS_PER_CELL = 0.85  # how full a grid is first tried when no size is given
 _BENT_LETTERS_PER_CELL = 0.6  # words that bend pack so well that they would leave no filler
 _SIZES_TRIED = 30
+_SMALLEST_RECOGNISED = {"circle": 8, "cross": 9, "diamond": 7, "donut": 9, "heart": 11}
+_CROSSINGS_PER_WORD = 0.25  # that a grid with a message is first tried with
+_MOST_CROSSINGS_PER_WORD = 1.2
+_MESSAGE_SIZES_TRIED = 8
+
+
+def given(shape: Shape | str | None, size: Size | None) -> Shape:
+    outline, least = as_shape(shape, size, 0), _smallest_side(shape)
+    if min(outline.height, outline.width) < least:
+        raise InputError(
+            f"a {shape} cannot be recognised below {least}×{least}. Give a larger size"
+        )
+    return outline
+
+
+def _smallest_side(shape: Shape | str | None) -> int:
+    return _SMALLEST_RECOGNISED.get(shape, 1) if isinstance(shape, str) else 1
 
 
 def growing(shape: Shape | str | None, entries: list[Entry], bends: bool) -> Iterator[Shape]:
     """The shape at each size worth trying, smallest first."""
     density = _BENT_LETTERS_PER_CELL if bends else _LETTERS_PER_CELL
     cells = sum(len(entry.tiles) for entry in entries) / density
-    side = max(5, isqrt(int(cells)), 0 if bends else len(entries[0].tiles))
+    side = max(5, _smallest_side(shape), isqrt(int(cells)), 0 if bends else len(entries[0].tiles))
     tried = 0
     while side < MAX_MADE_SIDE and tried < _SIZES_TRIED:
         outline = as_shape(shape, side, 0)
@@ -30,8 +49,56 @@ def growing(shape: Shape | str | None, entries: list[Entry], bends: bool) -> Ite
     yield as_shape(shape, min(side, MAX_MADE_SIDE), 0)
 
 
-def require_room(entries: list[Entry], layout: Layout) -> None:
-    longest, cells = entries[0], len(layout.shape.cells)
+def around_a_message(shape: str | None, contents: Contents, bends: bool) -> list[Shape]:
+    """Those that the words and the message could fill exactly, the likeliest first.
+
+    The more the words cross, the fewer cells they need. If no size fits, the smallest is given.
+    """
+    words, letters = len(contents.to_place), contents.letters
+    longest = 1 if bends else len(contents.to_place[0].tiles)
+    side, least = max(isqrt(letters), longest), _smallest_side(shape)
+    sides = range(least, min(max(3 * side // 2, least) + 3, MAX_MADE_SIDE + 1))
+    plain = shape in (None, "rectangle")
+    sizes = [
+        (height, width)
+        for height, width in product(sides, sides)
+        if abs(height - width) <= (max(2, side // 3) if plain else 1 + side // 10)
+        and max(height, width) >= longest
+        and letters - 2 * words - 2 * side < height * width < 2.2 * letters + least**2
+    ]
+    outlines = [as_shape(shape, size, 0) for size in sizes]
+    if plain:
+        outlines += _strips(letters, words, longest)
+
+    def awkwardness(outline: Shape) -> float:
+        crossings, area = letters - len(outline.cells), outline.height * outline.width
+        oblong = abs(outline.height - outline.width) + 0.1 * (outline.height > outline.width)
+        clipped = plain and len(outline.cells) < area
+        return 6 * abs(crossings / words - _CROSSINGS_PER_WORD) + oblong / 2 + 8 * clipped
+
+    most = _MOST_CROSSINGS_PER_WORD * words
+    fitting = [each for each in outlines if 0 <= letters - len(each.cells) <= most]
+    larger = [each for each in outlines if len(each.cells) > letters]
+    nearest = sorted(larger, key=lambda each: len(each.cells))[:1] or [
+        as_shape(shape, sides[-1], 0)
+    ]
+    return sorted(fitting, key=awkwardness)[:_MESSAGE_SIZES_TRIED] or nearest
+
+
+def _strips(letters: int, words: int, longest: int) -> list[Shape]:
+    """Rectangles as wide as the longest word, with a last row that ends where the letters do."""
+    strips = []
+    for cells in dict.fromkeys([letters - words // 3, letters]):
+        width = min(max(isqrt(cells - 1) + 1, longest), MAX_MADE_SIDE)
+        height, missing = -(-cells // width), -cells % width
+        last = range(missing // 2, width - (missing + 1) // 2)
+        rows = [*product(range(height - 1), range(width)), *product([height - 1], last)]
+        strips += [Shape(height, width, tuple(rows))] * (height <= MAX_MADE_SIDE)
+    return strips
+
+
+def require_room(contents: Contents, layout: Layout) -> None:
+    longest, cells = contents.to_place[0], len(layout.shape.cells)
     room = cells if layout.bends else layout.longest_line()
     if len(longest.tiles) > room:
         where = "the grid has" if layout.bends else "the longest line in its directions has"
@@ -39,3 +106,5 @@ def require_room(entries: list[Entry], layout: Layout) -> None:
             f"{quote(longest.written)} has {len(longest.tiles)} letters, but {where} "
             f"{plural(room, 'cell')}"
         )
+    if contents.message and cells > contents.letters:
+        raise Misfit(f"the message is {plural(cells - contents.letters, 'letter')} short")

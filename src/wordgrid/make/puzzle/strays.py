@@ -22,9 +22,7 @@ class Stray(NamedTuple):
     path: Path
 
 
-def strays(
-    board: Board, watched: Lexicon, hidden: Iterable[Path], bends: bool, deadline: Deadline
-) -> list[Stray]:
+def strays(board: Board, watched: Lexicon, hidden: Iterable[Path], bends: bool) -> list[Stray]:
     """Each copy of a `watched` word that is not a stretch of a hidden word, read either way.
 
     That leaves a word its own place, and any copy that a longer word cannot help holding.
@@ -32,15 +30,14 @@ def strays(
     stretches = Stretches()
     for path in hidden:
         stretches.add(path)
-    copies = _copies(board, watched, bends, deadline)
-    return [Stray(word, path) for word, path in copies if path not in stretches]
+    return [
+        Stray(word, path) for word, path in copies(board, watched, bends) if path not in stretches
+    ]
 
 
-def _copies(
-    board: Board, watched: Lexicon, bends: bool, deadline: Deadline
-) -> Iterator[tuple[str, Path]]:
+def copies(board: Board, watched: Lexicon, bends: bool) -> Iterator[tuple[str, Path]]:
     # All eight directions, whichever the puzzle uses: a reader's eye does not keep to the rules.
-    yield from lines.every_path(grid_of(board, Rules.preset("lines")), watched, deadline)
+    yield from lines.every_path(grid_of(board, Rules.preset("lines")), watched, Deadline(None))
     if bends:
         for word in solve(board, watched, "orthogonal").words:
             matches = find_all(board, word, "orthogonal")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from wordgrid.board import Board, Cell, Path
 from wordgrid.errors import InputError
-from wordgrid.letters import is_letters, letter_end
+from wordgrid.letters import is_letters_or_digits, letter_end
 from wordgrid.limits import MAX_PATTERN_WORK
 from wordgrid.rules import Rules
 from wordgrid.search.engines.encoder import Encoder, Played, encode
@@ -41,7 +41,7 @@ class Grid:
         used = [number for number in range(1, len(counts)) if counts[number]]
         spellings = {number: played[number].spelling for number in used}
         self.tiles = ("", *sorted(set(spellings.values())))
-        self.plain = all([is_letters(tile) for tile in spellings.values()])
+        self.plain = all([is_letters_or_digits(tile) for tile in spellings.values()])
         renumbered, numbers = [0] * len(counts), {tile: n for n, tile in enumerate(self.tiles)}
         self.letter_counts: dict[str, int] = {}
         for number, tile in spellings.items():
@@ -88,7 +88,7 @@ class Grid:
     def pieces(self, word: str) -> Pieces:
         """A `?` in `word` is any letter."""
         tiles = {tile: number for number, tile in enumerate(self.tiles) if tile}
-        exact = {text: number for text, number in tiles.items() if is_letters(text)}
+        exact = {text: number for text, number in tiles.items() if is_letters_or_digits(text)}
         special = [text for text in tiles if text not in exact]
         if len(word) * len(special) + word.count(ANY_LETTER) * len(tiles) > MAX_PATTERN_WORK:
             raise InputError(

@@ -1,7 +1,6 @@
 """An answer key marks RAIN where it was hidden, and not inside RAINBOW. Compiled."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from wordgrid.board import Cell, Path
 from wordgrid.clock import Deadline
@@ -29,25 +28,22 @@ class Stretches:
 
 
 def at_own_places(grid: Grid, found: dict[str, Path], deadline: Deadline) -> dict[str, Path]:
-    """Move each word that lies within a longer one to a place of its own, if it has one.
+    """Move each word that lies within another to a place of its own, if it has one.
 
     Each move is a search of the board, so this is for a puzzle's words and not a dictionary's.
     """
-    longer, placed = Stretches(), {}
+    taken, placed = Stretches(), {}
     texts: list[line_texts.LineText] = []
 
     def other_paths(word: str) -> Iterator[Path]:
         texts.extend(() if texts else line_texts.directions(grid, deadline))
         yield from (grid.line(*span) for span in line_texts.spans(texts, word, deadline))
 
-    by_length = sorted(found.items(), key=lambda item: -len(item[1]))
-    for _, group in groupby(by_length, key=lambda item: len(item[1])):
-        alike = dict(group)
-        for word in [word for word, path in alike.items() if path in longer]:
-            alike[word] = next((p for p in other_paths(word) if p not in longer), alike[word])
-        for word, path in alike.items():
-            longer.add(path)
-            placed[word] = _forwards(grid, word, path)
+    for word, path in sorted(found.items(), key=lambda item: -len(item[1])):
+        if path in taken:
+            path = next((other for other in other_paths(word) if other not in taken), path)
+        taken.add(path)
+        placed[word] = _forwards(grid, word, path)
     return placed
 
 

@@ -74,7 +74,9 @@ class SweepEngine(Engine):
         for rank in sweep.handed_over:
             deadline.check()
             word = lexicon.graph.word_at(rank)
-            if letters.count_letters(word) < self.rules.min_length or not letters.is_letters(word):
+            if letters.count_letters(
+                word
+            ) < self.rules.min_length or not letters.is_letters_or_digits(word):
                 continue
             if match := one_word.best_match(grid, word, self.rules, deadline):
                 score += match.points - (found[rank].points if rank in found else 0)

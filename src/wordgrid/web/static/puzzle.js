@@ -4,56 +4,122 @@ import { $, html, plural, save } from "./dom.js";
 import { showProblem } from "./problem.js";
 import { Question } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
-import { download, post, serverOptions } from "./server.js";
+import { download, post, serverOptions, upload } from "./server.js";
 
 const form = $("question");
 const { languages } = serverOptions();
+const fields = form.elements;
 const question = new Question(form, $("result"), ask, show);
 const reader = new Reader(form, question);
-let shown; // the request behind the preview
+const SWITCHES = ["bends", "large_print", "lower_case", "fold_accents", "clues", "bare_key"];
+const EXAMPLE_BOOK = `Planets,Night sky,Space travel
+Mercury,Comet,Rocket
+Venus,Eclipse,Orbit
+Earth,Galaxy,Astronaut
+Mars,Meteor,Launch
+Jupiter,Nebula,Capsule
+Saturn,Milky Way,Satellite
+Uranus,Aurora,Gravity
+Neptune,North Star,Countdown`;
+let shown; // the request behind the preview, and where it went
 
-async function ask({ words, count, avoid, size, seed, labels, ...others }, signal) {
-  const switches = ["bends", "large_print", "lower_case", "fold_accents"];
+function showForm() {
+  const [isBook, clues] = [fields.make.value === "book", fields.clues.checked];
+  for (const part of document.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== fields.make.value;
+  reader.enabled = !isBook && !clues;
+  [$("reading").hidden, $("understood").hidden] = [!reader.enabled, reader.enabled];
+  $("words-label").textContent = isBook
+    ? clues ? "Rows of theme, word and clue" : "A column for each theme, or rows of theme and word"
+    : clues ? "On each line a word, a dash and its clue; or two columns" : "Words or phrases, typed or pasted";
+  fields.words.wrap = isBook ? "off" : "soft";
+  $("difficulty").disabled = fields.bends.checked;
+  fields.labels.placeholder = languages[fields.language.value || "en"].labels;
+}
+
+async function ask(values, signal) {
+  const { make, words, title, language, difficulty, shape, size, seed, avoid } = values;
+  showForm();
   const request = {
-    ...others,
-    ...Object.fromEntries(switches.map((name) => [name, others[name] === "on"])),
+    title, difficulty, shape,
+    ...Object.fromEntries(SWITCHES.map((name) => [name, values[name] === "on"])),
+    words_text: words,
+    language: language || null,
     avoid_text: avoid.trim() || null,
     size: size.trim() || null,
     seed: seed || 0,
-    labels: labels.trim() ? labels.split(",") : null,
+    ...(make === "book" ? { author: values.author, trim: values.trim } : {
+      paper: values.paper,
+      message: values.message.trim() || null,
+      secret: values.secret.split(/[,;]/).map((word) => word.trim()).filter(Boolean),
+      labels_text: values.labels.trim() || null,
+    }),
   };
-  $("difficulty").disabled = request.bends;
-  form.elements.labels.placeholder = languages[others.language || "en"].labels;
-  Object.assign(request, await reader.show("lines", signal));
-  return { request, puzzle: await post("api/puzzle", request, signal) };
+  if (reader.enabled) Object.assign(request, await reader.show("lines", signal));
+  const path = make === "book" ? "api/book" : "api/puzzle";
+  return { path, request, reply: await post(path, request, signal) };
 }
 
-function show({ request, puzzle: { board, words, pages } }) {
-  shown = request;
+function summary({ board, words, repeated = [] }) {
+  const made = `${plural(words.length, "word")} in ${board.length}×${board[0].length}`;
+  if (!repeated.length) return `${made}, each there just once.`;
+  const names = new Intl.ListFormat("en").format([...repeated.slice(0, 5), ...(repeated.length > 5 ? [plural(repeated.length - 5, "other")] : [])]);
+  return `${made}, each in a place of its own. ${names} can also be read within another word.`;
+}
+
+function show({ path, request, reply }) {
+  const { pages, note, puzzles } = reply;
+  shown = { path, request };
   for (const image of $("pages").children) URL.revokeObjectURL(image.src);
   $("pages").replaceChildren(...pages.map((page, at) => {
     const src = URL.createObjectURL(new Blob([page], { type: "image/svg+xml" }));
-    return html("img", { src, alt: at === pages.length - 1 ? "The answer key" : `Page ${at + 1} of the puzzle` });
+    return html("img", { src, alt: at === pages.length - 1 ? "The answer key" : `Page ${at + 1} of the ${puzzles ? "sample" : "puzzle"}` });
   }));
-  $("summary").textContent = `✓ ${plural(words.length, "word")} in ${board.length}×${board[0].length}, each there just once.`;
+  $("understood").textContent = note && `${note[0].toUpperCase()}${note.slice(1)}.`;
+  $("summary").textContent = `✓ ${puzzles ? `${reply.summary} Here is one page of each kind.` : summary(reply)}`;
 }
 
+const fileName = () => shown.request.title.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, " ").replace(/^[\s.]+|[\s.]+$/g, "").replace(/\s+/g, " ") || "word-search";
+
+function typeWords(text) {
+  fields.words.value = text;
+  fields.words.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
+}
+
+// The example of one kind is no use to the other.
+form.addEventListener("input", ({ target }) => {
+  showForm();
+  const examples = [fields.words.defaultValue, EXAMPLE_BOOK];
+  const [from, to] = target.value === "book" ? examples : examples.toReversed();
+  if (target.name === "make" && fields.words.value === from) fields.words.value = to;
+});
+$("open").addEventListener("click", () => $("file").click());
+$("file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  try {
+    if (file) typeWords((await upload(`api/table?${new URLSearchParams({ name: file.name })}`, file)).text);
+  } catch (error) {
+    question.report(error, $("open"));
+  }
+  target.value = "";
+});
 $("shuffle").addEventListener("click", () => {
-  form.elements.seed.value = Math.floor(Math.random() * 1e6);
+  fields.seed.value = Math.floor(Math.random() * 1e6);
   question.changed();
 });
 $("save-svg").addEventListener("click", () => {
-  [...$("pages").children].forEach(({ src }, at) => save(src, `word-search-page-${at + 1}.svg`));
+  [...$("pages").children].forEach(({ src }, at) => save(src, `${fileName()} ${at + 1}.svg`));
 });
 $("save-pdf").addEventListener("click", async () => {
   const { signal } = question;
   showProblem("");
   try {
-    const pdf = await download("api/puzzle.pdf", { ...shown, count: form.elements.count.value || 1 }, signal);
-    save(URL.createObjectURL(pdf), "word-search.pdf");
+    const count = shown.path === "api/book" ? {} : { count: fields.count.value || 1 };
+    $("save-pdf").textContent = "Making it…";
+    save(URL.createObjectURL(await download(`${shown.path}.pdf`, { ...shown.request, ...count }, signal)), `${fileName()}.pdf`);
   } catch (error) {
     if (!signal.aborted) question.report(error, $("save-pdf"));
   }
+  $("save-pdf").textContent = "Download PDF";
 });
-offerLanguages(form.elements.language, languages);
+offerLanguages(fields.language, languages);
 question.start();

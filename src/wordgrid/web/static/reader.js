@@ -20,6 +20,7 @@ const howToRead = ({ language, column, names }) =>
 
 export class Reader {
   #form; #question; #onWords; #shared;
+  enabled = true; // otherwise a pasted text stays as it is
 
   // `onWords()` is called when a paste has filled the box of words.
   constructor(form, question, onWords = () => {}) {
@@ -35,7 +36,7 @@ export class Reader {
     for (const box of [board, words].filter(Boolean)) {
       box.addEventListener("input", (event) => {
         if (box === words) this.#setStale(true);
-        if (isTyping(event)) return;
+        if (isTyping(event) || !this.enabled) return;
         column.value = "";
         this.#share(box);
       });
@@ -67,8 +68,9 @@ export class Reader {
     // If this fails, so does the question, which says why.
     const reading = await this.#read(text, box.name).catch(() => null);
     if (!reading || box.value !== text) return;
-    // A table stays whole, so that another column can be chosen.
-    const tidied = reading.columns.length > 1 && !reading.board ? text : reading.words_text;
+    // A table stays whole, so that another column can be chosen, and so do meanings, which may be clues.
+    const hasMore = reading.columns.length > 1 || reading.left_out?.some(({ kind }) => kind === "meaning" && title);
+    const tidied = hasMore && !reading.board ? text : reading.words_text;
     const parts = [[board, reading.board_text], [words, reading.words_text && tidied], [title, reading.title]]
       .filter(([field, value]) => field && value);
     if (parts.every(([field]) => field === box)) return;

@@ -2,7 +2,7 @@
 
 import { BoardView } from "./board.js";
 import { Dictionary } from "./dictionary.js";
-import { $, number, plural } from "./dom.js";
+import { $, html, number, plural } from "./dom.js";
 import { Question, Unfinished } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
 import { post, serverOptions } from "./server.js";
@@ -11,6 +11,7 @@ import { WordList, length } from "./words.js";
 
 const [OWN, FILE] = ["own", "file"];
 const SIZES = ["3×3", "4×4", "5×5", "6×6"];
+const MOST_NEAR_MISSES = 10;
 
 const form = $("question");
 const fields = form.elements;
@@ -107,6 +108,15 @@ function load(answer) {
   $("score").textContent = number(solution.score);
   $("longest").textContent = written(longest) || "–";
   $("missing").textContent = solution.missing?.length ? `Not found: ${solution.missing.join(", ")}` : "";
+  $("near").replaceChildren(...(solution.near ?? []).slice(0, MOST_NEAR_MISSES).map(({ entry, spelled, path }) => {
+    const button = html("button", { type: "button" }, `${entry} is nearly ${spelled.toUpperCase()}`);
+    button.addEventListener("click", () => {
+      board.drawPath(path);
+      say(`${spelled.toUpperCase()}: one letter from ${entry}`);
+    });
+    return button;
+  }));
+  $("leftover").textContent = solution.missing && solution.leftover ? `Leftover letters: ${solution.leftover.toUpperCase()}` : "";
   $("listless").hidden = !straight || fields.list.value === OWN;
   $("filter").hidden = !question.view.cell;
   $("filter-text").textContent = `${plural(solution.listed.length, "word")} can use this tile`;
@@ -157,7 +167,11 @@ function askForList() {
 const chosenSize = () => $("size").value.split("×").map(Number);
 $("clear").addEventListener("click", () => editor.clear(...(sizeOfNewGame ?? chosenSize())));
 $("size").addEventListener("change", () => editor.clear(...chosenSize()));
-$("next").addEventListener("keydown", ({ key }) => key === "Backspace" && editor.erase());
+$("next").addEventListener("keydown", (event) => {
+  if (event.key !== "Backspace") return;
+  event.preventDefault();
+  editor.erase();
+});
 $("next").addEventListener("click", () => step(1));
 $("previous").addEventListener("click", () => step(-1));
 addEventListener("keydown", (event) => {

@@ -127,7 +127,7 @@ export class TileEditor {
   }
 
   #input({ target, inputType }) {
-    const typed = target.value.normalize().match(/\p{L}\p{M}*|[.?]/gu) ?? [];
+    const typed = target.value.normalize().match(/\p{L}\p{M}*|[.?\d]/gu) ?? [];
     const taken = this.#composed ?? (inputType?.startsWith("delete") ? [FILLER] : []);
     if (this.#composed) this.#composed = typed;
     else target.value = FILLER;

@@ -1,0 +1,41 @@
+"""The options that `puzzle` and `book` share."""
+
+from dataclasses import replace
+
+import click
+
+from wordgrid.cli import options
+from wordgrid.cli.inputs import Inputs
+from wordgrid.make.puzzle.making import DIFFICULTIES
+
+grid = options.together(
+    options.size("a small square that fits"),
+    options.seed(),
+    click.option(
+        "--difficulty",
+        type=click.Choice(list(DIFFICULTIES)),
+        default="medium",
+        show_default=True,
+        help="easy runs across and down; medium adds two diagonals; hard runs backwards too.",
+    ),
+    options.directions,
+    click.option("--bends", is_flag=True, help="Words snake up, down, left and right."),
+    options.shape,
+    click.option("--clues", is_flag=True, help="List each word's clue, from the next column."),
+    click.option("--avoid", metavar="FILE", help="More words that the grid must not spell."),
+    options.fold_accents,
+)
+looks = options.together(
+    click.option(
+        "--large-print", is_flag=True, help="Larger words, and letters of 14 points or more."
+    ),
+    click.option("--lower-case", is_flag=True, help="Print the grid in small letters."),
+    click.option("--bare-key", is_flag=True, help="Leave the filler out of the answer key."),
+    click.option("--font", type=options.FILE, help="For a PDF, a font to use before any other."),
+    options.format("table", "json"),
+    options.timeout("How long one puzzle may take."),
+)
+
+
+def avoided(file: str | None, inputs: Inputs) -> list[str]:
+    return list(replace(inputs, column=None, names=True).entries(file).words or ()) if file else []

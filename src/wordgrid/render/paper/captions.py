@@ -1,0 +1,133 @@
+"""What stands below a grid: its words or clues, its notes, and the blanks for its message."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from math import ceil
+
+from wordgrid.languages import as_language
+from wordgrid.letters import graphemes, without_punctuation
+from wordgrid.render.marks import Line, Text
+from wordgrid.render.paper.sheet import Answer, Printable, phrases
+from wordgrid.render.paper.typesetting import (
+    LEADING,
+    Area,
+    Strip,
+    clean,
+    paragraph,
+    stacked,
+    width_of,
+    wrapped,
+)
+
+_MOST_COLUMNS = 6
+_BETWEEN_COLUMNS = 1.1  # ems
+_EMS_FOR_A_COLUMN_OF_CLUES = 19
+
+
+def to_find(puzzle: Printable, area: Area, size: float, rows: int | None = None) -> list[Strip]:
+    """A list of more than `rows` goes on in further sets of columns, one for each page."""
+    area, said, listed = replace(area, top=0), phrases(puzzle.language), _listed(puzzle)
+    if puzzle.clues:
+        strips = _clues(
+            [f"{puzzle.clues[each.entry]} ({len(each.path)})" for each in listed], area, size
+        )
+    else:
+        strips = _columns([clean(each.entry) for each in listed], area, size, rows)
+    notes = [said["bends"]] * puzzle.bends
+    notes += [said["secret"].format(count=len(puzzle.secret))] * bool(puzzle.secret)
+    notes += [said["message"]] * bool(puzzle.message)
+    strips += [Strip(0.7 * size)] * bool(notes)
+    strips += [strip for note in notes for strip in paragraph(area, note, min(size, 18), "middle")]
+    return strips + _blanks(clean(puzzle.message or ""), area, size)
+
+
+def answers(puzzle: Printable, area: Area, size: float) -> list[Strip]:
+    """What the sheet did not give away."""
+    numbered = [f"{n}.\u00a0{clean(each.entry)}" for n, each in enumerate(_listed(puzzle), 1)]
+    texts = [
+        " · ".join(numbered if puzzle.clues else ()),
+        "+ " * bool(puzzle.secret) + ", ".join(map(clean, puzzle.secret)),
+    ]
+    strips = [strip for text in texts if text for strip in paragraph(area, text, size, "middle")]
+    if puzzle.message:
+        strips += paragraph(area, clean(puzzle.message), size, "middle", bold=True)
+    return strips
+
+
+def _listed(puzzle: Printable) -> list[Answer]:
+    """Clues keep their writer's order, since that of their answers would be a hint."""
+    listed = [answer for answer in puzzle.words if answer.entry not in puzzle.secret]
+    key = as_language(puzzle.language).sort_key
+    return listed if puzzle.clues else sorted(listed, key=lambda answer: key(answer.entry))
+
+
+def _columns(entries: list[str], area: Area, size: float, most_rows: int | None) -> list[Strip]:
+    """As many as fit. Each is as wide as its own longest entry."""
+    area, gap = area.read_as(entries[0]), _BETWEEN_COLUMNS * size
+    for count in range(min(_MOST_COLUMNS, ceil(len(entries) / 2)), 0, -1):
+        rows = min(ceil(len(entries) / count), most_rows or len(entries))
+        columns = [entries[at : at + rows] for at in range(0, len(entries), rows)]
+        widths = [
+            size * max(width_of(entry) for column in columns[at::count] for entry in column)
+            for at in range(min(count, len(columns)))
+        ]
+        if sum(widths) + gap * (len(widths) - 1) <= area.width:
+            break
+    gap = min((area.width - sum(widths)) / max(len(widths) - 1, 1), 3 * gap)
+    start, places = max(0, area.width - sum(widths) - gap * (len(widths) - 1)) / 2, []
+    for width in widths:
+        places.append(area.column(start, min(width + 0.01, area.width)))
+        start += width + gap
+    return [
+        Strip(
+            LEADING * size,
+            [place.text(size, e, size) for place, e in zip(places, row, strict=False) if e],
+        )
+        for at in range(0, len(columns), count)
+        for row in zip_longest(*columns[at : at + count])
+    ]
+
+
+def _clues(clues: Sequence[str], area: Area, size: float) -> list[Strip]:
+    """Across and then down, so that any row can start a page."""
+    area, gap = area.read_as(clues[0]), _BETWEEN_COLUMNS * size
+    count = 2 if area.width >= 2 * _EMS_FOR_A_COLUMN_OF_CLUES * size else 1
+    width, indent = (area.width - gap * (count - 1)) / count, size * width_of(f"{len(clues)}. ")
+    strips = []
+    for first in range(0, len(clues), count):
+        marks, height = list[Text | Line](), 0.0
+        for at, clue in enumerate(clues[first : first + count]):
+            column = area.column(at * (width + gap), width)
+            body = column.column(indent + 0.2 * size, width - indent - 0.2 * size)
+            lines = wrapped(clean(clue), body.width / size)
+            marks.append(column.column(0, indent).text(size, f"{first + at + 1}.", size, bold=True))
+            marks += stacked(
+                [Strip(1.2 * size, [body.text(size, line, size)]) for line in lines], 0
+            )
+            height = max(height, (1.2 * len(lines) + 0.3) * size)
+        strips.append(Strip(height, marks))
+    return strips
+
+
+def _blanks(message: str, area: Area, size: float) -> list[Strip]:
+    """One for each letter, in words, with the punctuation printed."""
+    area, pitch = area.read_as(message), 1.25 * max(size, 13)
+    fitting, lines = int(area.width / pitch), list[list[str]]()
+    # ß takes two cells of a grid, and so two blanks.
+    for word in map(graphemes, message.upper().split()):
+        if lines and len(lines[-1]) + 1 + len(word) <= fitting:
+            lines[-1] += [" ", *word]
+        else:
+            lines += [word[at : at + fitting] for at in range(0, len(word), fitting)]
+    strips = []
+    for line in lines:
+        marks, start = list[Text | Line](), (area.width - pitch * len(line)) / 2
+        for at, sign in enumerate(line):
+            place = area.column(start + at * pitch, pitch)
+            if without_punctuation(sign):
+                marks.append(place.rule(1.3 * pitch, 0.1 * pitch, 0.9 * pitch))
+            elif sign != " ":
+                marks.append(place.text(1.2 * pitch, sign, size, "middle"))
+        strips.append(Strip(1.5 * pitch, marks))
+    return strips

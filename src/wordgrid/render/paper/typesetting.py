@@ -1,0 +1,152 @@
+"""Setting text without a font, so that a preview and its PDF cannot differ."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Literal, NamedTuple
+
+from wordgrid.errors import printable
+from wordgrid.letters import is_mark, is_right_to_left, visible
+from wordgrid.render.marks import BLACK, Line, Text
+
+LEADING = 1.35
+GREY = "#505050"
+THINNEST = 0.75  # points: what a print-on-demand press will draw
+
+Side = Literal["start", "middle", "end"]
+
+# In ems, for the widest of Roboto, Arial and Helvetica.
+_WIDTHS = {
+    **dict.fromkeys(" ijlı.,:;!'’|IÍÎÌÏİ", 0.29),
+    **dict.fromkeys("frt-()/·", 0.37),
+    **dict.fromkeys("mwжшщюыфмæœωφψ%&", 0.86),
+    **dict.fromkeys("MWЖШЩЮЫФМÆŒ@—…", 1.0),
+}
+_BOLDER = 1.07
+
+
+@cache
+def _width_of(character: str) -> float:
+    if is_mark(character) or unicodedata.category(character) == "Cf":
+        return 0
+    if unicodedata.east_asian_width(character) in "WF" or unicodedata.category(character) == "So":
+        return 1.25 if not character.isalpha() else 1
+    return _WIDTHS.get(character, 0.72 if character.isupper() else 0.57)
+
+
+def width_of(text: str, bold: bool = False) -> float:
+    """At a size of one point, and on the wide side."""
+    return sum(map(_width_of, text)) * (_BOLDER if bold else 1)
+
+
+def clean(text: str) -> str:
+    return unicodedata.normalize("NFC", printable(visible(text))).strip()
+
+
+def wrapped(text: str, ems: float) -> list[str]:
+    """A word that is longer than a line is cut, as writing without spaces must be."""
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and width_of(f"{lines[-1]} {word}") > ems:
+            lines.append("")
+        lines[-1] += " " * bool(lines[-1])
+        for piece in word if width_of(word) > ems else [word]:
+            if lines[-1].strip() and width_of(lines[-1] + piece) > ems:
+                lines.append("")
+            lines[-1] += piece
+    return lines
+
+
+@dataclass(frozen=True)
+class Area:
+    """Part of a page. Distances across it are from the side on which its lines start."""
+
+    left: float
+    top: float
+    width: float
+    bottom: float
+    mirrored: bool = False
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def below(self, height: float) -> "Area":
+        return replace(self, top=self.top + height)
+
+    def read_as(self, text: str) -> "Area":
+        return replace(self, mirrored=is_right_to_left(text))
+
+    def column(self, start: float, width: float) -> "Area":
+        return replace(self, left=min(self.x(start), self.x(start + width)), width=width)
+
+    def x(self, across: float) -> float:
+        return self.left + (self.width - across if self.mirrored else across)
+
+    def text(
+        self,
+        down: float,
+        text: str,
+        size: float,
+        side: Side = "start",
+        bold: bool = False,
+        colour: str = BLACK,
+    ) -> Text:
+        """One line, with its baseline `down` from the top. It is smaller if it would not fit."""
+        size = min(size, self.width / max(width_of(text, bold), 1))
+        across = {"start": 0, "middle": self.width / 2, "end": self.width}[side]
+        flipped: dict[Side, Side] = {"start": "end", "end": "start"} if self.mirrored else {}
+        anchor = flipped.get(side, side)
+        return Text(
+            self.x(across), self.top + down, text, size, anchor, bold, colour, room=self.width
+        )
+
+    def rule(self, down: float, start: float, end: float, colour: str = BLACK) -> Line:
+        ends = [(self.x(across), self.top + down) for across in (start, end)]
+        return Line(ends, THINNEST, colour=colour)
+
+
+class Strip(NamedTuple):
+    """Marks across an area that stay together on a page. They are drawn as if its top were 0."""
+
+    height: float
+    marks: Sequence[Text | Line] = ()
+
+    def at(self, top: float) -> list[Text | Line]:
+        return [
+            mark._replace(baseline=mark.baseline + top)
+            if isinstance(mark, Text)
+            else mark._replace(points=[(x, y + top) for x, y in mark.points])
+            for mark in self.marks
+        ]
+
+
+def paragraph(
+    area: Area, text: str, size: float, side: Side = "start", bold: bool = False
+) -> list[Strip]:
+    area = replace(area, top=0).read_as(text)
+    lines = wrapped(text, area.width / size / (_BOLDER if bold else 1))
+    return [Strip(LEADING * size, [area.text(size, line, size, side, bold)]) for line in lines]
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def stacked(strips: Sequence[Strip], top: float) -> list[Text | Line]:
+    marks = []
+    for strip in strips:
+        marks += strip.at(top)
+        top += strip.height
+    return marks
+
+
+def in_pages(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
+    pages, used = list[list[Strip]](), height
+    for strip in strips:
+        if not pages or used + strip.height > height:
+            pages, used = [*pages, []], 0
+        pages[-1].append(strip)
+        used += strip.height
+    return pages

@@ -1,0 +1,183 @@
+"""Books, from their tables to their PDF and back."""
+
+import io
+import json
+import random
+import re
+from pathlib import Path
+
+import openpyxl
+import pdfplumber
+import pytest
+from test_puzzle import ORDINARY
+
+import wordgrid as wg
+from wordgrid.reading.themes import parse_themes
+from wordgrid.render.marks import Text
+from wordgrid.render.paper.book import gutter_for
+
+INCHES = {
+    "6x9": (6, 9),
+    "8x10": (8, 10),
+    "8.5x11": (8.5, 11),
+    "a4": (8.27, 11.69),
+    "a5": (5.83, 8.27),
+}
+PETS_AND_SKY = [("Pets", ["cat", "guinea pig"]), ("Sky", ["sun", "moon"])]
+
+
+def themes(count, words=14):
+    return {f"Theme {n}": random.Random(n).sample(ORDINARY, words) for n in range(count)}
+
+
+def letters_in(area, size=None):
+    chars = [each for each in area.chars if size is None or abs(each["size"] - size) < 0.05]
+    return "".join(each["text"] for each in chars)
+
+
+@pytest.mark.parametrize(
+    ("trim", "large_print"), [*((trim, False) for trim in INCHES), ("6x9", True), ("a5", True)]
+)
+def test_a_book_reads_back_from_its_pdf(trim, large_print):
+    made = wg.book(themes(6) | {"A long one": ORDINARY[::2200]} | {"Last": ["cat", "dog"]}, seed=1)
+    binding = wg.Binding(title="Our book", author="The club", trim=trim, large_print=large_print)
+    with pdfplumber.open(io.BytesIO(made.to_pdf(binding))) as pdf:
+        pages, texts = pdf.pages, [page.extract_text() for page in pdf.pages]
+        assert {(round(p.width / 72, 2), round(p.height / 72, 2)) for p in pages} == {INCHES[trim]}
+        assert (texts[0], texts[1], len(pages) % 2) == ("Our book\nThe club", "", 0)
+        assert texts[2].startswith("How to play")
+        for number, (page, text) in enumerate(zip(pages, texts, strict=True), 1):
+            assert number == 1 or not text or text.endswith(f"\n{number}")
+            for mark in *page.chars, *page.curves, *page.lines, *page.rects:
+                inner, outer = (mark["x0"], page.width - mark["x1"])[:: 1 if number % 2 else -1]
+                assert inner >= 0.375 * 72
+                assert min(outer, mark["top"], page.height - mark["bottom"]) >= 0.25 * 72
+                assert mark.get("size", 7) >= 6.99
+
+        contents = dict(re.findall(r"(\d\. .*?|Answer key) (\d+)$", texts[3], re.M))
+        first_key = int(contents.pop("Answer key"))
+        assert texts[first_key - 1].startswith("Answer key")
+        assert list(contents) == [f"{n}. {title}" for n, title in enumerate(made.titles, 1)]
+        keys = "".join(map(letters_in, pages[first_key - 1 :]))
+        for (heading, number), puzzle in zip(contents.items(), made.puzzles, strict=True):
+            grid = "".join(map("".join, puzzle.board.rows)).upper()
+            assert letters_in(pages[int(number) - 1]).startswith(heading + grid)
+            assert heading + grid in keys
+            facing = " ".join(texts[int(number) - 1 : int(number) + 1 - int(number) % 2]).split()
+            assert {hidden.entry for hidden in puzzle.words} <= set(facing)
+
+
+def test_keys_are_four_to_a_page_and_each_marks_its_puzzle_s_words():
+    made = wg.book(themes(8), seed=1)
+    with pdfplumber.open(io.BytesIO(made.to_pdf())) as pdf:
+        keys = [page for page in pdf.pages if page.extract_text().startswith("Answer key")]
+        assert len(keys) == 2
+        chars = [each for page in keys for each in page.chars]
+    text = "".join(each["text"] for each in chars)
+    for number, (title, puzzle) in enumerate(zip(made.titles, made.puzzles, strict=True), 1):
+        start, width = (
+            text.index(f"{number}. {title}") + len(f"{number}. {title}"),
+            puzzle.board.width,
+        )
+        bold = {
+            divmod(at, width) for at in range(width**2) if "Bold" in chars[start + at]["fontname"]
+        }
+        assert bold == {cell for hidden in puzzle.words for cell in hidden.path}
+
+
+@pytest.mark.parametrize(
+    ("pages", "least"), [(150, 0.375), (151, 0.5), (301, 0.625), (501, 0.75), (701, 0.875)]
+)
+def test_the_gutter_is_at_least_kdp_s(pages, least):
+    assert least * 72 <= gutter_for(pages) <= (least + 0.25) * 72
+
+
+def test_the_gutter_grows_with_the_pages_and_changes_sides():
+    puzzle = wg.puzzle(["cat", "dog"], seed=1)
+    thin, thick = (wg.Book(["Pets"] * n, [puzzle] * n, 1).pages().all for n in (20, 130))
+    assert len(thick) > 150
+    assert thick[0].indent > thin[0].indent > thin[1].indent == thick[1].indent
+    numbers = [[m.text for m in page.marks if isinstance(m, Text)] for page in thick]
+    contents = [texts for texts in numbers if texts[:1] == ["Contents"]]
+    listed = {
+        name: page
+        for texts in contents
+        for name, page in zip(texts[1:-1:2], texts[2::2], strict=True)
+    }
+    assert len(listed) == 131
+    assert all(numbers[int(page) - 1][0] == name for name, page in listed.items())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "theme,word\nPets,cat\nPets,guinea pig\nSky,sun\nSky,moon",
+        "Pets,cat\nPets,guinea pig\nSky,sun\nSky,moon",
+        "Pets;cat\r\nSky;sun\r\npets;guinea pig\r\n;\r\nSky;moon",
+        "Pets\tcat\n\tguinea pig\nSky\tsun\n\tmoon",
+        "My book,,\n,,\nWord,Notes,Category\ncat,x,Pets\nguinea pig,,Pets\nsun,,Sky\nmoon,,Sky",
+        "Puzzle,Title,Word 1,Word 2\n1,Pets,cat,guinea pig\n2,Sky,sun,moon",
+        'Theme,Words\nPets,"cat, guinea pig"\nSky,"sun, moon"',
+        "Pets,Sky\ncat,sun\nguinea pig,moon",
+        ",Pets,,Sky\n1,1. cat,,sun\n2,2. guinea pig,,moon",
+        "| Pets | Sky |\n|---|---|\n| cat | sun |\n| guinea pig | moon |",
+    ],
+)
+def test_tables_as_people_make_them(text):
+    assert [theme[:2] for theme in parse_themes(text)] == PETS_AND_SKY
+
+
+def test_a_workbook_and_a_folder_give_the_same_book(wordgrid):
+    book = openpyxl.Workbook()
+    for row in ("Pets", "Sky"), ("cat", "sun"), ("guinea pig", "moon"):
+        book.active.append(row)
+    book.save("t.xlsx")
+    Path("lists").mkdir()
+    Path("lists/2 pets.txt").write_text("1. cat\n2. guinea pig")
+    Path("lists/10.txt").write_text("Sky\n\nsun, moon")
+    Path("lists/cover.png").write_bytes(b"\x89PNG")
+    table, folder = (
+        wordgrid("book", each, "--seed", 1, "--format", "json") for each in ("t.xlsx", "lists")
+    )
+    assert table.out == folder.out
+    assert [json.loads(line)["title"] for line in table.out.splitlines()] == ["Pets", "Sky"]
+    assert "cover.png" in folder.err
+
+
+def test_a_table_may_give_clues_and_messages(wordgrid):
+    table = "Theme,Word,Clue,Message\nPets,cat,It purrs,Well done\nPets,dog,It barks,\n"
+    options = "--clues", "--trim", "a5", "--author", "Us", "--format", "json"
+    _, out, err = wordgrid("book", "-", *options, "-o", "b.pdf", stdin=table)
+    assert (json.loads(out)["message"], json.loads(out)["words"][1]["clue"]) == (
+        "Well done",
+        "It barks",
+    )
+    assert "1 puzzle on 6 pages. KDP prints from 24" in err
+
+
+def test_every_theme_that_fails_is_named_and_nothing_is_written(wordgrid):
+    table = "Good,Sums,Long,Empty\ncat,1+1,hippopotamus,\n"
+    status, _, err = wordgrid("book", "-", "--size", 8, "-o", "b.pdf", stdin=table)
+    assert (status, Path("b.pdf").exists()) == (2, False)
+    assert re.search(
+        r"3 themes fail:\s+'Sums': '1\+1' .*\s+'Long': .*12 letters.*\s+'Empty': there are no", err
+    )
+    assert "not a table of themes" in wordgrid("book", "-", "-o", "b.pdf", stdin="cat\ndog").err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'cat,It purrs\nguinea pig,"Small, and it squeaks"',
+        "cat, It purrs\nguinea pig, Small, and it squeaks",
+        "Pets\n\n1. cat - It purrs\n2. guinea pig - Small, and it squeaks",
+        "cat: It purrs\nguinea pig: Small, and it squeaks",
+        "It purrs\tcat\nSmall, and it squeaks\tguinea pig",
+        "#;Term;Level;Definition\n1;cat;easy;It purrs\n2;guinea pig;hard;Small, and it squeaks",
+    ],
+)
+def test_clues_as_people_write_them(text):
+    assert wg.parse(text, "words", clues=True).clues == {
+        "cat": "It purrs",
+        "guinea pig": "Small, and it squeaks",
+    }
