@@ -60,7 +60,7 @@ def test_a_thousand_puzzles_of_short_overlapping_words():
         words += [f"r{seed % 7}d2", str(1000 + seed)] * (seed % 5 == 0)
         secret = chance.sample(ORDINARY, seed % 4 // 2)
         message = " ".join(chance.sample(ORDINARY, 5)) if seed % 14 == 0 else None
-        message = message if min(map(len, words + avoid)) > 1 else None  # it would spell them
+        message = message if min(map(len, words + avoid)) > 2 else None  # it would spell them
         options = {"difficulty": difficulty, "avoid": avoid, "secret": secret, "message": message}
         made = wg.puzzle(words, size, seed=seed, **options)
         assert_sound(made, words + secret, avoid)

@@ -215,7 +215,7 @@ class WithGrid(Request, frozen=True):
 class PuzzleRequest(WithText, WithGrid, PuzzleOptions, Sheet, frozen=True):
     words: List[str] | None = None
     words_text: str | None = Field(None, description="In place of words: a pasted word list.")
-    secret: List[str] = Field([], description="More words, which are not listed.")
+    secret: List[str] | tuple[()] = ()
     labels: Annotated[tuple[str, ...], Field(fail_fast=True)] | None = None
     labels_text: str | None = Field(None, description="In place of labels: a line of CSV.")
 
