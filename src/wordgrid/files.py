@@ -13,6 +13,7 @@ from wordgrid.errors import InputError, Place, Remedy, quote
 
 FilePath = str | os.PathLike[str]
 DEFAULT_ENCODING = "utf-8-sig"
+_OTHER_PICTURES = ("avif", "bmp", "gif", "jxl", "tif")
 _PACKED = ("7z", "bz2", "gz", "rar", "tar", "xz", "zip", "zst")
 
 
@@ -35,6 +36,8 @@ class FileKind(NamedTuple):
 
 SVG = FileKind.starting("an SVG drawing", rb"(?:<[?!][^>]*>\s*)*<svg")
 PDF = FileKind.starting("a PDF", rb"%PDF-")
+PICTURE_SIGNS = rb"(?s)\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:hei|hev|mif1|msf1)"
+PICTURE = FileKind.starting("a picture", PICTURE_SIGNS)
 HTML = FileKind.starting("a web page", rb"(?i)<(?:!doctype )?html")
 
 
@@ -61,6 +64,7 @@ def _not_text(data: bytes, encoding: str) -> InputError:
     if kind is None:
         return InputError(f"this is not {encoding} text", remedy=Remedy.ENCODING)
     action = "Unpack it first" if kind in _PACKED else "Save it as plain text, CSV or FILE.xlsx"
+    action = "To read a picture, save it as PNG or JPEG" if kind in _OTHER_PICTURES else action
     return InputError(f"this is a {'gzip' if kind == 'gz' else kind} file, not text. {action}")
 
 

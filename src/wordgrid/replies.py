@@ -34,6 +34,19 @@ class Read(TypedDict):
     words: list[str] | None
     title: str | None
     left_out: list[LeftOut] | None
+    unsure: NotRequired[Sequence[Cell]]
+    settled: NotRequired[Sequence[Cell]]
+
+
+class Pictured(Read):
+    """`image` is an upright JPEG in base 64, and `centres` has each cell's x and y on it."""
+
+    note: str
+    game: str | None
+    lacks_accents: bool
+    words_text: str | None
+    image: str
+    centres: list[list[list[float]]]
 
 
 class Pasted(Read):
@@ -79,6 +92,7 @@ class Solution(TypedDict):
     missing: NotRequired[list[str]]
     near: NotRequired[list[Near]]
     leftover: NotRequired[str]
+    unsure: NotRequired[Sequence[Cell]]
     left_out: NotRequired[list[LeftOut]]
     written: NotRequired[dict[str, str]]
     looks: NotRequired[dict[str, Look]]

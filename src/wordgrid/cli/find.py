@@ -9,7 +9,7 @@ import click
 
 import wordgrid as wg
 from wordgrid.board import Cell, cells_text
-from wordgrid.cli import options
+from wordgrid.cli import options, pictures
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import (
     Exit,
@@ -39,8 +39,11 @@ from wordgrid.tiles import ANY_LETTER
 @options.word_list()
 @options.rules()
 @options.format("table", "words", "json", "csv")
+@pictures.marking
+@options.page
 @options.timeout()
 @options.inputs()
+@options.filling(pictures.Marking, "marking")
 def command(
     board: str,
     word: str,
@@ -53,6 +56,7 @@ def command(
     format: str,
     timeout: float,
     inputs: Inputs,
+    marking: pictures.Marking,
 ) -> Exit:
     """Look for one word on a board.
 
@@ -65,7 +69,13 @@ def command(
         raise InputError("give only one of --all, --starts and --walks")
     if modulo is not None and not walks:
         raise InputError("--modulo needs --walks")
-    tiles, rules = suited(inputs.board(board), word, rules)
+    if (marking.picture or marking.show) and (every or starts or walks):
+        raise InputError(
+            "--picture and --show draw one path, so leave out --all, --starts and --walks"
+        )
+    marking.check(board)
+    reading = inputs.board(board)
+    tiles, rules = suited(reading, word, inputs.rules_for(reading, rules))
     if not (walks or is_letters_or_digits(rules.query(word).replace(ANY_LETTER, "a"))):
         tell(f"No board can spell {quote(word)}, since it is not all letters.")
     if walks:
@@ -89,6 +99,7 @@ def command(
             listed = wg.solve(tiles, fitting, rules).matches if fitting else []
             match = max(listed, key=lambda match: match.points, default=None)
             match = match or wg.find(tiles, word, rules)
+        marking.draw(reading, [match.path] if match else [])
         if chosen and format == "table":
             _show_one(match, tiles, word, rules, chosen)
         else:

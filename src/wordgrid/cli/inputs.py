@@ -3,6 +3,7 @@
 import os.path
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from wordgrid.games import PRESETS
 from wordgrid.letters import visible
 from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.limits import MAX_TABLE_BYTES
-from wordgrid.reading import SPREADSHEETS, Reading, parse, read, read_stream, read_text_of
+from wordgrid.reading import PICTURES, SPREADSHEETS, Reading, parse, read, read_stream, read_text_of
 from wordgrid.reading.result import Kind
 from wordgrid.reading.wishes import Expected, Wishes
 from wordgrid.render.chosen import ChosenWords
@@ -39,14 +40,20 @@ class Inputs:
     column: str | None = None
     names: bool = False
     clues: bool = False
+    page: int | None = None
+    game_of: "Callable[[Reading], Rules] | None" = None
+    """The rules for a worksheet, if none were named."""
 
     def file(self, argument: str, expect: Expected) -> Reading:
         if argument != "-":
             return read(
                 argument, expect, self.encoding,
                 language=self.language, column=self.column, names=self.names, clues=self.clues,
+                page=self.page,
             )  # fmt: skip
-        wishes = Wishes(expect, self.language, self.column, self.names, clues=self.clues)
+        wishes = Wishes(
+            expect, self.language, self.column, self.names, clues=self.clues, page=self.page
+        )
         with blaming(STANDARD_INPUT):
             return read_stream(sys.stdin.buffer, wishes, self.encoding)
 
@@ -75,6 +82,7 @@ class Inputs:
             reading = self.board(board)
         else:
             reading = self.file_or_text(board, "board")
+        rules = self.rules_for(reading, rules)
         if reading.words:
             chosen = _judged(_source(board), reading, rules)
         else:
@@ -82,6 +90,14 @@ class Inputs:
         if not (reading.words or word or words is not None):
             _told(board, reading)
         return reading, chosen, chosen.suit(rules, reading)
+
+    def rules_for(self, reading: Reading, rules: Rules) -> Rules:
+        """Also shows a picture's board, since whatever follows depends on its being right."""
+        if reading.picture:
+            from wordgrid.render.terminal import picture_view
+
+            tell("\n".join(picture_view(reading)))
+        return self.game_of(reading) if self.game_of and reading.game else rules
 
     def words(
         self, words: str | None, word: tuple[str, ...], rules: Rules
@@ -155,7 +171,7 @@ def _names_a_file(argument: str) -> bool:
 
 
 def _is_a_source(argument: str) -> bool:
-    named_like_one = argument.lower().endswith((".txt", ".json", *SPREADSHEETS))
+    named_like_one = argument.lower().endswith((".txt", ".json", *SPREADSHEETS, *PICTURES))
     return argument == "-" or named_like_one or _names_a_file(argument)
 
 

@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from wordgrid.cli.inputs import Inputs, game_named
 from wordgrid.errors import InputError
 from wordgrid.files import DEFAULT_ENCODING, known_encoding
 from wordgrid.games import PRESETS
 from wordgrid.languages import LANGUAGES, as_language
-from wordgrid.rules import Adjustments
+from wordgrid.reading import Reading
+from wordgrid.rules import Adjustments, Rules
+from wordgrid.search.question import game_for
 
 Command = Callable[..., int | None]
 Decorator = Callable[[Command], Command]
@@ -58,7 +61,10 @@ def rules(default: str = "boggle") -> Decorator:
         @wraps(command)
         def resolved(rules: str, **given: Any) -> int | None:
             asked = {f.name: given.pop(f.name) for f in fields(Adjustments) if f.name in given}
-            game = Adjustments(**asked).applied_to(game_named(rules))
+            adjusted = Adjustments(**asked).applied_to
+            game = adjusted(game_named(rules))
+            if click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
+                given["game_of"] = lambda reading: adjusted(game_for(reading, None))
             return command(rules=game, **given | {"language": game.language})
 
         return resolved
@@ -92,9 +98,18 @@ def inputs(of_one_list: bool = True) -> Decorator:
             language: str | None,
             column: str | None = None,
             names: bool = False,
+            page: int | None = None,
+            game_of: Callable[[Reading], Rules] | None = None,
             **others: Any,
         ) -> int | None:
-            given = Inputs(known_encoding(encoding), as_language(language).code, column, names)
+            given = Inputs(
+                known_encoding(encoding),
+                as_language(language).code,
+                column,
+                names,
+                page=page,
+                game_of=game_of,
+            )
             return command(inputs=given, **others)
 
         return resolved
@@ -184,6 +199,9 @@ fold_accents = click.option(
     "--fold-accents",
     is_flag=True,
     help="Treat é as e and so on, but keep the language's own letters.",
+)
+page = click.option(
+    "--page", metavar="N", type=int, help="Of a PDF.  [default: the first with a grid]"
 )
 workers = click.option(
     "--workers", metavar="N", type=int, help="How many threads to use.  [default: every core]"

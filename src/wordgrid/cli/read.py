@@ -20,11 +20,12 @@ from wordgrid.rules import Rules
     help="What the text must hold, as when it is given as BOARD or to --words.",
 )
 @options.format("table", "json")
+@options.page
 @options.inputs()
 def command(file: str, expect: Expected, format: str, inputs: Inputs) -> None:
     """Show how a board or a word list is understood.
 
-    FILE is a file, - for standard input, or the text itself.
+    FILE is a file, which may be a picture or a PDF; - for standard input; or the text itself.
     """
     reading = spellable(inputs.file_or_text(file, expect), Rules.preset("lines"))
     if format == "json":

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 import wordgrid as wg
-from wordgrid.cli import options
+from wordgrid.cli import options, pictures
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
 from wordgrid.cli.output import emit_json, emit_lines, emit_matches_csv, show, tell
 from wordgrid.errors import InputError, listing, printable, quote
@@ -25,16 +25,20 @@ from wordgrid.render.report import Listing, Report
 @click.option("--top", metavar="N", type=int, help="List only the first N: by default, the best.")
 @options.format("table", "words", "json", "csv")
 @click.option("--svg", type=options.FILE, help="Also draw a path, or for lines the answer key.")
-@click.option("--draw", metavar="WORD", help="The word for --svg.  [default: the best]")
+@click.option("--draw", metavar="WORD", help="The one word to draw.  [default: the best]")
+@pictures.marking
+@options.page
 @options.timeout()
 @options.inputs()
 @options.filling(Listing, "listed")
+@options.filling(pictures.Marking, "marking")
 def command(
     board: str,
     words: str | None,
     word: tuple[str, ...],
     rules: wg.Rules,
     listed: Listing,
+    marking: pictures.Marking,
     format: str,
     svg: Path | None,
     draw: str | None,
@@ -43,24 +47,35 @@ def command(
 ) -> None:
     """List every word on a board.
 
-    BOARD is the board itself, such as pers/latg/sine/ters; a file; or - for standard input.
-    If its text holds a word list too, those are the words, unless others are given.
+    BOARD is the board itself, such as pers/latg/sine/ters; a file, which may be a picture or a
+    PDF; or - for standard input. If it holds a word list too, those are the words, unless others
+    are given.
     """
-    if draw is not None and svg is None:
-        raise InputError("--draw needs --svg FILE")
+    if draw is not None and not (svg or marking.picture or marking.show):
+        raise InputError("--draw needs --svg FILE, --picture FILE or --show")
     refuse_to_overwrite(svg, SVG, board, words)
+    marking.check(board)
     reading, chosen, rules = inputs.question(board, words, word, rules)
     report = Report.of(
         wg.solve(reading, chosen.lexicon(rules), rules, timeout=timeout), chosen, listed
     )
     if svg:
         write_whole(svg, _drawing(report, draw).encode(), SVG)
+    if marking.picture or marking.show:
+        every = draw is None and (rules.straight or reading.game)
+        marking.draw(
+            reading,
+            [m.path for m in (report.listed if every else filter(None, [_drawn(report, draw)]))],
+        )
     if format == "table":
         from wordgrid.render.terminal import solution_view
 
         show(solution_view(report, chosen.described(rules)))
     elif format == "json":
-        emit_json(report.to_json())
+        reply = report.to_json()
+        if reading.picture:
+            reply["unsure"] = reading.picture.unsure
+        emit_json(reply)
     else:
         if format == "words":
             emit_lines(printable(e) for match in report.listed for e in report.entries(match.word))
@@ -76,10 +91,16 @@ def _drawing(report: Report, wanted: str | None) -> str:
     solution, rules = report.solution, report.solution.rules
     if rules.straight and wanted is None:
         return answer_key_svg(solution.board, rules, report.listed)
+    match = _drawn(report, wanted)
+    captioned = match and match._replace(word=printable(report.entries(match.word)[0]))
+    return board_svg(solution.board, rules, captioned)
+
+
+def _drawn(report: Report, wanted: str | None) -> wg.Match | None:
+    solution = report.solution
     usual = report.listed[0].word if report.ranked and report.listed else solution.longest
-    word = usual if wanted is None else rules.spell(wanted)
+    word = usual if wanted is None else solution.rules.spell(wanted)
     match = next((match for match in solution.matches if match.word == word), None)
     if match is None and wanted is not None:
         raise InputError(f"--draw: {quote(wanted)} is not among the words found")
-    captioned = match and match._replace(word=printable(report.entries(word)[0]))
-    return board_svg(solution.board, rules, captioned)
+    return match

@@ -14,11 +14,19 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wordgrid.board import Rows
-from wordgrid.errors import InputError, NoWords, quote
-from wordgrid.files import DEFAULT_ENCODING, FilePath, blaming, decode, read_within
+from wordgrid.errors import InputError, NoWords, needing_extra, quote
+from wordgrid.files import (
+    DEFAULT_ENCODING,
+    PICTURE_SIGNS,
+    FilePath,
+    blaming,
+    decode,
+    read_within,
+    refuse_too_many_bytes,
+)
 from wordgrid.letters import visible
 from wordgrid.lexicon import Lexicon, storage
-from wordgrid.limits import MAX_BOARD_BYTES, MAX_JUDGED_LINES, MAX_LIST_BYTES
+from wordgrid.limits import MAX_BOARD_BYTES, MAX_JUDGED_LINES, MAX_LIST_BYTES, MAX_PICTURE_BYTES
 from wordgrid.reading.cells import Shape, one_line, rows_of_one_board
 from wordgrid.reading.lines import Line
 from wordgrid.reading.result import Kind, Reading
@@ -28,6 +36,7 @@ from wordgrid.rows import Row, require_rectangle
 __all__ = ["Reading", "as_reading", "as_rows", "parse", "read", "read_stream"]
 
 WORKBOOKS = (".xlsx", ".xlsm")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".pdf")
 SPREADSHEETS = (".csv", ".tsv", *WORKBOOKS)
 _PLAIN_LINE = re.compile(r"[a-zA-Z.][a-zA-Z./ ,;\t]*+\r?\n?")
 
@@ -61,10 +70,11 @@ def read(
     column: str | int | None = None,
     names: bool = False,
     clues: bool = False,
+    page: int | None = None,
 ) -> Reading:
-    """`parse` for a text file, an Excel workbook or a compiled lexicon."""
+    """`parse` for a text file, an Excel workbook, a compiled lexicon, a picture or a PDF."""
     suffix = Path(file).suffix.lower()
-    wishes = Wishes(expect, language, column, names, suffix in SPREADSHEETS, clues)
+    wishes = Wishes(expect, language, column, names, suffix in SPREADSHEETS, clues, page)
     with blaming(file), Path(file).open("rb") as stream:
         return read_stream(stream, wishes, encoding, suffix)
 
@@ -75,11 +85,28 @@ def read_stream(stream: BinaryIO, wishes: Wishes, encoding: str, suffix: str = "
         if wishes.expect == "board":
             raise InputError("this is a compiled word list, not a board")
         return Reading(words=Lexicon.from_bytes(data))
+    if is_a_picture(data):
+        return _read_picture(data, wishes)
     if suffix == ".wgl":
         raise InputError("the lexicon is damaged (its header is missing). Compile it again")
     text, other_sheets = _text_in(data, encoding, suffix)
     reading = _complete(text, wishes)
     reading.leave_out(Kind.SHEET, *other_sheets)
+    return reading
+
+
+def is_a_picture(data: bytes) -> bool:
+    return re.match(PICTURE_SIGNS + rb"|%PDF-", data) is not None
+
+
+def _read_picture(data: bytes, wishes: Wishes) -> Reading:
+    refuse_too_many_bytes(len(data), MAX_PICTURE_BYTES)
+    with needing_extra("vision"):
+        from wordgrid.vision.sheets import read_picture
+
+    reading = read_picture(data, wishes)
+    if wishes.expect == "words" and not reading.words:
+        raise InputError("this shows a grid of letters, with no word list")
     return reading
 
 

@@ -1,18 +1,21 @@
 """What the reader understood, and what it has to say about that."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from wordgrid.board import Board
-from wordgrid.errors import LIBRARY_ADVICE, Advice, Remedy, plural, quote
-from wordgrid.languages import evident_language
+from wordgrid.board import Board, Cell, Path, cells_text
+from wordgrid.errors import LIBRARY_ADVICE, Advice, Remedy, listing, plural, quote
+from wordgrid.languages import as_language, evident_language
 from wordgrid.lexicon import Lexicon, sample
 from wordgrid.rows import Row, typed_tiles
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from wordgrid import replies
 
 _EXAMPLES = 3
@@ -36,6 +39,30 @@ class Kind(Enum):
     UNSPELLABLE = "entry that no board can spell", "entries that no board can spell"
 
 
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """What a board was read from."""
+
+    pixels: "NDArray[np.uint8]" = field(repr=False)
+    """Upright, in RGB."""
+    centres: "NDArray[np.float64]" = field(repr=False)
+    """By row and column, each cell's x and y."""
+    unsure: list[Cell]
+    settled: dict[Cell, str]
+    """The doubtful cells that the word list settled, each with its word."""
+
+    def draw(self, paths: Iterable[Path], format: str = "PNG") -> bytes:
+        """A file of the picture, with these paths and the unsure cells marked."""
+        from wordgrid.vision.drawing import marked
+
+        return marked(self, paths, format)
+
+    def plain(self, format: str = "PNG") -> bytes:
+        from wordgrid.vision.drawing import unmarked
+
+        return unmarked(self, format)
+
+
 @dataclass
 class Reading:
     """The board, the word list and the title in some text. Any of them may be absent."""
@@ -54,6 +81,9 @@ class Reading:
     language: str | None = None
     clues: dict[str, str] = field(default_factory=dict)
     """For each of the words, if they were asked for."""
+    picture: Picture | None = None
+    game: str | None = None
+    """The rules that a picture calls for, if it is a worksheet."""
 
     @cached_property
     def board(self) -> Board | None:
@@ -64,6 +94,16 @@ class Reading:
     def tiles(self) -> str:
         """The board's different tiles, with their capitals."""
         return "".join(typed_tiles(self.rows))
+
+    @property
+    def lacks_accents(self) -> bool:
+        """Whether a worksheet's list has accents that its grid leaves out."""
+        writing, letters = (
+            as_language(self.language),
+            "".join(self.words or ()) if self.game else "",
+        )
+        tiles, letters = writing.fold(self.tiles), writing.fold(letters)
+        return writing.respell(tiles, True) == tiles and writing.respell(letters, True) != letters
 
     def leave_out(self, kind: Kind, *texts: str) -> None:
         if texts:
@@ -88,16 +128,25 @@ class Reading:
         if self.left_out:
             kinds = [counted(texts, *kind.value) for kind, texts in self.left_out.items()]
             parts.append(f"left out {_and(kinds)}")
+        if self.picture and self.picture.settled:
+            settled = [
+                f"{cells_text([cell])} by {quote(word, 24)}"
+                for cell, word in self.picture.settled.items()
+            ]
+            parts.append(f"settled {listing(settled, 12)}")
         remedies = [Remedy.EXPECT] * self.in_doubt + [Remedy.NAMES] * (Kind.NAME in self.left_out)
         return ". ".join(["; ".join(parts), *(advice[each] for each in remedies if each in advice)])
 
     def to_json(self) -> "replies.Read":
-        return {
+        reply: replies.Read = {
             "board": [list(row) for row in self.board.rows] if self.board else None,
             "words": list(self.words) if self.words else None,
             "title": self.title,
             "left_out": left_out_json(self.left_out) or None,
         }
+        if self.picture:
+            reply |= {"unsure": self.picture.unsure, "settled": list(self.picture.settled)}
+        return reply
 
 
 def left_out_json(left_out: dict[Kind, list[str]]) -> "list[replies.LeftOut]":

@@ -20,6 +20,8 @@ class Wishes:
     """Whether the text is from a file that is named as one, and so likely to have a header."""
     clues: bool = False
     """Whether each word comes with its clue."""
+    page: int | None = None
+    """Of a PDF, from 1."""
 
     def __post_init__(self) -> None:
         if self.expect not in ("board", "words", None):

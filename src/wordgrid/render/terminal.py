@@ -8,6 +8,7 @@ from click import style
 from wordgrid.board import Board, Cell, cells_text
 from wordgrid.errors import listing, plural
 from wordgrid.games import COMPASS
+from wordgrid.languages import evident_language
 from wordgrid.reading import Reading
 from wordgrid.reading.result import Kind
 from wordgrid.render.columns import Lines, beside, padded, room, table, width_of, wrapped
@@ -121,6 +122,12 @@ def reading_view(reading: Reading, keeping_names: str) -> Lines:
         advice = f". {keeping_names}" * (kind is Kind.NAME)
         counted = f"{plural(len(texts), *kind.value)}: {listing(texts, 20, ' · ')}{advice}"
         facts.append(("Left out", counted))
+    if reading.picture:
+        settled = [
+            f"{cells_text([cell])} by {word}" for cell, word in reading.picture.settled.items()
+        ]
+        said = notes([*facts, ("Settled", ", ".join(settled))], room())
+        return [*picture_view(reading), *([""] if said else []), *said]
     said = notes(facts, room())
     if reading.board is None:
         return said
@@ -129,6 +136,28 @@ def reading_view(reading: Reading, keeping_names: str) -> Lines:
     )
     headline = f"A {reading.board.height:,}×{reading.board.width:,} board"
     return [*board_view(reading.board, rules, headline, {}), *([""] if said else []), *said]
+
+
+def picture_view(reading: Reading) -> Lines:
+    """The board as it was read, with a question mark after each cell that is unsure."""
+    assert reading.board is not None and reading.picture is not None
+    board, unsure = reading.board, reading.picture.unsure
+    capital = evident_language(reading.language, reading.tiles).capital
+    width = max(map(len, board.tiles)) + bool(unsure)
+    rows = [
+        [
+            (capital(tile) if tile else "·") + "?" * ((r, c) in unsure and tile != "?")
+            for c, tile in enumerate(row)
+        ]
+        for r, row in enumerate(board.rows)
+    ]
+    doubts = (
+        f"Check the cells marked ?, which are unsure: {cells_text(unsure)}"
+        if unsure
+        else "No cell is in doubt."
+    )
+    lines = [" ".join(padded(label, width) for label in row).rstrip() for row in rows]
+    return [*lines, *wrapped(f"Read as {board.height}×{board.width}. {doubts}", room())]
 
 
 def notes(facts: Iterable[tuple[str, str]], width: int) -> Lines:

@@ -18,7 +18,7 @@ from wordgrid.tiles import Tile
 
 
 def find(
-    board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+    board: Material, word: str, rules: Rules | str | None = None, *, timeout: float | None = None
 ) -> Match | None:
     """The best path that spells `word`, or None. One that is too short is found, for no points.
 
@@ -30,7 +30,7 @@ def find(
 
 
 def find_all(
-    board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+    board: Material, word: str, rules: Rules | str | None = None, *, timeout: float | None = None
 ) -> Iterator[Match]:
     """Every path that spells `word`, each once and with its own points, lazily.
 
@@ -43,7 +43,7 @@ def find_all(
 
 
 def find_starts(
-    board: Material, word: str, rules: Rules | str = "boggle", *, timeout: float | None = None
+    board: Material, word: str, rules: Rules | str | None = None, *, timeout: float | None = None
 ) -> list[Cell]:
     """The cells, sorted, on which a path that spells `word` can begin."""
     board, rules = suited(board, str(word), rules)

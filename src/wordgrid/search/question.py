@@ -4,6 +4,7 @@ Which letter a capital stands for can depend on both, so neither is folded until
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wordgrid.board import Board, BoardLike
 from wordgrid.lexicon import Lexicon, Words, as_given, as_lexicon, checked_entries, sample
@@ -13,9 +14,19 @@ from wordgrid.rules import Rules, as_rules
 Material = BoardLike | Reading
 
 
-def with_words(board: Material, words: Words, rules: Rules | str) -> tuple[Board, Lexicon, Rules]:
+def game_for(board: Material, rules: Rules | str | None) -> Rules:
+    """With no `rules`, those that the board's picture calls for, or else `boggle`."""
+    if rules is None and isinstance(board, Reading) and board.game:
+        game = Rules.preset(board.game)
+        return replace(game, fold_accents=board.lacks_accents, language=board.language)
+    return as_rules("boggle" if rules is None else rules)
+
+
+def with_words(
+    board: Material, words: Words, rules: Rules | str | None
+) -> tuple[Board, Lexicon, Rules]:
     """With no `words`, those that came with the board, or else `english`."""
-    rules = as_rules(rules)
+    rules = game_for(board, rules)
     given = board if isinstance(board, Board | Reading) else as_reading(board, rules.language)
     if words is None and isinstance(given, Reading):
         words = given.words
@@ -27,8 +38,8 @@ def with_words(board: Material, words: Words, rules: Rules | str) -> tuple[Board
     return board, as_lexicon(listed, rules), rules
 
 
-def suited(board: Material, words: str, rules: Rules | str) -> tuple[Board, Rules]:
-    rules = as_rules(rules)
+def suited(board: Material, words: str, rules: Rules | str | None) -> tuple[Board, Rules]:
+    rules = game_for(board, rules)
     if isinstance(board, Board):
         if words.isascii() and "I" not in words:
             return board, rules

@@ -14,11 +14,13 @@ from wordgrid.search.results import Solution
 def solve(
     board: Material,
     words: Words = None,
-    rules: Rules | str = "boggle",
+    rules: Rules | str | None = None,
     *,
     timeout: float | None = None,
 ) -> Solution:
     """Find each of `words` that can be traced on `board`, with its best path.
+
+    The rules are by default `boggle`, or `lines` for a worksheet that was read from a picture.
 
     >>> solve("ca/ts", ["cat", "cats", "dog"]).words
     ['cat', 'cats']

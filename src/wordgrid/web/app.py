@@ -21,7 +21,7 @@ from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import Rules
 from wordgrid.web import answers, pasting, playing, printing, schema
 from wordgrid.web.export import STATIC
-from wordgrid.web.gate import LISTS_PATH, Gate
+from wordgrid.web.gate import LISTS_PATH, PICTURE_PATH, Gate
 from wordgrid.web.lists import Lists
 from wordgrid.web.queue import SearchQueue
 from wordgrid.web.refusals import REFUSED, json_reply, refusal
@@ -90,6 +90,14 @@ def create_app(
     async def send_list(request: Request, name: str = "", language: str | None = None) -> Response:
         """The body is a dictionary's file. Later requests can name it as their `words`."""
         return await answer(lists.sent.add, await request.body(), name[:100], language)
+
+    @post(PICTURE_PATH, response_model=replies.Pictured)
+    async def picture(
+        request: Request, language: str | None = None, page: int | None = None
+    ) -> Response:
+        """The body is a photo, a screenshot or a PDF. The reply is its board and its words."""
+        work = partial(pasting.picture, await request.body(), language, page)
+        return await queue.run(lambda: json_reply(work()), schema.MAX_PICTURE_SECONDS)
 
     @post("/api/explain", response_model=replies.Trace)
     async def explain(request: schema.ExplainRequest) -> Response:

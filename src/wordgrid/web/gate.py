@@ -11,12 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordgrid.errors import quote
 from wordgrid.web import schema
-from wordgrid.web.lists import MAX_LIST_BYTES, MAX_LIST_SECONDS
 from wordgrid.web.queue import Busy
 from wordgrid.web.refusals import refusal
 
-LISTS_PATH = "/api/lists"
-_PLACES_OF_A_LIST = 32  # so that few such large bodies are held at once
+LISTS_PATH, PICTURE_PATH = "/api/lists", "/api/picture"
+_PLACES_OF_A_FILE = 32  # so that few such large bodies are held at once
 
 
 class Gate:
@@ -34,11 +33,11 @@ class Gate:
             self._require_our_name(request)
             if request.method != "POST":
                 return await self._app(scope, receive, send)
-            is_a_list = scope["path"] == LISTS_PATH
-            places = _PLACES_OF_A_LIST if is_a_list else 1
+            is_a_file = scope["path"] in (LISTS_PATH, PICTURE_PATH)
+            places = _PLACES_OF_A_FILE if is_a_file else 1
             limits = (
-                (MAX_LIST_BYTES, MAX_LIST_SECONDS)
-                if is_a_list
+                (schema.MAX_FILE_BYTES, schema.MAX_FILE_SECONDS)
+                if is_a_file
                 else (schema.MAX_BODY_BYTES, schema.MAX_UPLOAD_SECONDS)
             )
             if self._places < places:

@@ -17,9 +17,7 @@ from wordgrid.render.chosen import ChosenWords
 from wordgrid.rules import Rules
 from wordgrid.web.refusals import ADVICE, blaming_field
 
-MAX_LIST_BYTES = 30_000_000
 MAX_LIST_WORDS = 2_000_000
-MAX_LIST_SECONDS = 60.0  # for the file to arrive
 PREFIX = "sent:"
 _MOST_KEPT = 8
 

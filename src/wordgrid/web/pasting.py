@@ -1,6 +1,7 @@
-"""What a page needs to know about the text in one of its boxes."""
+"""What a page needs to know about a file, or about the text in one of its boxes."""
 
 import json
+from base64 import b64encode
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -10,9 +11,10 @@ from wordgrid.errors import InputError, WhichColumn
 from wordgrid.files import DEFAULT_ENCODING, blaming, refuse_too_many_bytes
 from wordgrid.languages import TURKISH_CAPITALS, evident_language
 from wordgrid.lexicon import sample
-from wordgrid.reading import Reading, parse, read_text_of
+from wordgrid.reading import Reading, is_a_picture, parse, read_stream, read_text_of
+from wordgrid.reading.wishes import Wishes
 from wordgrid.render.chosen import spellable
-from wordgrid.replies import Pasted, Table
+from wordgrid.replies import Pasted, Pictured, Table
 from wordgrid.rules import Rules
 from wordgrid.web import schema
 from wordgrid.web.refusals import ADVICE, blaming_field
@@ -51,6 +53,25 @@ def table(data: bytes, name: str) -> Table:
         text, _ = read_text_of(BytesIO(data), DEFAULT_ENCODING, suffix, schema.MAX_BODY_BYTES)
         refuse_too_many_bytes(len(text), schema.MAX_BODY_BYTES)
     return {"text": text}
+
+
+@blaming_field("board")
+def picture(data: bytes, language: str | None, page: int | None) -> Pictured:
+    """Nothing of it is kept."""
+    if not is_a_picture(data):
+        raise InputError("this file is not a PNG, JPEG, WebP, HEIC or PDF")
+    reading = read_stream(BytesIO(data), Wishes("board", language, page=page), DEFAULT_ENCODING)
+    assert reading.picture is not None
+    image, centres = reading.picture.plain("JPEG"), reading.picture.centres
+    return {
+        **reading.to_json(),
+        "note": replace(reading, rows=(), left_out={}).note(ADVICE),
+        "game": reading.game,
+        "lacks_accents": reading.lacks_accents,
+        "words_text": _words_text(list(reading.words)) if reading.words else None,
+        "image": b64encode(image).decode(),
+        "centres": centres.round(1).tolist(),
+    }
 
 
 def _reading(request: schema.ReadRequest) -> Reading:

@@ -91,7 +91,7 @@ def _puzzles(request: schema.PuzzleRequest, reading: wg.Reading, count: int) -> 
     with blaming_field("words"):
         read_entries(_limited(words), lines)
     with blaming_field("secret"):
-        for word in _limited(request.secret):
+        for word in _limited(list(request.secret)):
             as_entry(word, lines)
     with blaming_field("message"):
         for message in schema.limit_words([request.message] if request.message else [], 1):

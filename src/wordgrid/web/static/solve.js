@@ -3,6 +3,7 @@
 import { BoardView } from "./board.js";
 import { Dictionary } from "./dictionary.js";
 import { $, html, number, plural } from "./dom.js";
+import { Photo } from "./photo.js";
 import { Question, Unfinished } from "./question.js";
 import { Reader, offerLanguages } from "./reader.js";
 import { post, serverOptions } from "./server.js";
@@ -20,6 +21,8 @@ const question = new Question(form, $("result"), ask, load);
 const reader = new Reader(form, question, () => (fields.list.value = OWN));
 const dictionary = new Dictionary(fields.dictionary, () => question.changed());
 const editor = new TileEditor(edited, () => $("next").focus({ preventScroll: true }));
+const photo = new Photo(fields.language, pictured);
+editor.onTyped = (at) => photo.confirm(at);
 const words = new WordList(choose, (match) => showMatch(match ?? chosenMatch()));
 let solution, board, linkedWord, sizeOfNewGame;
 let listBeforeWordSearch = null;
@@ -41,6 +44,7 @@ function drawTiles(rows, looks = {}) {
   const all = Object.fromEntries(named.flat().filter(Boolean).map((tile) => [tile, Object.hasOwn(looks, tile) ? looks[tile] : typed(tile)]));
   board = new BoardView($("board"), named, all);
   editor.show(rows);
+  photo.follow(rows);
   const size = `${rows.length}×${rows[0].length}`;
   $("size").replaceChildren(...[...new Set([...SIZES, size])].map((each) => new Option(each, each, each === size, each === size)));
   $("picture").classList.toggle("large", rows.length > 6);
@@ -49,7 +53,7 @@ function drawTiles(rows, looks = {}) {
   $("board").classList.toggle("plain", Boolean(game().straight) && !rows.flat().some(isEmpty));
 }
 
-function edited(rows) {
+function edited(rows, typing = true) {
   const unfinished = rows.flat().some(isEmpty);
   const spaced = rows.map((row) => row.map((tile) => tile ?? ".").join(" ")).join("\n");
   fields.unfinished.value = unfinished ? JSON.stringify(rows) : "";
@@ -58,7 +62,18 @@ function edited(rows) {
   fields.board.value = unfinished ? "" : guessable ? JSON.stringify(rows) : spaced;
   drawTiles(rows);
   sizeOfNewGame = null;
-  question.changed(true);
+  question.changed(typing);
+}
+
+// A worksheet brings its own game and list. Any other picture is for the game that is chosen.
+function pictured({ board: rows, words_text, game: itsGame, lacks_accents }) {
+  if (itsGame || game().straight) fields.rules.value = itsGame ?? "boggle";
+  if (itsGame) [fields.list.value, fields.words.value, fields.column.value] = [OWN, words_text ?? "", ""];
+  else if (fields.list.value === OWN) fields.list.value = "";
+  if (itsGame) fields.fold_accents.checked = lacks_accents;
+  listBeforeWordSearch = itsGame ? "" : null;
+  showForm();
+  edited(rows, false);
 }
 
 function showForm() {
@@ -112,6 +127,7 @@ function load(answer) {
     const button = html("button", { type: "button" }, `${entry} is nearly ${spelled.toUpperCase()}`);
     button.addEventListener("click", () => {
       board.drawPath(path);
+      photo.draw([path]);
       say(`${spelled.toUpperCase()}: one letter from ${entry}`);
     });
     return button;
@@ -136,6 +152,7 @@ function load(answer) {
 function showMatch(match) {
   if ($("result").inert) return;
   board.drawPath(match?.path ?? []);
+  photo.draw((match ? [match] : $("listless").hidden ? solution.listed : []).map(({ path }) => path));
   if (match) say(`${written(match)}: ${plural(match.points, "point")}`, false);
   else if (!words.matches.length) say("No words here.");
   else say(`${number(words.matches.length)} found. ${$("missing").textContent || "Pick one to see it alone."}`);
@@ -209,6 +226,7 @@ form.addEventListener("opened", () => {
 form.addEventListener("unanswered", ({ detail }) => {
   board.drawPath([]);
   board.drawKey([]);
+  photo.draw([]);
   say(detail.replace(/^./, (first) => first.toUpperCase()));
 });
 new ResizeObserver(() => document.documentElement.style.setProperty("--covered", `${$("picture").offsetHeight + 8}px`)).observe($("picture"));

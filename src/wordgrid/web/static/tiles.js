@@ -15,6 +15,7 @@ export class TileEditor {
   #composed = null; // the letters that have been taken from a word that a keyboard is composing
   #finished = false;
   hasQu = false;
+  onTyped = () => {}; // is told which tile
 
   // `onChange(rows)` is called after each edit, and `onDone()` once the last empty tile is typed.
   constructor(onChange, onDone) {
@@ -59,6 +60,7 @@ export class TileEditor {
 
   #put(at, tile) {
     this.#rows[Math.floor(at / this.#width)][at % this.#width] = tile;
+    this.onTyped(at);
   }
 
   show(rows) {

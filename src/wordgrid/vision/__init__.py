@@ -1,0 +1,8 @@
+"""A board and its word list from a picture or a PDF. It needs the extra `vision`.
+
+`opening` decodes the file. `blobs` finds what could be letters, and `growing`, `mapping` and
+`fitting` the `lattice` that they stand in. `glyphs` cuts out each cell, `upright` turns it, and
+`cells` weighs what the `recogniser` says of it. A PDF's `text_layer` needs only the lattice.
+`word_list` tells the list from the other `texts`, and `settling` checks the cells against it.
+`sheets` puts it all together, and `drawing` marks answers on the picture.
+"""

@@ -1,0 +1,202 @@
+"""What each cell holds, and how sure that is."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from wordgrid.board import Cell
+from wordgrid.chance import SplitMix64
+from wordgrid.languages import Language
+from wordgrid.reading.lines import most
+from wordgrid.vision.glyphs import Glyph, glyph_at
+from wordgrid.vision.lattice import Lattice
+from wordgrid.vision.opening import Pixels
+from wordgrid.vision.recogniser import Guesses, guess_cells
+
+SURE = 0.85
+_SAMPLED = 10
+_FAINTEST = 0.25  # of the usual contrast
+_SAME_IN_BOTH_CASES = set("cikjlmopsuvwxyz")
+_LOOKALIKES = dict(zip("01|!5289×", "OIIISZBqX", strict=True))
+_GREEK_AS_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονι", "ABEZHIKMNOPTYXovi", strict=True))
+_LATIN_AS_GREEK = {latin: greek for greek, latin in _GREEK_AS_LATIN.items()}
+_AS_DIGITS = dict(zip("OoDIl|SsZzBgq", "0001115522899", strict=True))
+# How much less likely each is than a plain letter.
+_FOR_AN_ACCENT, _FOR_A_DIGIT, _FOR_TWO_LETTERS = 0.15, 0.03, 0.5
+
+
+class Read(NamedTuple):
+    chances: dict[str, float]
+    """Of each tile that it may be. What is left of 1 is the chance that it is none of them."""
+
+    @property
+    def tile(self) -> str:
+        return max(self.chances, key=self.chances.__getitem__, default="?")
+
+    @property
+    def chance(self) -> float:
+        return max(self.chances.values(), default=0)
+
+
+def sampled(grey: Pixels, lattice: Lattice, most: int) -> list[Glyph]:
+    cells = [(r, c) for r, c in np.argwhere(lattice.found).tolist()]
+    some = SplitMix64(0).shuffled(cells)[:most]
+    return list(filter(None, (glyph_at(grey, lattice, cell) for cell in some)))
+
+
+def likeness_to_letters(grey: Pixels, lattice: Lattice, language: Language) -> float:
+    """From 0 to 1, by a few of its cells. A pattern of one mark counts for nothing."""
+    glyphs = sampled(grey, lattice, _SAMPLED)
+    reads = _weighed(guess_cells(glyphs), glyphs, language)
+    varied = len({read.tile for read in reads if read.chance > 0.5}) > 1
+    return varied * sum(read.chance for read in reads) / min(_SAMPLED, int(lattice.found.sum()))
+
+
+def read_cells(
+    grey: Pixels, lattice: Lattice, language: Language
+) -> tuple[Lattice, dict[Cell, Read]]:
+    """Without any row or column of labels. A hole has no entry."""
+    cut = {(r, c): glyph_at(grey, lattice, (r, c)) for r, c in np.ndindex(lattice.shape)}
+    glyphs = {cell: glyph for cell, glyph in cut.items() if glyph}
+    usual = np.median([glyph.contrast for glyph in glyphs.values()] or [0])
+    glyphs = {cell: glyph for cell, glyph in glyphs.items() if glyph.contrast > _FAINTEST * usual}
+    listed = list(glyphs.values())
+    reads = dict(
+        zip(
+            glyphs,
+            _by_their_likes(_weighed(guess_cells(listed), listed, language), listed),
+            strict=True,
+        )
+    )
+    if lattice.found.mean() < 0.9:  # in a shape, the rest may hold its outline, or a picture
+        reads = {
+            cell: read
+            for cell, read in reads.items()
+            if lattice.found[cell] or _is_within(cell, read, lattice)
+        }
+    unread = {(r, c): Read({}) for r, c in np.argwhere(lattice.found).tolist()}
+    return unlabelled(lattice, unread | reads)
+
+
+def unlabelled(lattice: Lattice, reads: dict[Cell, Read]) -> tuple[Lattice, dict[Cell, Read]]:
+    """Numbers, icons or the alphabet may stand in line along a grid's edge."""
+    height, width = lattice.shape
+
+    def is_labels(cells: Iterable[Cell]) -> bool:
+        line = [reads[cell] for cell in cells if cell in reads]
+        text = "".join(read.tile for read in line)
+        counts = len(line) > 3 and any(each in text for each in ("abcd", "1234", "2345"))
+        odd = sum(read.chance < SURE or read.tile.isdecimal() != numbers or (large and len(read.tile) > 1) for read in line)
+        return counts or 2 * odd > len(line) + 1 or odd == len(line)
+
+    large = height * width > 36  # so that it has no tiles of several letters
+    numbers = most(read.tile.isdecimal() for read in reads.values())
+    top, bottom = (height > 3 and is_labels(product([r], range(width))) for r in (0, height - 1))
+    left, right = (width > 3 and is_labels(product(range(height), [c])) for c in (0, width - 1))
+    rows, columns = slice(top, height - bottom), slice(left, width - right)
+    kept = product(range(height)[rows], range(width)[columns])
+    return lattice.part(rows, columns), {
+        (r - top, c - left): reads[r, c] for r, c in kept if (r, c) in reads
+    }
+
+
+def _is_within(cell: Cell, read: Read, lattice: Lattice) -> bool:
+    row, column = cell
+    around = lattice.found[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
+    return bool(read.chance > SURE and around.sum() >= 3) or around.sum() == around.size - 1 == 8
+
+
+def _weighed(guesses: Sequence[Guesses], glyphs: Sequence[Glyph], language: Language) -> list[Read]:
+    """In the light of the whole grid: its case, and whether it is of digits."""
+    firsts = [max(each, key=each.__getitem__, default="") for each in guesses]
+    cases = Counter(
+        text.islower()
+        for text in firsts
+        if text.isalpha() and text.lower() not in _SAME_IN_BOTH_CASES
+    )
+    lower = cases[True] > cases[False]
+    digits = sum(text.isdecimal() and text not in "01" for text in firsts) > len(firsts) / 3
+    reads = []
+    for each, glyph in zip(guesses, glyphs, strict=True):
+        weights, junk = defaultdict[str, float](float), 0.0
+        for text, chance in each.items():
+            tiles = _as_digit(text) if digits else _as_tiles(text, glyph, lower, language)
+            junk += chance * (not tiles) * (0.5 if text else 0.1)
+            for tile, weight in tiles.items():
+                weights[tile] += chance * weight
+        total = sum(weights.values()) + junk + max(0, 1 - sum(each.values())) / 4 + 1e-9
+        reads.append(Read({tile: weight / total for tile, weight in weights.items()}))
+    return reads
+
+
+def _as_digit(text: str) -> Mapping[str, float]:
+    return (
+        {text: 1}
+        if len(text) == 1 and text.isdecimal()
+        else {_AS_DIGITS[text]: 1}
+        if text in _AS_DIGITS
+        else {}
+    )
+
+
+def _as_tiles(text: str, glyph: Glyph, lower: bool, language: Language) -> Mapping[str, float]:
+    """The tiles that the recogniser could have taken for `text`, and how likely each is at all."""
+    tiles = {text: _FOR_A_DIGIT} if len(text) == 1 and text in "23456789" else {}
+    script = _LATIN_AS_GREEK if language.code == "el" else _GREEK_AS_LATIN
+    letters = "".join(_LOOKALIKES.get(each, each) for each in text)
+    # A bare stroke is I among capitals, and l among small letters.
+    letters = (
+        letters.replace("I", "l")
+        if lower
+        else letters[:1].replace("l", "I").replace("i", "I") + letters[1:]
+    )
+    letters = "".join(script.get(each, each) for each in letters)
+    own = unicodedata.name(language.alphabet[0]).split()[0]
+    if not letters.isalpha() or any(not unicodedata.name(each).startswith(own) for each in letters):
+        return tiles
+    if len(letters) > 1 and glyph.width < 0.42 * len(letters) * glyph.height:
+        return tiles  # too narrow for so many
+    weight = _FOR_TWO_LETTERS ** (len(letters) - 1) * (0.1 if tiles else 1)
+    for letter in language.lower(letters):
+        weight *= 1 if letter in language.alphabet else _FOR_AN_ACCENT
+    return tiles | {language.fold(letters): weight}
+
+
+def _by_their_likes(reads: list[Read], glyphs: Sequence[Glyph]) -> list[Read]:
+    """A grid has one font, so a letter that looks just like others is probably what they are."""
+    if len(reads) < 30:
+        return reads
+    blurred = [cv2.GaussianBlur(_centred(glyph), (0, 0), 1.2)[::2, ::2].ravel() for glyph in glyphs]
+    looks = np.array(blurred, np.float32)
+    looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9
+    sure = np.flatnonzero([read.chance > SURE for read in reads])[:1500]
+    if len(sure) < 10:
+        return reads
+    unlike = 1 - looks @ looks[sure].T
+    unlike[sure, np.arange(len(sure))] = 1
+    usual = max(float(np.median(unlike[sure].min(axis=1))), 0.002)
+    mended = []
+    for read, distances in zip(reads, unlike, strict=True):
+        twins = [
+            reads[sure[at]].tile for at in np.argsort(distances)[:5] if distances[at] < 3 * usual
+        ]
+        votes = Counter(twins)
+        chances = {
+            tile: (1.5 * read.chances.get(tile, 0) + votes[tile]) / (1.5 + len(twins))
+            for tile in (*read.chances, *votes)
+        }
+        mended.append(Read(chances))
+    return mended
+
+
+def _centred(glyph: Glyph) -> Pixels:
+    moments = cv2.moments(glyph.ink)
+    height, width = glyph.ink.shape
+    x, y = (moments[name] / max(moments["m00"], 1) for name in ("m10", "m01"))
+    shift = np.array([[1, 0, width / 2 - x], [0, 1, height / 2 - y]])
+    return np.asarray(cv2.warpAffine(glyph.ink, shift, (width, height)), np.uint8)

@@ -1,0 +1,165 @@
+"""Which of the rows and columns that can be grown among some blobs are like a grid of letters."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import Cell
+from wordgrid.clock import keep_time
+from wordgrid.limits import MAX_MADE_SIDE
+from wordgrid.vision.blobs import Blobs, Points
+from wordgrid.vision.growing import REACH, grown, seeds
+from wordgrid.vision.lattice import Lattice
+from wordgrid.vision.mapping import Map, in_steps, lengths
+
+Flags = NDArray[np.bool_]
+
+_IN_LINE = 0.17  # of a step: how far from its place a real grid's letter is, at most
+_TRIES = 2  # from within one patch of blobs, so that one bad start does not rule it out
+_MARGINS = 0, 3, 3, 0  # cells beyond the known ones that each fitting looks at
+
+
+class Tolerance(NamedTuple):
+    likeness: float
+    """How many times larger than its neighbour a letter may be."""
+    fewest_lines: int
+    any_outline: bool = False
+    """Whether it may be lopsided, or in pieces."""
+
+
+class Candidate(NamedTuple):
+    merit: float
+    lattice: Lattice
+
+
+def lattices(blobs: Blobs, tolerance: Tolerance) -> list[Candidate]:
+    """The best first."""
+    found, tries = [], np.zeros(len(blobs.sizes), int)
+    for seed in seeds(blobs):
+        keep_time()
+        if tries[seed] < _TRIES:
+            members = grown(blobs, seed, tolerance.likeness)
+            tries[list(members.values())] += 1
+            if (fit := _fitted(blobs, members, tolerance)) and fit.is_like_letters:
+                tries[fit.members] += _TRIES
+                found.append(fit.candidate)
+    return sorted(found, key=lambda each: -each.merit)
+
+
+def _fitted(blobs: Blobs, members: dict[Cell, int], tolerance: Tolerance) -> "_Fit | None":
+    cells, chosen, fit = np.array(list(members), float), np.array(list(members.values())), None
+    for margin in *_MARGINS, None:
+        spans = (
+            np.ptp(cells, axis=0) + 1 if len(cells) > tolerance.fewest_lines * 2 else np.zeros(2)
+        )
+        if spans.min() < tolerance.fewest_lines or spans.max() > MAX_MADE_SIDE:
+            return None
+        if margin is not None:
+            if not tolerance.any_outline:  # an empty line is a step that was counted twice
+                cells = np.column_stack([np.unique(each, return_inverse=True)[1] for each in cells.T]) * 1.0
+            fit = _Fit(blobs, cells, chosen, margin * (spans > 1))
+            if fit.is_squashed:
+                return None
+            fit.take_blobs(tolerance)
+            cells, chosen = fit.cells[fit.found], fit.members
+    return fit
+
+
+class _Fit:
+    """A smooth map through some cells. Each cell of it takes the blob that is there."""
+
+    def __init__(
+        self, blobs: Blobs, cells: Points, chosen: NDArray[np.intp], margins: Points
+    ) -> None:
+        mapping = Map(cells, blobs.centres[chosen])
+        low, high = cells.min(axis=0) - margins, cells.max(axis=0) + margins + 1
+        self.cells = np.moveaxis(np.mgrid[low[0] : high[0], low[1] : high[1]], 0, -1)
+        self.centres = mapping(self.cells) + mapping.unevenness(self.cells)
+        self.steps, self.blobs = mapping.steps(self.cells), blobs
+        self.pitches = lengths(self.steps).mean(axis=-1)
+        self.size, self.depth = np.median(blobs.sizes[chosen]), np.median(blobs.depths[chosen])
+        own_pitches = lengths(mapping.steps(cells)).mean(axis=-1).clip(1)
+        self.shares = blobs.sizes[chosen] / own_pitches
+
+    @property
+    def is_squashed(self) -> bool:
+        narrowest = np.linalg.det(self.steps) / lengths(self.steps).max(axis=-1).clip(1)
+        return bool(np.median(narrowest) < 0.6 * self.size or narrowest.min() < 1)
+
+    def take_blobs(self, tolerance: Tolerance) -> None:
+        blobs, sizes, likeness = (
+            self.blobs,
+            np.median(self.shares) * self.pitches,
+            tolerance.likeness,
+        )
+        slack = 1 + 1.6 * (likeness - 1)  # for the letters of a word, which are often smaller
+        some = blobs.like(sizes.min() / slack, sizes.max() * likeness, self.depth)
+        nearest, misses = np.zeros(sizes.shape, np.intp), np.ones(sizes.shape)
+        crowded = np.zeros(sizes.shape, bool)
+        for row in range(len(sizes) if len(some) else 0):
+            offsets = blobs.centres[some] - self.centres[row, :, None]
+            across, down = np.moveaxis(abs(in_steps(offsets, self.steps[row, :, None])), -1, 0)
+            ratios = blobs.sizes[some] / sizes[row, :, None]
+            far = np.where(abs(np.log(ratios)) < np.log(likeness), np.maximum(across, down), 1)
+            nearest[row], misses[row] = some[far.argmin(axis=1)], far.min(axis=1)
+            letters = (ratios * slack > 1) & (ratios < likeness) & ~blobs.are_bars[some]
+            beside = (np.maximum(across, down) < 0.72) & (np.minimum(across, down) < REACH)
+            crowded[row] = (letters & beside).sum(axis=1) > 1
+        self.stand_free = (misses < _IN_LINE) & ~crowded
+        self.found = _trimmed(misses < REACH, self.stand_free, tolerance.any_outline)
+        self.members, self.misses = nearest[self.found], misses[self.found]
+
+    @property
+    def is_like_letters(self) -> bool:
+        # Tiles nearly touch on all sides, as letters never do, and the gaps between them are bars.
+        filled = self.blobs.extents[self.members] / lengths(self.steps[self.found])
+        are_tiles = np.median(filled.min(axis=1)) > 0.74
+        are_gaps = self.blobs.are_bars[self.members].mean() > 0.45
+        # A few letters of any text fall roughly into line.
+        in_line = np.median(self.misses) < (0.06 if len(self.misses) < 40 else 0.12)
+        orderly = (
+            self.stand_free[self.found].mean() > 0.7 and self.found[_box(self.found)].mean() > 0.3
+        )
+        return bool(orderly and in_line and not are_tiles and not are_gaps)
+
+    @property
+    def candidate(self) -> Candidate:
+        box = _box(self.found)
+        merit = self.stand_free[self.found].sum() * self.found[box].mean() * self.size
+        sizes = np.percentile(self.shares, 70) * self.pitches  # of the tall ones, in lower case
+        return Candidate(
+            float(merit), Lattice(self.centres, self.steps, sizes, self.found).part(*box)
+        )
+
+
+def _box(cells: Flags) -> tuple[slice, slice]:
+    rows, columns = np.nonzero(cells)
+    return slice(rows.min(), rows.max() + 1), slice(columns.min(), columns.max() + 1)
+
+
+def _trimmed(found: Flags, stand_free: Flags, any_outline: bool) -> Flags:
+    """Without the edges that are mostly not free-standing letters, as a title or a list is not."""
+    found = found.copy()
+    while found.any():
+        box = _box(found)
+        edges = [(np.rot90(found[box], turn), np.rot90(stand_free[box], turn)) for turn in range(4)]
+        worths = [
+            free[0][there[0]].mean() * (1 if any_outline else _belonging(there))
+            for there, free in edges
+        ]
+        if min(worths) >= 0.6:
+            break
+        edges[int(np.argmin(worths))][0][0] = False
+    return found
+
+
+def _belonging(found: Flags) -> float:
+    """Of the top row. It must touch the rest and, on a rectangle, be full or symmetrical."""
+    if len(found) < 4:
+        return 1
+    if not (found[0] & (np.convolve(found[1], (1, 1, 1))[1:-1] > 0)).any():
+        return 0
+    columns = np.flatnonzero(found[0])
+    lopsided = abs(columns[0] + columns[-1] + 1 - found.shape[1]) > 1
+    return float(found[0].mean()) if lopsided and found[1:4].mean() > 0.8 else 1

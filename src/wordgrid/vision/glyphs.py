@@ -1,0 +1,109 @@
+"""One cell of a picture, straightened, with nothing in it but its letter."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.board import Cell
+from wordgrid.vision.blobs import Points
+from wordgrid.vision.lattice import Lattice
+from wordgrid.vision.opening import Pixels
+
+Sizes = NDArray[np.int64]
+
+HEIGHT = 48  # of what the recogniser takes
+WIDTH = 96
+_LETTER = 29  # pixels
+
+
+class Glyph(NamedTuple):
+    ink: Pixels
+    """From 0 for none to 255, in the middle of HEIGHT by WIDTH."""
+    contrast: float
+    width: int
+    height: int
+
+
+def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
+    """None if the cell holds nothing that is like a letter."""
+    steps, scale = lattice.steps[cell], _LETTER / lattice.letter_sizes[cell]
+    pitch = np.hypot(*steps.T) * scale
+    half = np.minimum(0.7 * pitch + 4, (1.75 * _LETTER, 1.2 * _LETTER)).astype(int)
+    patch = _straightened(grey, lattice.centres[cell], steps / pitch[:, None], half)
+    inner = np.minimum(0.42 * pitch, 0.6 * _LETTER).astype(int) + 1
+    middle = np.s_[half[1] - inner[1] : half[1] + inner[1], half[0] - inner[0] : half[0] + inner[0]]
+    darkest, ground = np.percentile(patch[middle], (1.5, 80))
+    depth = np.clip((ground - patch) / max(ground - darkest, 1), 0, 1)
+    mask = _letter_in(depth > 0.42, half, pitch)
+    if not mask.any():
+        return None
+    left, _, width, height = cv2.boundingRect(mask)
+    ink = (255 * depth * cv2.dilate(mask, np.ones((3, 3), np.uint8))).astype(np.uint8)
+    # Its height on the line is kept, since that tells p from P.
+    rows = np.flatnonzero(mask.any(axis=1))
+    top = np.clip(half[1] - HEIGHT // 2, rows[-1] + 4 - HEIGHT, rows[0] - 3)
+    shift = np.array([[1, 0, (WIDTH - width) // 2 - left], [0, 1, -top]], float)
+    centred = np.asarray(cv2.warpAffine(ink, shift, (WIDTH, HEIGHT)), np.uint8)
+    return Glyph(centred, float(ground - darkest), width, height)
+
+
+def _straightened(grey: Pixels, centre: Points, axes: Points, half: Sizes) -> Pixels:
+    """`axes` are the picture's pixels for one of the patch's, to the right and down."""
+    fine = max(
+        1, round(float(np.hypot(*axes[0])))
+    )  # so that a large letter is not sampled coarsely
+    matrix = np.column_stack([*(axes / fine), centre - (half - 0.5 / fine) @ axes])
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    size = (2 * half).tolist()
+    patch = cv2.warpAffine(
+        grey, matrix, (2 * fine * half).tolist(), None, flags, cv2.BORDER_REPLICATE
+    )
+    return np.asarray(cv2.resize(patch, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _letter_in(ink: NDArray[np.bool_], half: Sizes, pitch: Points) -> Pixels:
+    """The pieces in the middle, with their dots and accents, but not a tile's value or edge."""
+    mask = _without_rules(ink.astype(np.uint8), is_spaced=min(pitch) > 1.3 * _LETTER)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    # From here on, lengths are in letters, and places are from the middle of the cell.
+    low, extent = (stats[:, :2] - half) / _LETTER, stats[:, 2:4] / _LETTER
+    high, centre, (width, height) = low + extent, low + extent / 2, extent.T
+    whole = (abs(np.hstack([low, high])) < np.tile(half / _LETTER, 2)).all(axis=1) & (
+        stats[:, 4] > 5
+    )
+    reach = np.minimum(0.42 * pitch / _LETTER, (0.8, 0.42))
+    central = whole & (abs(centre) < reach).all(axis=1) & (extent.max(axis=1) < 1.9)
+    central &= ~((width < 0.2) & (height > 1.25) & (abs(centre[:, 0]) > 0.3))  # a piece of a rule
+    if not (central & (extent.max(axis=1) > 0.3)).any():
+        return _clipped(mask, half, pitch)
+    tallest = height[central].max()
+    letters = central & (height >= 0.62 * tallest)
+    # The u of Qu is shorter, and stands on the same line.
+    on_the_line = (high[:, 1] > 0.25) & (high[:, 1] < high[letters, 1].max() + 0.08)
+    letters |= central & on_the_line & (height >= 0.45 * tallest) & (width > 0.3)
+    start, end = low[letters].min(axis=0), high[letters].max(axis=0)
+    broken_off = central & (high[:, 0] > start[0] - 0.1) & (low[:, 0] < end[0] + 0.1)
+    over = abs(centre[:, 0] - (start[0] + end[0]) / 2) < max(0.35 * (end[0] - start[0]), 0.3)
+    near = (high[:, 1] > start[1] - 0.3) & (low[:, 1] < end[1] + 0.15)
+    accents = whole & over & near & (central | (height < 0.33))
+    return np.asarray((letters | broken_off | accents)[labels] * mask, np.uint8)
+
+
+def _without_rules(mask: Pixels, is_spaced: bool) -> Pixels:
+    """A rule runs right across, and may touch the letter. Close type would blur into one."""
+    thick = cv2.dilate(mask, np.ones((3, 3), np.uint8)) if is_spaced else mask.copy()
+    height, width = (int(0.95 * side) | 1 for side in mask.shape)
+    for line in np.ones((1, width), np.uint8), np.ones((height, 1), np.uint8):
+        mask[cv2.morphologyEx(thick, cv2.MORPH_OPEN, line, borderValue=0) > 0] = 0
+    return mask
+
+
+def _clipped(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
+    """For a letter that touches its neighbour, or a pen's stroke."""
+    x, y = np.minimum(0.47 * pitch, 0.65 * _LETTER).astype(int)
+    clipped = np.zeros_like(mask)
+    box = np.s_[half[1] - y : half[1] + y, half[0] - x : half[0] + x]
+    clipped[box] = mask[box]
+    return clipped if clipped[box].mean() > 0.08 else np.zeros_like(mask)

@@ -1,0 +1,67 @@
+"""Where the cells of a grid are in a picture."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from wordgrid.vision.blobs import Points
+from wordgrid.vision.mapping import lengths
+
+_SET_SOLID = 1.2  # letters' sizes from one to the next, below which they are as close as in a word
+
+
+@dataclass(frozen=True)
+class Lattice:
+    centres: Points
+    """Where each cell is, by row and column."""
+    steps: Points
+    """For each cell, the step to the right and the step down."""
+    letter_sizes: NDArray[np.float64]
+    found: NDArray[np.bool_]
+    """The cells that have a blob."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.found.shape[0], self.found.shape[1]
+
+    @property
+    def is_a_figure(self) -> bool:
+        """Whether it is full, or has the holes of a shape. Lines of text have neither."""
+        holes, pitches = ~self.found, lengths(self.steps).min(axis=-1)
+        if np.median(pitches / self.letter_sizes) < _SET_SOLID:
+            return bool(holes.mean() < 0.06 and holes.size >= 25)
+        flips = holes[::-1], holes[:, ::-1], holes[::-1, ::-1]
+        mirrored = max((holes & flipped).sum() for flipped in flips) > 0.75 * holes.sum()
+        sides = np.diff(np.pad(self.found, 1), axis=0).sum() + np.diff(np.pad(self.found, 1)).sum()
+        compact = sides < self.found.sum()
+        return bool(holes.mean() < 0.13 or compact or (mirrored and self.found.sum() >= 12))
+
+    def part(self, rows: slice, columns: slice) -> "Lattice":
+        return Lattice(*(each[rows, columns] for each in vars(self).values()))
+
+    def turned(self) -> "Lattice":
+        """The same cells, as seen with the page turned a quarter to the left."""
+        centres, steps, sizes, found = (np.rot90(each) for each in vars(self).values())
+        return Lattice(centres, np.stack([steps[..., 1, :], -steps[..., 0, :]], -2), sizes, found)
+
+    def in_picture_turned(self, width: int) -> "Lattice":
+        """In the pixels of a picture of this `width`, once that is turned a quarter to the left."""
+        centres, steps = (each[..., ::-1] * (1, -1) for each in (self.centres, self.steps))
+        return replace(self, centres=np.add(centres, (0, width - 1)), steps=steps)
+
+    def flattened(self, points: Points) -> Points:
+        """Where these would be if the page lay square, at the scale of the grid's middle."""
+        (height, width), corners = self.shape, self.corners(np.ones(self.shape, bool))
+        outer = corners[[0, width - 1, -1, -width], [0, 1, 2, 3]]
+        size = lengths(self.steps[height // 2, width // 2]) * (width, height)
+        square = outer.mean(axis=0) + size * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+        matrix = cv2.getPerspectiveTransform(outer.astype(np.float32), square.astype(np.float32))
+        return np.asarray(cv2.perspectiveTransform(points[None], matrix)[0], np.float64)
+
+    def corners(self, cells: NDArray[np.bool_], reach: float = 0.5) -> Points:
+        """The four corners of each of these cells."""
+        signs = reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        corners: Points = self.centres[cells][:, None] + signs @ self.steps[cells]
+        return corners

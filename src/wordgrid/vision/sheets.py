@@ -1,0 +1,160 @@
+"""From a picture or a PDF to a `Reading`."""
+
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from wordgrid.board import Cell
+from wordgrid.errors import InputError, Place
+from wordgrid.languages import Language, as_language
+from wordgrid.reading.result import Kind, Picture, Reading
+from wordgrid.reading.wishes import Wishes
+from wordgrid.rows import Row
+from wordgrid.vision import opening, word_list
+from wordgrid.vision.blobs import dark_blobs
+from wordgrid.vision.cells import SURE, Read, likeness_to_letters, read_cells, sampled, unlabelled
+from wordgrid.vision.fitting import Tolerance, lattices
+from wordgrid.vision.lattice import Lattice
+from wordgrid.vision.opening import Pixels
+from wordgrid.vision.recogniser import characters
+from wordgrid.vision.settling import Settler
+from wordgrid.vision.text_layer import text_layer
+from wordgrid.vision.texts import Run, runs_around
+from wordgrid.vision.upright import quarter_turns
+
+_PAGES_LOOKED_AT = 20
+_LARGEST_GAME = 6  # cells a side
+_TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
+_STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
+_FEWEST_BENT_LETTERS = 12
+_MOST_TRIED = 4
+_SAMPLED_FOR_TURNS = 60
+_LIKE_LETTERS = 0.72
+_MOST_UNSURE = 0.25  # of the cells
+
+
+def read_picture(data: bytes, wishes: Wishes) -> Reading:
+    if data.startswith(b"%PDF"):
+        return _read_pdf(data, wishes)
+    opening.checked_page(wishes.page or 1, 1)
+    return _recognised(opening.decoded(data), wishes, "picture")
+
+
+def _read_pdf(data: bytes, wishes: Wishes) -> Reading:
+    """With no page named, the first whose text has a grid, or else the first."""
+    with opening.pdf_document(data) as document:
+        pages = len(document)
+        first = opening.checked_page(1 if wishes.page is None else wishes.page, pages)
+        numbers = range(1, min(pages, _PAGES_LOOKED_AT) + 1) if wishes.page is None else [first]
+        layers = ((number, text_layer(document[number - 1])) for number in numbers)
+        number, layer = next(((n, each) for n, each in layers if each), (first, None))
+        pixels = opening.rendered(document[number - 1])
+    if layer:
+        reads = {cell: Read({tile: 1}) for cell, tile in layer.tiles.items()}
+        reading = _assembled(pixels, *unlabelled(layer.lattice, reads), layer.runs, wishes)
+    else:
+        reading = _recognised(pixels, wishes, f"PDF's page {number:,}" if pages > 1 else "PDF")
+    reading.choices += [f"page {number:,} of {pages:,}"] * (pages > 1 and wishes.page is None)
+    return reading
+
+
+def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
+    language = as_language(wishes.language)
+    if language.alphabet[0] not in characters():
+        raise InputError(
+            f"{language.name} cannot be read from a picture: only Latin and Greek letters can"
+        )
+    found = _grid_in(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8), language)
+    if found is None:
+        raise InputError(
+            f"there is no grid of letters in this {name}. It must have at least three rows and "
+            "columns of Latin letters, in focus"
+        )
+    grey, lattice, turns = found
+    for _ in range(turns):
+        lattice = lattice.turned().in_picture_turned(grey.shape[1])
+        pixels, grey = np.rot90(pixels), np.ascontiguousarray(np.rot90(grey))
+    lattice, reads = read_cells(grey, lattice, language)
+    if sum(read.chance < SURE for read in reads.values()) > _MOST_UNSURE * len(reads):
+        raise InputError(
+            f"the grid in this {name} cannot be read: too many letters are unclear, or not Latin"
+        )
+    is_a_game = max(lattice.shape) <= _LARGEST_GAME and not _is_on_paper(grey, lattice)
+    return _assembled(
+        pixels, lattice, reads, [] if is_a_game else runs_around(grey, lattice), wishes
+    )
+
+
+def _grid_in(grey: Pixels, language: Language) -> tuple[Pixels, Lattice, int] | None:
+    """The picture with dark letters, the grid, and the quarter turns that set it upright."""
+    best, its_merit = None, 0.0
+    for strictness in _STRICTNESS:
+        found = [
+            (merit, inked, lattice)
+            for inked in (grey, 255 - grey)
+            for merit, lattice in lattices(dark_blobs(inked, strictness), _TOLERANCE)
+            if lattice.is_a_figure
+        ]
+        for merit, inked, lattice in islice(sorted(found, key=lambda each: -each[0]), _MOST_TRIED):
+            if merit <= 1.2 * its_merit:
+                break
+            likeness, turns = _uprightness(inked, lattice, language)
+            if likeness > _LIKE_LETTERS and merit * likeness**3 > its_merit:
+                best, its_merit = (inked, lattice, turns), merit * likeness**3
+        if best and best[1].found.mean() > 0.97:
+            break
+    return best
+
+
+def _uprightness(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, int]:
+    glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
+    turns = quarter_turns(glyphs) if glyphs else 0
+    for _ in range(turns):
+        lattice = lattice.turned()
+    return likeness_to_letters(grey, lattice, language), turns
+
+
+def _is_on_paper(grey: Pixels, lattice: Lattice) -> bool:
+    """Whether at most one thin rule parts the cells. Tiles have an edge each, and a gap."""
+    along = np.linspace(0.3, 0.7, 60)[:, None, None, None]
+    between = (1 - along) * lattice.centres[:, :-1] + along * lattice.centres[:, 1:]
+    x, y = np.moveaxis(np.clip(between, 0, np.array(grey.shape[::-1]) - 1).astype(int), -1, 0)
+    profiles = grey[y, x].reshape(len(along), -1).astype(int)
+    dark = profiles < profiles.max(axis=0) - 12
+    edges = (dark[1:] & ~dark[:-1]).sum(axis=0)
+    return bool(np.median(edges) <= 1 and np.median(dark.mean(axis=0)) < 0.25)
+
+
+def _assembled(
+    pixels: Pixels, lattice: Lattice, reads: dict[Cell, Read], runs: list[Run], wishes: Wishes
+) -> Reading:
+    top = float(lattice.flattened(lattice.centres[0])[:, 1].min())
+    for game in "lines", "orthogonal":
+        settler = Settler(reads, lattice.shape, game, wishes.language)
+        hidden = settler.hidden(word_list.candidates(runs))
+        parts = word_list.parted(runs, hidden, top)
+        # With bends, a few short words can be traced on any grid.
+        if parts.words and (game == "lines" or sum(map(len, parts.words)) >= _FEWEST_BENT_LETTERS):
+            break
+    else:
+        parts = word_list.Parts([], None, [])
+    settler.settle(parts.words)
+    reads, (height, width) = settler.reads, lattice.shape
+    rows = [
+        Row(
+            [reads[r, c].tile if (r, c) in reads else None for c in range(width)],
+            Place(part=f"row {r + 1}"),
+        )
+        for r in range(height)
+    ]
+    reading = Reading(rows, parts.words or None, parts.title, language=wishes.language)
+    reading.leave_out(Kind.REMARK, *parts.remarks)
+    reading.picture = Picture(
+        pixels,
+        lattice.centres,
+        sorted(cell for cell, read in reads.items() if read.chance < SURE),
+        settler.settled,
+    )
+    reading.game = game if parts.words else "lines" if max(height, width) > _LARGEST_GAME else None
+    return reading

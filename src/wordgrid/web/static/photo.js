@@ -1,0 +1,128 @@
+// A board from a photo, a screenshot or a PDF. The server reads it, and this shows the answers on it.
+
+import { $, svg } from "./dom.js";
+import { showProblem } from "./problem.js";
+import { upload } from "./server.js";
+
+const MARGIN = 1.2; // cells of the picture that are shown around the grid
+
+export class Photo {
+  #onRead; #language; #pending; #read = null; #marks = svg("g");
+
+  // `onRead(reading)` is called with what the server made of a picture.
+  constructor(language, onRead) {
+    [this.#language, this.#onRead] = [language, onRead];
+    $("choose-photo").addEventListener("click", () => $("photo-file").click());
+    $("photo-file").addEventListener("change", ({ target }) => {
+      if (target.files[0]) this.#send(target.files[0]);
+      target.value = "";
+    });
+    addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+    addEventListener("drop", (event) => event.target.type !== "file" && this.#take(event, event.dataTransfer));
+    // Cells that are copied from a spreadsheet come as a picture too, but their text is exact.
+    addEventListener("paste", (event) => !event.clipboardData.getData("text/plain").includes("\t") && this.#take(event, event.clipboardData), true);
+    $("on-photo").addEventListener("click", () => this.#reveal($("photo").hasAttribute("hidden")));
+    $("photo").addEventListener("click", ({ target }) => {
+      if (!target.dataset.at) return;
+      this.#reveal(false);
+      $("tiles").children[target.dataset.at].focus({ preventScroll: true });
+    });
+  }
+
+  #take(event, { files: [file] }) {
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#send(file);
+  }
+
+  async #send(file) {
+    this.#pending?.abort();
+    const { signal } = (this.#pending = new AbortController());
+    const query = new URLSearchParams(this.#language.value ? { language: this.#language.value } : {});
+    showProblem("");
+    $("picture").classList.add("reading");
+    try {
+      const reading = await upload(`api/picture?${query}`, file, signal);
+      await this.#lay(reading);
+      if (!signal.aborted) this.#onRead(reading);
+    } catch (error) {
+      if (!signal.aborted) showProblem(error.message, $("choose-photo"));
+    }
+    if (!signal.aborted) $("picture").classList.remove("reading");
+  }
+
+  async #lay(reading) {
+    const bytes = Uint8Array.from(atob(reading.image), (character) => character.charCodeAt(0));
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })) });
+    await image.decode();
+    this.forget();
+    const points = reading.centres.flat();
+    const pitch = Math.hypot(...[0, 1].map((axis) => points[1][axis] - points[0][axis]));
+    const [[left, right], [top, bottom]] = [image.width, image.height].map((side, axis) => {
+      const along = points.map((point) => point[axis]);
+      return [Math.max(0, Math.min(...along) - MARGIN * pitch), Math.min(side, Math.max(...along) + MARGIN * pitch)];
+    });
+    const width = reading.board[0].length;
+    this.#read = { ...reading, pitch, url: image.src, doubts: new Set(reading.unsure.map(([row, column]) => row * width + column)) };
+    $("photo").setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
+    $("photo").replaceChildren(
+      svg("image", { href: image.src, width: image.width, height: image.height }),
+      this.#marks,
+      ...points.map(([cx, cy], at) => svg("circle", { cx, cy, r: pitch / 2, "data-at": at })),
+    );
+  }
+
+  forget() {
+    if (this.#read) URL.revokeObjectURL(this.#read.url);
+    this.#read = null;
+    $("from-photo").hidden = true;
+    this.#reveal(false);
+    this.#markDoubts();
+  }
+
+  // The picture belongs to the board for as long as most of their tiles agree.
+  follow(rows) {
+    const read = this.#read?.board;
+    if (!read) return;
+    const sameShape = rows.length === read.length && rows[0].length === read[0].length;
+    const differing = rows.flat().filter((tile, at) => tile?.[0] !== read.flat()[at]?.[0]);
+    if (!sameShape || 2 * differing.length > rows.flat().length) this.forget();
+    else this.#markDoubts();
+  }
+
+  // Once a tile has been typed, it is no longer in doubt.
+  confirm(at) {
+    this.#read?.doubts.delete(at);
+  }
+
+  #markDoubts() {
+    const doubts = this.#read?.doubts ?? new Set();
+    for (const cells of [$("tiles").children, $("photo").querySelectorAll("[data-at]")]) {
+      [...cells].forEach((cell, at) => cell.classList.toggle("unsure", doubts.has(at)));
+    }
+    [...$("tiles").children].forEach((tile, at) => (tile.ariaDescription = doubts.has(at) ? "unsure" : null));
+    if (!this.#read) return;
+    const advice = doubts.size ? `Check the ${doubts.size > 1 ? `${doubts.size} cells` : "cell"} in red.` : "Read from your picture.";
+    const note = this.#read.note.replace(/^./, (first) => first.toUpperCase());
+    $("photo-note").textContent = `${advice} Tap a cell to correct it. ${note && `${note}.`}`;
+    $("from-photo").hidden = false;
+  }
+
+  #reveal(shown) {
+    $("photo").toggleAttribute("hidden", !shown);
+    $("frame").hidden = shown;
+    $("on-photo").ariaPressed = shown;
+  }
+
+  draw(paths) {
+    if (!this.#read) return;
+    const { centres, pitch } = this.#read;
+    this.#marks.replaceChildren(...paths.filter((path) => path.length).flatMap((path, at) => {
+      const points = path.map(([row, column]) => centres[row][column]);
+      const style = { class: `answer colour-${at % 5}`, "stroke-width": pitch * (paths.length > 1 ? 0.62 : 0.45) };
+      const [cx, cy] = points[0];
+      return [svg("polyline", { ...style, points: [points[0], ...points].join(" ") }), svg("circle", { ...style, cx, cy, r: pitch * 0.08 })];
+    }));
+  }
+}

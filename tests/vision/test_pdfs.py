@@ -1,0 +1,84 @@
+"""Our own PDFs, read back."""
+
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from drawn import WORDS, photographed
+
+import wordgrid as wg
+from wordgrid.make.shapes import OUTLINES
+
+PHRASES = ["Milky Way", "X-ray", "Halley’s Comet", "R2D2", "Washington, D.C.", "ox", "Find"]
+MASK = "XXXX..XXXX\nXXXX..XXXX\nXXXX..XXXX\nXXXX..XXXX\n" + "XXXX......\n" * 3
+ORDERS = {
+    **{shape: {"shape": shape} for shape in OUTLINES},
+    "phrases": {"words": PHRASES},
+    "one word": {"words": ["cat"]},
+    "two short words": {"words": ["cat", "dog"]},
+    "one row": {"words": ["carpet", "petal"], "size": "1x8"},
+    "two rows": {"words": ["carpet", "petal"], "size": "2x9"},
+    "one column": {"words": ["carpet"], "size": "8x1"},
+    "fine": {"size": "40x55"},
+    "many words": {"words": WORDS[::900]},
+    "bends": {"bends": True},
+    "a message": {"message": "Well done, you have found them all"},
+    "a secret": {"secret": ["moon"]},
+    "a mask": {"words": ["cat", "dog", "emu"], "shape": wg.Shape.parse(MASK)},
+    "numbers": {"words": ["4821", "90210", "1066"]},
+    "Polish": {"words": ["żółw", "łoś", "gęś", "źrebię"], "language": "pl"},
+    "Turkish": {"words": ["Işık", "İzmir", "çiçek"], "language": "tr"},
+    "German": {"words": ["Straße", "Käse", "Löwe"], "language": "de", "fold_accents": True},
+    "Spanish": {"words": ["árbol", "niño", "corazón"], "fold_accents": True},
+}
+SHEETS = [
+    wg.Sheet("My sheet"),
+    wg.Sheet("My sheet", "letter", lower_case=True),
+    wg.Sheet("My sheet", large_print=True),
+]
+
+
+@pytest.mark.parametrize("name", ORDERS)
+def test_a_sheet_reads_back_exactly(tmp_path, name):
+    for seed, sheet in enumerate(SHEETS[: 2 if name in ("fine", "many words") else 3]):
+        order = {"words": random.Random(seed).sample(WORDS, 10), "seed": seed} | ORDERS[name]
+        made = replace(wg.puzzle(**order), number=(3, 30))
+        (tmp_path / "a.pdf").write_bytes(wg.to_pdf(made, sheet))
+        reading = wg.read(tmp_path / "a.pdf", language=order.get("language"))
+        assert (reading.board, reading.picture.unsure) == (made.board, [])
+        assert (sorted(reading.words), reading.title) == (sorted(order["words"]), "My sheet")
+        assert len(wg.solve(reading).words) == len(order["words"])
+
+
+def test_clues_are_no_word_list(tmp_path):
+    made = wg.puzzle(["cat", "dog"], 8, seed=1, clues={"cat": "It purrs", "dog": "It barks"})
+    (tmp_path / "a.pdf").write_bytes(wg.to_pdf(made))
+    reading = wg.read(tmp_path / "a.pdf")
+    assert (reading.board, reading.words) == (made.board, None)
+
+
+def test_a_book_s_pages(wordgrid):
+    book = wg.book({"Pets": ["hamster", "rabbit"], "Sky": ["comet", "planet"]}, seed=1)
+    Path("b.pdf").write_bytes(book.to_pdf())
+    first, second = (
+        wordgrid("solve", "b.pdf", *page, "--format", "json") for page in ((), ("--page", 6))
+    )
+    assert [wg.Board(json.loads(each.out)["board"]) for each in (first, second)] == [
+        p.board for p in book.puzzles
+    ]
+    assert "page 5 of 8" in first.err
+    assert "no grid of letters in this PDF's page 1" in wordgrid("read", "b.pdf", "--page", 1).err
+    assert "no page 9: this has 8 pages" in wordgrid("read", "b.pdf", "--page", 9).err
+
+
+@pytest.mark.parametrize("shape", ["rectangle", "heart", "donut"])
+def test_a_sheet_that_was_printed_and_scanned(tmp_path, shape):
+    words = random.Random(1).sample(WORDS, 12)
+    made = wg.puzzle(words, seed=1, shape=shape)
+    printed = pypdfium2.PdfDocument(wg.to_pdf(made))[0].render(2).to_pil().convert("RGB")
+    photographed(printed, 1, tilt=0.02).save(tmp_path / "scan.pdf", resolution=150)
+    reading = wg.read(tmp_path / "scan.pdf")
+    assert (reading.board, sorted(reading.words)) == (made.board, sorted(words))

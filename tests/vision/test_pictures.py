@@ -1,0 +1,235 @@
+"""Boards and lists, read from pictures that are drawn here."""
+
+import io
+import json
+import random
+import struct
+import sys
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from drawn import FONTS, WORDS, font, game, photographed, worksheet
+from PIL import Image, ImageDraw
+
+import wordgrid as wg
+
+DICE = [["t", "qu", "i", "e"], ["s", "a", "l", "o"], ["r", "n", "th", "d"], ["g", "e", "m", "b"]]
+LOOKS = [
+    ("#336633", "#eecc99", "black"),
+    ("black", "#333333", "white"),
+    ("white", "#dddddd", "#222222"),
+    ("white", "#2255cc", "white"),
+]
+
+
+def made(seed, size=11, **options):
+    return wg.puzzle(
+        random.Random(seed).sample(WORDS, 8), size, seed=seed, difficulty="hard", **options
+    )
+
+
+def entries(puzzle):
+    return sorted(hidden.entry for hidden in puzzle.words)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(image, name="picture.jpg", language=None, **options):
+        image.save(tmp_path / name, **options)
+        return wg.read(tmp_path / name, language=language)
+
+    return read
+
+
+@pytest.mark.parametrize(("seed", "face"), list(enumerate(FONTS)))
+def test_a_photographed_worksheet(read, seed, face):
+    puzzle = made(seed, shape=["rectangle", "heart", "circle"][seed % 3])
+    sheet = worksheet(puzzle, face, lower=seed % 4 == 3, ruled=seed % 2, beside=seed % 3 == 0)
+    reading = read(photographed(sheet, seed))
+    assert reading.board == puzzle.board
+    assert sorted(map(str.lower, reading.words)) == entries(puzzle)
+    assert reading.title == "Our Big Hunt"
+    assert wg.solve(reading).words == entries(puzzle)
+
+
+@pytest.mark.parametrize(("seed", "face"), list(enumerate(FONTS)))
+def test_a_game_s_screen(read, seed, face):
+    screen = game(DICE, face, *LOOKS[seed % 4], values=seed % 2, gap=[0.02, 0.06, 0.12][seed % 3])
+    reading = read(photographed(screen, seed) if seed > 4 else screen)
+    assert (reading.board, reading.words, reading.game) == (wg.Board(DICE), None, None)
+
+
+def test_holes(read):
+    board = wg.Board.parse(".tea./sirno/la.dm/euhpc/.gby.")
+    assert read(game(board.rows, "Roboto", *LOOKS[0])).board == board
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270, 15])
+def test_a_picture_that_is_turned(read, degrees):
+    puzzle = made(degrees)
+    reading = read(
+        worksheet(puzzle, "Roboto").rotate(degrees, Image.BICUBIC, True, fillcolor="grey")
+    )
+    assert (reading.board, sorted(map(str.lower, reading.words))) == (puzzle.board, entries(puzzle))
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.heic"])
+def test_each_format_with_its_camera_s_rotation(read, name):
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    exif, screen = Image.Exif(), game(DICE, "Roboto", *LOOKS[0])
+    exif[0x0112] = 6
+    reading = read(screen.rotate(90, expand=True), name, exif=exif.tobytes())
+    assert (reading.board, reading.picture.pixels.shape) == (wg.Board(DICE), (1334, 750, 3))
+
+
+@pytest.mark.parametrize("mode", ["1", "P", "LA", "I;16", "CMYK"])
+def test_each_kind_of_pixel(read, mode):
+    grey = game(DICE, "Roboto", "white", "white", "black").convert("L")
+    special = {
+        "LA": Image.merge("LA", [grey.point(lambda _: 0), grey.point(lambda level: 255 - level)]),
+        "I;16": Image.fromarray(np.asarray(grey).astype(np.uint16) * 257),
+    }
+    image = special.get(mode) or grey.convert(mode, dither=Image.Dither.NONE)
+    assert read(image, "a.jpg" if mode == "CMYK" else "a.png").board == wg.Board(DICE)
+
+
+def test_accents_and_digits(read):
+    puzzle = wg.puzzle(["niño", "señal", "mañana", "sueño", "otoño"], 9, seed=1, language="es")
+    assert read(worksheet(puzzle, "Roboto"), language="es").board == puzzle.board
+    numbers = wg.puzzle(["48213", "90210", "10667", "35791"], 9, seed=1)
+    reading = read(worksheet(numbers, "Roboto"))
+    assert (reading.board, sorted(reading.words)) == (numbers.board, entries(numbers))
+
+
+def blotted(puzzle, *cells):
+    sheet = worksheet(puzzle, "Roboto")
+    for r, c in cells:
+        x, y = 70 + 52 * c + 26, 180 + 52 * r + 26
+        ImageDraw.Draw(sheet).ellipse((x - 12, y - 13, x + 12, y + 13), "black")
+    return sheet
+
+
+def test_the_list_settles_what_it_can_and_the_rest_is_unsure(wordgrid):
+    puzzle = made(1)
+    longest = max(puzzle.words, key=lambda hidden: len(hidden.path))
+    used = {cell for hidden in puzzle.words for cell in hidden.path}
+    filler = next((r, c) for r in range(2, 9) for c in range(2, 9) if (r, c) not in used)
+    blotted(puzzle, longest.path[2], filler).save("a.png")
+    reading = json.loads(wordgrid("read", "a.png", "--format", "json").out)
+    assert (reading["unsure"], reading["settled"]) == ([list(filler)], [list(longest.path[2])])
+    _, out, err = wordgrid("solve", "a.png", "--format", "json")
+    assert [word["word"] for word in json.loads(out)["words"]] == entries(puzzle)
+    assert f"by '{longest.entry.upper()}'" in err
+    assert "which are unsure: ({},{})".format(*filler) in err
+
+
+def test_solve_and_find_use_the_worksheet_unless_told_otherwise_and_draw_on_it(wordgrid):
+    puzzle = made(2)
+    worksheet(puzzle, "Roboto").save("a.png")
+    solved = json.loads(wordgrid("solve", "a.png", "--picture", "b.png", "--format", "json").out)
+    assert (solved["rules"], solved["missing"], solved["unsure"]) == ("lines", [], [])
+    with Image.open("b.png") as drawn, Image.open("a.png") as plain:
+        colourful = np.ptp(np.asarray(drawn.resize(plain.size)), axis=2) > 12
+    tinted = {
+        (r, c)
+        for r in range(11)
+        for c in range(11)
+        if colourful[180 + 52 * r + 11 :, 70 + 52 * c + 11 :][:30, :30].mean() > 0.6
+    }
+    assert tinted == {cell for hidden in puzzle.words for cell in hidden.path}
+
+    told = wordgrid("solve", "a.png", "--rules", "orthogonal", "--word", "zzz", "--format", "json")
+    assert json.loads(told.out)["rules"] == "orthogonal"
+    found = wordgrid(
+        "find", "a.png", puzzle.words[0].word, "--format", "json", "--picture", "c.jpg"
+    )
+    assert json.loads(found.out)["match"]["path"] == list(map(list, puzzle.words[0].path))
+    assert "is an input too" in wordgrid("solve", "a.png", "--picture", "a.png").err
+    assert "need a board that is a picture" in wordgrid("solve", "ca/ts", "--picture", "d.png").err
+
+
+def test_show_opens_the_picture(wordgrid, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr("click.launch", opened.append)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    game(DICE, "Roboto", *LOOKS[0]).save("a.png")
+    assert wordgrid("solve", "a.png", "--show", "--draw", "sale").status == 0
+    assert Path(*opened).read_bytes().startswith(b"\x89PNG")
+
+
+def lines_of(texts, face, size=30, leading=1.4):
+    image = Image.new("RGB", (1000, 1000), "white")
+    for at, text in enumerate(texts):
+        ImageDraw.Draw(image).text((50, 50 + at * size * leading), text, "black", font(face, size))
+    return image
+
+
+def prose(face):
+    chance = random.Random(1)
+    return lines_of([" ".join(chance.sample(WORDS, 6)) for _ in range(18)], face)
+
+
+def dots():
+    image = Image.new("RGB", (600, 600), "white")
+    for at in range(64):
+        x, y = 50 + at % 8 * 65, 50 + at // 8 * 65
+        ImageDraw.Draw(image).ellipse((x, y, x + 30, y + 30), outline="black", width=4)
+    return image
+
+
+NO_GRIDS = {
+    "blank": lambda: Image.new("RGB", (500, 500), "white"),
+    "one pixel": lambda: Image.new("RGB", (1, 1)),
+    "a strip": lambda: Image.new("RGB", (9000, 2)),
+    "noise": lambda: Image.fromarray(
+        np.random.default_rng(1).integers(0, 255, (700, 700), np.uint8)
+    ),
+    "prose": lambda: prose("Roboto"),
+    "typed prose": lambda: prose("cascadia"),
+    "a list": lambda: lines_of(WORDS[::2500], "Roboto"),
+    "a typed list": lambda: lines_of(WORDS[::2500], "cascadia"),
+    "rings": dots,
+}
+
+
+@pytest.mark.parametrize("name", NO_GRIDS)
+def test_a_picture_with_no_grid_is_refused_as_that(read, name):
+    with pytest.raises(wg.InputError, match="there is no grid of letters"):
+        read(NO_GRIDS[name](), "a.png")
+
+
+def test_a_script_that_cannot_be_read_is_refused(read):
+    sheet = worksheet(
+        wg.puzzle(["жираф", "щука", "лошадь", "бульдог", "цыплёнок"], seed=1), "Roboto"
+    )
+    for language in None, "ru":
+        with pytest.raises(wg.InputError, match=r"Latin"):
+            read(sheet, language=language)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "PDF"])
+def test_a_damaged_file_is_a_clear_error(wordgrid, format):
+    saved = io.BytesIO()
+    game(DICE, "Roboto", *LOOKS[0]).save(saved, format)
+    Path("a").write_bytes(saved.getvalue()[: saved.tell() // 2])
+    status, _, err = wordgrid("read", "a")
+    assert (status, "is damaged, or was cut short" in err) == (2, True)
+
+
+@pytest.mark.parametrize("side", [7300, 60_000])
+def test_too_many_pixels_are_refused_from_the_header(tmp_path, side):
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0)
+    chunks = b"\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT"
+    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + chunks)
+    with pytest.raises(wg.InputError, match="limit of 52,000,000 pixels"):
+        wg.read(tmp_path / "a.png")
+
+
+def test_without_the_extra_a_picture_says_what_to_install(wordgrid, monkeypatch):
+    monkeypatch.setitem(sys.modules, "wordgrid.vision.sheets", None)
+    Image.new("RGB", (9, 9)).save("a.png")
+    assert ".[vision]" in wordgrid("solve", "a.png").err

@@ -1,0 +1,64 @@
+"""A picture on the solver page."""
+
+import base64
+import io
+
+import pytest
+from PIL import ImageDraw
+from playwright.sync_api import expect
+from test_pages import visit
+from vision.drawn import game, worksheet
+
+import wordgrid as wg
+
+HAND_OVER = """([kind, data]) => {
+  const files = new DataTransfer();
+  files.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "a.png"));
+  const options = { bubbles: true, cancelable: true };
+  document.body.dispatchEvent(kind === "drop"
+    ? new DragEvent(kind, { ...options, dataTransfer: files })
+    : new ClipboardEvent(kind, { ...options, clipboardData: files }));
+}"""
+
+
+@pytest.mark.parametrize("kind", ["drop", "paste"])
+def test_a_screenshot_is_dropped_or_pasted(page, kind):
+    saved = io.BytesIO()
+    game(wg.Board.parse("tea/sir/lnd").rows, "Roboto", "black", "white", "black").save(saved, "PNG")
+    visit(page, "/#rules=lines")
+    page.evaluate(HAND_OVER, [kind, base64.b64encode(saved.getvalue()).decode()])
+    expect(page.locator("#board-text")).to_have_value("t e a\ns i r\nl n d", timeout=30_000)
+    expect(page.get_by_label("Game")).to_have_value("boggle")
+
+
+def test_a_worksheet_is_solved_on_its_photo_and_a_doubtful_cell_is_corrected(page, tmp_path):
+
+    made = wg.puzzle(["hamster", "rabbit", "parrot", "tortoise"], 9, seed=1)
+    used = {cell for hidden in made.words for cell in hidden.path}
+    r, c = next((r, c) for r in range(1, 8) for c in range(1, 8) if (r, c) not in used)
+    sheet, x, y = worksheet(made, "Roboto"), 96 + 52 * c, 206 + 52 * r
+    ImageDraw.Draw(sheet).ellipse((x - 12, y - 13, x + 12, y + 13), "black")
+    sheet.save(tmp_path / "a.jpg")
+    page.set_viewport_size({"width": 390, "height": 664})
+    visit(page, "/")
+    page.locator("#photo-file").set_input_files(tmp_path / "a.jpg")
+    expect(page.locator("#caption")).to_contain_text("4 found", timeout=30_000)
+    expect(page.locator("#photo-note")).to_contain_text("Check the cell in red")
+
+    page.get_by_role("button", name="On the picture").click()
+    expect(page.locator("#photo polyline")).to_have_count(4)
+    page.locator("#photo .unsure").click()
+    page.keyboard.type(made.board[r, c])
+    expect(page.locator("#board-text")).to_have_value("\n".join(map(" ".join, made.board.rows)))
+    expect(page.locator("#tiles .unsure")).to_have_count(0)
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#from-photo")).to_be_hidden()
+
+
+def test_a_file_that_is_no_picture_is_refused_and_the_board_stays(page, tmp_path):
+    (tmp_path / "a.png").write_text("not a picture")
+    visit(page, "/#board=ca/ts")
+    page.locator("#photo-file").set_input_files(tmp_path / "a.png")
+    expect(page.get_by_role("alert")).to_contain_text("not a PNG")
+    expect(page.locator("#count")).to_have_text("8")
+    assert "422" in page.faults.pop()
