@@ -180,6 +180,7 @@ class Book(TypedDict):
     """`pages` are one of each kind, as SVG."""
 
     puzzles: list[Puzzle]
+    title: str
     summary: str
     note: str
     pages: list[str]

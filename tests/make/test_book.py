@@ -120,7 +120,13 @@ def test_the_gutter_grows_with_the_pages_and_changes_sides():
         'Theme,Words\nPets,"cat, guinea pig"\nSky,"sun, moon"',
         "Pets,Sky\ncat,sun\nguinea pig,moon",
         ",Pets,,Sky\n1,1. cat,,sun\n2,2. guinea pig,,moon",
-        "| Pets | Sky |\n|---|---|\n| cat | sun |\n| guinea pig | moon |",
+        "| Pets | Sky |\n|---|---|\n| cat | |\n| | sun |\n| guinea pig | moon |",
+        "Pets,Sky\ncat,sun\n,moon\nguinea pig,",
+        'Pets,"cat\nguinea pig"\nSky,"sun\nmoon"',
+        'Pets,"cat, guinea pig"\nSky,"sun, moon"',
+        "1,Pets,cat\n1,Pets,guinea pig\n2,Sky,sun\n2,Sky,moon",
+        "cat,Pets\nguinea pig,Pets\nsun,Sky\nmoon,Sky",
+        "Mine,by me\nTheme,Word\nPets,cat,so soft\nPets,guinea pig\nTheme,Word\nSky,sun\nSky,moon",
     ],
 )
 def test_tables_as_people_make_them(text):
@@ -172,7 +178,8 @@ def test_every_theme_that_fails_is_named_and_nothing_is_written(wordgrid):
         "cat, It purrs\nguinea pig, Small, and it squeaks",
         "Pets\n\n1. cat - It purrs\n2. guinea pig - Small, and it squeaks",
         "cat: It purrs\nguinea pig: Small, and it squeaks",
-        "It purrs\tcat\nSmall, and it squeaks\tguinea pig",
+        'No.,Clue\n1,It purrs,cat\n2,"Small, and it squeaks",guinea pig',
+        "Clue\tAnswer\nIt purrs\tcat\nSmall, and it squeaks\tguinea pig",
         "#;Term;Level;Definition\n1;cat;easy;It purrs\n2;guinea pig;hard;Small, and it squeaks",
     ],
 )
@@ -181,3 +188,38 @@ def test_clues_as_people_write_them(text):
         "cat": "It purrs",
         "guinea pig": "Small, and it squeaks",
     }
+
+
+def test_a_clue_is_never_taken_for_a_word_or_a_header():
+    listed = "suspect - may be guilty\nclue - helps solve it\nalibi - proof of absence"
+    assert wg.parse(listed, "words", clues=True).words == ["suspect", "clue", "alibi"]
+    (pets,) = parse_themes(
+        "Theme,Word,Clue\nPets,cat,It purrs, and sleeps\nPets,dog,It barks", clues=True
+    )
+    assert (pets.words, pets.clues["cat"]) == (["cat", "dog"], "It purrs, and sleeps")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ice cream cone,cold\nhot air balloon,flies", "not clear which column"),
+        ("No.,Clue\n,x\n,y", "a column of words and a column of clues"),
+        ("cat - It purrs\ndog - It barks\nemu", "'emu' has no clue"),
+        ("cat - It purrs\ncat - It hunts", "two clues"),
+        ("cat\ndog", "no clues here"),
+    ],
+)
+def test_clues_that_are_in_doubt_are_refused(text, cause):
+    with pytest.raises(wg.InputError, match=cause):
+        wg.parse(text, "words", clues=True)
+
+
+def test_a_key_with_many_answers_gets_room_rather_than_small_type():
+    words = ORDINARY[::1300][:24]
+    theme = wg.Theme(
+        "A title so long that it cannot stand on one line of a small page at all",
+        words,
+        dict.fromkeys(words, "A clue"),
+    )
+    for page in wg.book([theme], seed=1).pages(wg.Binding(trim="a5")).all:
+        assert min((mark.size for mark in page.marks if isinstance(mark, Text)), default=7) >= 7

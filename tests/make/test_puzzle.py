@@ -169,6 +169,11 @@ def test_a_number_search_is_made_and_solved_from_its_text(wordgrid, gap, listed)
     assert "For digits, use the lines rules" in wordgrid("solve", "-", stdin=grid).err
 
 
+def test_numbers_as_they_are_written():
+    assert wg.parse("12,345\n67,890", "words").words == ["12,345", "67,890"]
+    assert str(wg.parse("4821\nCATX\nDOGY\nCOWZ", "board").board) == "4821/catx/dogy/cowz"
+
+
 def test_a_list_and_seed_give_the_grid_that_was_released():
     made = wg.puzzle(["Mercury", "Venus", "Earth", "Mars", "Jupiter"], seed=7)
     assert (
@@ -252,7 +257,8 @@ def test_shapes(shape):
             r"11×11, the message is \d+ letters short",
         ),
         (["cat"], {"shape": "heart", "size": 6}, "cannot be recognised below 11×11"),
-        (["cat"], {"secret": ["CAT"]}, "cannot be a secret too"),
+        (list(map(str, range(10, 40))), {}, "appears a second time"),
+        (["cat"], {"secret": ["dog, CAT"]}, "cannot be a secret too"),
         (["cat", "dog"], {"clues": {"cat": "It purrs"}}, "'dog' has no clue"),
         (["Animals:", "cat"], {}, "'Animals:' looks like a heading"),
         (["cat - gato", "dog: perro"], {}, "and its meaning"),

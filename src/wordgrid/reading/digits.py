@@ -61,10 +61,16 @@ def _is_a_grid(rows: Sequence[Sequence[str]], alone: bool) -> bool:
 
 
 def _has_digit_tiles(rows: Sequence[Row]) -> bool:
-    """Whether there are digits besides whole rows and columns of them at the edges."""
+    """Whether there are digits besides those that count along the edges."""
     lettered = [at for at, row in enumerate(rows) if not "".join(map(str, row.tiles)).isdecimal()]
     if not lettered:
         return bool(rows)
+    edges = [rows[at].tiles for at in {0, len(rows) - 1} - set(lettered)]
+    if len(lettered) + len(edges) == len(rows) and any(
+        2 < len(edge) == len(rows[lettered[0]].tiles) and not (_counts(edge) or _counts(edge[::-1]))
+        for edge in edges
+    ):
+        return True
     # The top row may label the columns with letters.
     inner = [list(map(str, row.tiles)) for row in rows[lettered[0] : lettered[-1] + 1]]
     inner = inner[len(inner[0]) < len(inner[-1]) :]

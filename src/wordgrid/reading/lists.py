@@ -12,14 +12,17 @@ from wordgrid.reading.markers import items_of, without_marker
 from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Wishes
 
-_HUNSPELL = re.compile(r"\w/(?:[A-Z\d,]+|[A-Za-z]*[a-z][A-Z]\w*)(?:\s|$)")
+_HUNSPELL = re.compile(r"[^\W\d]/(?:[A-Z\d,]+|[A-Za-z]*[a-z][A-Z]\w*)(?:\s|$)")
 _CONJUNCTION = re.compile(r"(?:^| )(?:and|or|y|et|und|en|e|och|и|ve|και) (?=\S+$)")
+_THOUSANDS = re.compile(r"(\d{1,3})((?:,\d{3})*)")
 _SMALL_WORDS = {"a", "an", "and", "de", "in", "is", "la", "of", "on", "the", "to"}
 
 
 def read_list(lines: Sequence[Line], wishes: Wishes, reading: Reading) -> list[str]:
     lines = tables.with_tabs(_without_markup(lines))
     _refuse_hunspell(lines)
+    if _are_thousands(lines):
+        return [without_marker(line.text.strip()) for line in lines]
     cells = tables.under_a_header(tables.cells_of([line.text for line in lines]), wishes, reading)
     if cells is None:
         texts = without_headings(items_of(lines), wishes.spreadsheet, reading)
@@ -52,6 +55,14 @@ def _refuse_hunspell(lines: Sequence[Line]) -> None:
             "of words. Expand it first, such as with unmunch",
             flagged[0].place,
         )
+
+
+def _are_thousands(lines: Sequence[Line]) -> bool:
+    """Numbers such as 12,345. If every group has three digits, each may be a number of its own."""
+    numbers = [
+        _THOUSANDS.fullmatch(without_marker(line.text.strip())) for line in lines[:JUDGED_LINES]
+    ]
+    return all(numbers) and any(number and number[2] and len(number[1]) < 3 for number in numbers)
 
 
 def _first_field(text: str) -> str:

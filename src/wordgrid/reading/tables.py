@@ -37,14 +37,16 @@ def with_tabs(lines: Sequence[Line]) -> list[Line]:
     return list(map(tabbed, lines))
 
 
-def cells_of(texts: Sequence[str], delimiter: str | None = None) -> Table:
+def cells_of(texts: Sequence[str], delimiter: str | None = None, breaks: bool = False) -> Table:
     """A quoted cell may run over several lines, unless that makes the quotes go wrong."""
     judged = texts[:JUDGED_LINES]
     delimiter = delimiter or max("\t;,", key=lambda mark: sum(mark in text for text in judged))
     whole = (text + "\n" for text in texts)
     try:
         table = csv.reader(whole, delimiter=delimiter, skipinitialspace=True, strict=True)
-        return [[" ".join(cell.split()) for cell in row] for row in table]
+        return [
+            [cell.strip() if breaks else " ".join(cell.split()) for cell in row] for row in table
+        ]
     except csv.Error:
         return [csv_fields(text, delimiter) for text in texts]
 

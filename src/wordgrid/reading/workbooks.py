@@ -36,10 +36,15 @@ def _fullest_sheet(data: bytes) -> tuple[str, list[str]]:
         for row in sheet.iter_rows(values_only=True):
             if (cells := cells + len(row) + 1) > MAX_WORKBOOK_CELLS:
                 raise InputError(f"this is past the limit of {MAX_WORKBOOK_CELLS:,} cells")
-            writer.writerow(["" if cell is None else " ".join(str(cell).split()) for cell in row])
+            writer.writerow(map(_text_of, row))
         texts[sheet.title] = text.getvalue()
     lines = {
         name: sum(not is_blank(line) for line in text.split("\n")) for name, text in texts.items()
     }
     fullest = max(lines, key=lines.__getitem__)
     return texts[fullest], [name for name in lines if lines[name] and name != fullest]
+
+
+def _text_of(cell: object) -> str:
+    lines = () if cell is None else str(cell).strip().splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines)

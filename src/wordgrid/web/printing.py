@@ -11,7 +11,7 @@ from wordgrid import replies
 from wordgrid.calls import fields_of
 from wordgrid.chance import chosen_seed
 from wordgrid.make.puzzle.book import BookOrder, make_book, pdf_of
-from wordgrid.make.puzzle.entries import as_entry, read_entries
+from wordgrid.make.puzzle.entries import as_entry, read_entries, secret_entries
 from wordgrid.make.puzzle.making import GridOptions, PuzzleOptions, PuzzleOrder, make_set
 from wordgrid.reading.themes import Themes, parse_themes
 from wordgrid.render.marks import Page
@@ -43,7 +43,8 @@ def book(request: schema.BookRequest) -> replies.Book:
     return {
         "puzzles": made.to_json(),
         "summary": pages.summary,
-        "note": themes.reading.note(ADVICE),
+        "title": pages.title,
+        "note": replace(themes.reading, title=None).note(ADVICE),
         "pages": [page.svg() for page in pages.one_of_each_kind],
     }
 
@@ -89,10 +90,12 @@ def _looks(looks: Looks, request: schema.WithGrid) -> Looks:
 def _puzzles(request: schema.PuzzleRequest, reading: wg.Reading, count: int) -> list[wg.Puzzle]:
     words, lines = list(reading.words or ()), wg.Rules.preset("lines")
     with blaming_field("words"):
-        read_entries(_limited(words), lines)
+        listed = read_entries(_limited(words), lines)
     with blaming_field("secret"):
-        for word in _limited(list(request.secret)):
-            as_entry(word, lines)
+        secret = secret_entries(
+            schema.limit_words(list(request.secret), schema.MAX_PUZZLE_WORDS), listed, lines
+        )
+        _limited([entry.written for entry in secret])
     with blaming_field("message"):
         for message in schema.limit_words([request.message] if request.message else [], 1):
             as_entry(message, lines)
@@ -100,7 +103,7 @@ def _puzzles(request: schema.PuzzleRequest, reading: wg.Reading, count: int) -> 
     order = replace(order, seed=_seed(request.seed), shape=request.shape, avoid=_avoided(request))
     order = replace(order, clues=reading.clues if request.clues else None, timeout=None)
     with blaming_field("size" if request.size else "message" if request.message else "words"):
-        _limit_cells(request.size, [[*words, *request.secret]] * count)
+        _limit_cells(request.size, [[*words, *(entry.written for entry in secret)]] * count)
         return list(make_set(count, order))
 
 

@@ -4,7 +4,7 @@ from collections import Counter, deque
 
 from wordgrid.board import Board
 from wordgrid.clock import keep_time
-from wordgrid.errors import quote
+from wordgrid.errors import plural, quote
 from wordgrid.make.puzzle.entries import Contents, Entry
 from wordgrid.make.puzzle.filler import own_letters
 from wordgrid.make.puzzle.layout import Layout
@@ -12,16 +12,20 @@ from wordgrid.make.puzzle.strays import Stray, strays
 
 _FILLING_ROUNDS = 150
 _DRAWS_FROM_OWN_LETTERS = 6  # for one cell
+_MORE_ROOM = "Try a larger size, more directions or other words"
 
 
 class Stuck(Exception):
     """This size did not work out. The message names the word, and the reason."""
 
-    advice = "Try a larger size, more directions or other words"
+    def __init__(self, reason: str, advice: str = _MORE_ROOM) -> None:
+        super().__init__(reason)
+        self.advice = advice
 
 
-class Misfit(Stuck):
-    advice = "Change the message or the words, or leave the size and the shape to be chosen"
+def misfit(letters: int, way: str) -> Stuck:
+    advice = "Change the message, the words, the size or the shape"
+    return Stuck(f"the message is {plural(letters, 'letter')} {way}", advice)
 
 
 class GridBuilder:

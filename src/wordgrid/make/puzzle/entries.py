@@ -54,7 +54,8 @@ def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
 
 
 def secret_entries(secret: list[str], listed: list[Entry], spelling: Rules) -> list[Entry]:
-    entries = {e.tiles: e for e in (as_entry(tidied(each), spelling) for each in secret if each)}
+    words = filter(None, (tidied(word) for each in secret for word in re.split("[,;]", each)))
+    entries = {entry.tiles: entry for entry in (as_entry(word, spelling) for word in words)}
     if both := next((entry for entry in listed if entry.tiles in entries), None):
         raise InputError(f"{quote(both.written)} is on the list, so it cannot be a secret too")
     _refuse_too_many(len(listed) + len(entries))

@@ -141,7 +141,7 @@ class _Maker:
         self.outline = given(order.shape, order.size) if fixed else None
 
     def make(self, seed: int) -> Puzzle:
-        deadline, problem, made = Deadline(self.order.timeout), Stuck(), []
+        deadline, problem, made = Deadline(self.order.timeout), "", []
         for builder, patience in self._attempts(seed):
             layout = builder.layout
             try:
@@ -149,7 +149,7 @@ class _Maker:
                 with deadline.enclosing():
                     made.append((builder.build(patience), layout))
             except Stuck as stuck:
-                problem = type(stuck)(f"in {layout.shape.height}×{layout.shape.width}, {stuck}")
+                problem = f"in {layout.shape.height}×{layout.shape.width}, {stuck}. {stuck.advice}"
             except SearchTimeout:
                 cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
                 raise SearchTimeout(
@@ -161,7 +161,7 @@ class _Maker:
                 if no_choice or layout.is_balanced or len(made) == _SIZES_TRIED_FOR_BALANCE:
                     break
         if not made:
-            raise InputError(f"{problem}. {problem.advice}")
+            raise InputError(problem)
         return self._finished(*made[-1], seed)
 
     def _attempts(self, seed: int) -> Iterator[tuple[GridBuilder, int]]:

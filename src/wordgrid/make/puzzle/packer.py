@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from wordgrid.errors import plural
-from wordgrid.make.puzzle.builder import GridBuilder, Misfit, Stuck
+from wordgrid.make.puzzle.builder import GridBuilder, Stuck, misfit
 from wordgrid.make.puzzle.entries import Contents, Entry
 from wordgrid.make.puzzle.layout import Cells, Flags, Layout
 from wordgrid.make.puzzle.strays import Stray
@@ -86,4 +85,4 @@ class Packer(GridBuilder):
         over = self._crossings_wanted - (self._most_crossings or 0)
         if self._most_crossings is None or over <= 0:
             return super().obstacle()
-        return Misfit(f"the message is {plural(over, 'letter')} over")
+        return misfit(over, "over")

@@ -6,7 +6,7 @@ from math import isqrt
 
 from wordgrid.errors import InputError, plural, quote
 from wordgrid.limits import MAX_MADE_SIDE
-from wordgrid.make.puzzle.builder import Misfit, Stuck
+from wordgrid.make.puzzle.builder import Stuck, misfit
 from wordgrid.make.puzzle.entries import Contents, Entry
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.shapes import Shape, as_shape
@@ -15,6 +15,7 @@ from wordgrid.sizes import Size
 _LETTERS_PER_CELL = 0.85  # how full a grid is first tried when no size is given
 _BENT_LETTERS_PER_CELL = 0.6  # words that bend pack so well that they would leave no filler
 _SIZES_TRIED = 30
+_SIZES_WORTH_TRYING, _ROOMY = 10, 6
 _SMALLEST_RECOGNISED = {"circle": 8, "cross": 9, "diamond": 7, "donut": 9, "heart": 11}
 _CROSSINGS_PER_WORD = 0.25  # that a grid with a message is first tried with
 _MOST_CROSSINGS_PER_WORD = 1.2
@@ -45,6 +46,9 @@ def growing(shape: Shape | str | None, entries: list[Entry], bends: bool) -> Ite
         if len(outline.cells) + 2 * side >= cells:  # to the size just below, not above
             tried += 1
             yield outline
+        # So much room has not helped, as when every pair of digits is on the list.
+        if tried >= _SIZES_WORTH_TRYING and len(outline.cells) > _ROOMY * cells:
+            return
         side += 1 + tried * side // 40
     yield as_shape(shape, min(side, MAX_MADE_SIDE), 0)
 
@@ -59,18 +63,22 @@ def around_a_message(shape: str | None, contents: Contents, bends: bool) -> list
     side, least = max(isqrt(letters), longest), _smallest_side(shape)
     sides = range(least, min(max(3 * side // 2, least) + 3, MAX_MADE_SIDE + 1))
     plain = shape in (None, "rectangle")
+    most_oblong = max(2, side // 3) if plain else 1 + side // 10
+    # No shape fills less than about half of its rectangle.
+    areas = range(letters - 2 * (words + side), 9 * letters // 4 + least**2)
     sizes = [
         (height, width)
         for height, width in product(sides, sides)
-        if abs(height - width) <= (max(2, side // 3) if plain else 1 + side // 10)
+        if abs(height - width) <= most_oblong
         and max(height, width) >= longest
-        and letters - 2 * words - 2 * side < height * width < 2.2 * letters + least**2
+        and height * width in areas
     ]
     outlines = [as_shape(shape, size, 0) for size in sizes]
     if plain:
         outlines += _strips(letters, words, longest)
 
     def awkwardness(outline: Shape) -> float:
+        """Many crossings are hard to find. Wide is better than tall, and whole than clipped."""
         crossings, area = letters - len(outline.cells), outline.height * outline.width
         oblong = abs(outline.height - outline.width) + 0.1 * (outline.height > outline.width)
         clipped = plain and len(outline.cells) < area
@@ -93,7 +101,8 @@ def _strips(letters: int, words: int, longest: int) -> list[Shape]:
         height, missing = -(-cells // width), -cells % width
         last = range(missing // 2, width - (missing + 1) // 2)
         rows = [*product(range(height - 1), range(width)), *product([height - 1], last)]
-        strips += [Shape(height, width, tuple(rows))] * (height <= MAX_MADE_SIDE)
+        if height <= MAX_MADE_SIDE:
+            strips.append(Shape(height, width, tuple(rows)))
     return strips
 
 
@@ -107,4 +116,4 @@ def require_room(contents: Contents, layout: Layout) -> None:
             f"{plural(room, 'cell')}"
         )
     if contents.message and cells > contents.letters:
-        raise Misfit(f"the message is {plural(cells - contents.letters, 'letter')} short")
+        raise misfit(cells - contents.letters, "short")

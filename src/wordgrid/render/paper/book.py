@@ -11,6 +11,7 @@ from wordgrid.games import Move
 from wordgrid.languages import as_language
 from wordgrid.letters import is_right_to_left
 from wordgrid.render.marks import Line, Mark, Page, Text
+from wordgrid.render.paper.captions import answers
 from wordgrid.render.paper.setting import GAP, Setting, Type
 from wordgrid.render.paper.sheet import TRIMS, Binding, Printable, Sheet, phrases
 from wordgrid.render.paper.typesetting import (
@@ -63,7 +64,7 @@ class BookPages:
         self, puzzles: Sequence[tuple[str, Printable]], binding: Binding, gutter: float
     ) -> None:
         self.binding, self.gutter, self.size = binding, gutter, TRIMS[binding.trim]
-        self.puzzles = [puzzle for _, puzzle in puzzles]
+        self.titles, self.puzzles = [title for title, _ in puzzles], [each for _, each in puzzles]
         self.headings = [f"{n}. {clean(title)}" for n, (title, _) in enumerate(puzzles, 1)]
         language = as_language(self.puzzles[0].language)
         self.said, self.key_label = phrases(language.code), language.labels[2]
@@ -79,9 +80,12 @@ class BookPages:
         mirrored = is_right_to_left(language.title)
         self.area = Area(0, _MARGIN, width - gutter - _MARGIN, height - _MARGIN - _FOOT, mirrored)
         self.body = self.area.below(self.type.title + GAP)
+        self.all, self.one_of_each_kind = self._in_order()
 
+    def _in_order(self) -> tuple[list[Page], list[Page]]:
+        """All the pages, and a sample of them."""
         grids, keys = self._grids(), self._keys()
-        contents = len(self._contents([0] * (len(puzzles) + 1)))
+        contents = len(self._contents([0] * (len(grids) + 1)))
         front = [self._title_page(), [], *self._instructions()]
         inside: list[list[Mark]] = []
         starts, first = [], len(front) + contents + 1
@@ -92,16 +96,11 @@ class BookPages:
             inside += pages
         starts.append(first + len(inside))
         leaves = [*front, *self._contents(starts), *inside, *keys]
-        leaves += [[]] * (len(leaves) % 2)
-        self.all = [self._bound(number, marks) for number, marks in enumerate(leaves, 1)]
-        shown = [
-            1,
-            3,
-            len(front) + 1,
-            *range(starts[0], min(starts[0] + 2, starts[-1])),
-            starts[-1],
-        ]
-        self.one_of_each_kind = [self.all[number - 1] for number in shown]
+        if len(leaves) % 2:
+            leaves.append([])
+        bound = [self._bound(number, marks) for number, marks in enumerate(leaves, 1)]
+        first_puzzles = range(starts[0], min(starts[0] + 2, starts[-1]))
+        return bound, [bound[n - 1] for n in (1, 3, len(front) + 1, *first_puzzles, starts[-1])]
 
     @property
     def summary(self) -> str:
@@ -122,12 +121,12 @@ class BookPages:
 
     def _grids(self) -> list[list[list[Mark]]]:
         laid_out, faults = [], []
-        for at, heading in enumerate(self.headings):
+        for at, title in enumerate(self.titles):
             keep_time()
             try:
                 laid_out.append(self._puzzle(at))
             except InputError as error:
-                faults.append((heading.partition(" ")[2], error))
+                faults.append((title, error))
         if faults:
             raise failed_themes(faults)
         return laid_out
@@ -137,8 +136,16 @@ class BookPages:
 
     def _puzzle(self, at: int) -> list[list[Mark]]:
         setting = Setting(self.puzzles[at], self.sheet, self.type)
-        heading = self._heading(self.headings[at])
-        return [[heading, *marks] for marks in setting.to_solve(self.body, self.body)]
+        ems, size = width_of(self.headings[at], bold=True), self.type.words
+        if ems * size <= self.area.width:
+            heading, body = [self._heading(self.headings[at])], self.body
+        else:
+            lines = paragraph(self.area, self.headings[at], size, "middle", bold=True)
+            heading, body = (
+                [*stacked(lines, self.area.top)],
+                self.area.below(height_of(lines) + GAP / 2),
+            )
+        return [[*heading, *marks] for marks in setting.to_solve(body, body)]
 
     def _title_page(self) -> list[Mark]:
         area, size = self.area, self.area.width / 10
@@ -152,7 +159,8 @@ class BookPages:
     def _instructions(self) -> list[list[Mark]]:
         size, first = self.type.words + 2, self.puzzles[0]
         texts = [self.said["instructions"]]
-        texts += [self.said["clues"]] * any(puzzle.clues for puzzle in self.puzzles)
+        if any(puzzle.clues for puzzle in self.puzzles):
+            texts.append(self.said["clues"])
         texts.append(self.said["bends" if first.bends else "directions"])
         strips = [
             each for text in texts for each in (*paragraph(self.body, text, size), Strip(size))
@@ -201,27 +209,29 @@ class BookPages:
             for start in (0, width + GAP / 2)
         ]
         label = max(_KEY.title, self.type.words - 2)
-        settings = [Setting(puzzle, self.sheet, _KEY) for puzzle in self.puzzles]
+        small = _KEY._replace(words=12) if self.binding.large_print else _KEY
+        whole = self.type._replace(smallest_letter=0)
+        has_answers = any(each.clues or each.message or each.secret for each in self.puzzles)
+        slack = 0 if has_answers else max(0, height - width - 3 * label) / 3
 
-        def is_small(at: int) -> bool:
-            area = quarters[0].below(LEADING * label)
-            return settings[at].letter(area, settings[at].answers(area)) >= _KEY.smallest_letter
+        def fits_a_quarter(at: int) -> bool:
+            area, puzzle = quarters[0].below(LEADING * label), self.puzzles[at]
+            below = answers(puzzle, area, small.words)
+            letter = Setting(puzzle, self.sheet, small).letter(area, below)
+            return letter >= small.smallest_letter and height_of(below) <= area.height / 3
 
         pages: list[list[Mark]] = []
-        for small, run in groupby(range(len(settings)), is_small):
-            areas = quarters if small else [self.body]
+        for quartered, run in groupby(range(len(self.puzzles)), fits_a_quarter):
+            areas = [area.below(slack) for area in quarters] if quartered else [self.body]
             for count, at in enumerate(run):
                 keep_time()
-                pages += [[self._heading(self.key_label)]] * (count % len(areas) == 0)
+                if count % len(areas) == 0:
+                    pages.append([self._heading(self.key_label)])
                 area = areas[count % len(areas)]
-                area = area.below(
-                    0
-                    if settings[at].answers(area)
-                    else max(0, area.height - area.width - 2 * label) / 3
-                )
                 name = _shortened(self.headings[at], area.width / 7.5)
+                setting = Setting(self.puzzles[at], self.sheet, small if quartered else whole)
                 pages[-1].append(area.text(label, name, label, "middle", bold=True))
-                pages[-1] += settings[at].key(area.below(LEADING * label))
+                pages[-1] += setting.key(area.below(LEADING * label))
         return pages
 
 

@@ -11,6 +11,7 @@ from wordgrid.render.paper.sheet import Printable, Sheet
 from wordgrid.render.paper.typesetting import LEADING, Area, Strip, height_of, in_pages, stacked
 
 GAP = 14
+_AMPLE_LETTER = 26  # points
 _CRAMPED = 0.85  # of the letters that a grid would have on a page of its own
 
 
@@ -46,9 +47,9 @@ class Setting:
         return [self._drawn(area, [], as_key=False), *map(list[Mark], lists)]
 
     def key(self, area: Area) -> list[Mark]:
-        return self._drawn(area, self.answers(area), as_key=True)
+        return self._drawn(area, self._answers(area), as_key=True)
 
-    def answers(self, area: Area) -> list[Strip]:
+    def _answers(self, area: Area) -> list[Strip]:
         """They are made smaller until they leave the grid two thirds of the room."""
         size = self.type.words
         while height_of(strips := captions.answers(self.puzzle, area, size)) > area.height / 3:
@@ -89,5 +90,5 @@ class Setting:
 
     def enlarged(self, large: Type, area: Area) -> "Setting":
         """In large print, whose words make way rather than leave the letters no larger."""
-        larger = max(large.good_letter, 1.1 * self.letter_to_solve(area))
+        larger = max(large.good_letter, min(1.1 * self.letter_to_solve(area), _AMPLE_LETTER))
         return replace(self, type=large._replace(good_letter=larger))

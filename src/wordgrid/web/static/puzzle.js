@@ -50,7 +50,7 @@ async function ask(values, signal) {
     ...(make === "book" ? { author: values.author, trim: values.trim } : {
       paper: values.paper,
       message: values.message.trim() || null,
-      secret: values.secret.split(/[,;]/).map((word) => word.trim()).filter(Boolean),
+      secret: values.secret.trim() ? [values.secret] : [],
       labels_text: values.labels.trim() || null,
     }),
   };
@@ -68,7 +68,7 @@ function summary({ board, words, repeated = [] }) {
 
 function show({ path, request, reply }) {
   const { pages, note, puzzles } = reply;
-  shown = { path, request };
+  shown = { path, request, title: reply.title ?? request.title };
   for (const image of $("pages").children) URL.revokeObjectURL(image.src);
   $("pages").replaceChildren(...pages.map((page, at) => {
     const src = URL.createObjectURL(new Blob([page], { type: "image/svg+xml" }));
@@ -78,7 +78,7 @@ function show({ path, request, reply }) {
   $("summary").textContent = `✓ ${puzzles ? `${reply.summary} Here is one page of each kind.` : summary(reply)}`;
 }
 
-const fileName = () => shown.request.title.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, " ").replace(/^[\s.]+|[\s.]+$/g, "").replace(/\s+/g, " ") || "word-search";
+const fileName = () => shown.title.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, " ").replace(/^[\s.]+|[\s.]+$/g, "").replace(/\s+/g, " ") || "word-search";
 
 function typeWords(text) {
   fields.words.value = text;
