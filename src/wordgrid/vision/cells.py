@@ -91,7 +91,10 @@ def unlabelled(lattice: Lattice, reads: dict[Cell, Read]) -> tuple[Lattice, dict
         line = [reads[cell] for cell in cells if cell in reads]
         text = "".join(read.tile for read in line)
         counts = len(line) > 3 and any(each in text for each in ("abcd", "1234", "2345"))
-        odd = sum(read.chance < SURE or read.tile.isdecimal() != numbers or (large and len(read.tile) > 1) for read in line)
+        odd = sum(
+            read.chance < SURE or read.tile.isdecimal() != numbers or (large and len(read.tile) > 1)
+            for read in line
+        )
         return counts or 2 * odd > len(line) + 1 or odd == len(line)
 
     large = height * width > 36  # so that it has no tiles of several letters

@@ -57,8 +57,11 @@ def _fitted(blobs: Blobs, members: dict[Cell, int], tolerance: Tolerance) -> "_F
             return None
         if margin is not None:
             if not tolerance.any_outline:  # an empty line is a step that was counted twice
-                cells = np.column_stack([np.unique(each, return_inverse=True)[1] for each in cells.T]) * 1.0
-            fit = _Fit(blobs, cells, chosen, margin * (spans > 1))
+                cells = (
+                    np.column_stack([np.unique(each, return_inverse=True)[1] for each in cells.T])
+                    * 1.0
+                )
+            fit = _Fit(blobs, cells, chosen, np.where(spans > 1, margin, 0.0))
             if fit.is_squashed:
                 return None
             fit.take_blobs(tolerance)

@@ -31,7 +31,9 @@ class Run(NamedTuple):
 def runs_around(grey: Pixels, lattice: Lattice) -> list[Run]:
     """`grey` has dark letters."""
     cells, side = lattice.corners(lattice.found), int(lattice.letter_sizes.max() / 2) | 1
-    hull = cv2.fillConvexPoly(np.zeros_like(grey), cv2.convexHull(cells.reshape(-1, 2).astype(np.int32)), 1)
+    hull = cv2.fillConvexPoly(
+        np.zeros_like(grey), cv2.convexHull(cells.reshape(-1, 2).astype(np.int32)), 1
+    )
     wiped = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
     outside = np.where(hull > 0, wiped, grey).astype(np.uint8)
     boxes = sorted(
