@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -10,13 +10,11 @@ import cv2
 import numpy as np
 
 from wordgrid.board import Cell
-from wordgrid.chance import SplitMix64
 from wordgrid.languages import Language
-from wordgrid.reading.lines import most
-from wordgrid.vision.glyphs import Glyph, glyph_at
+from wordgrid.vision.glyphs import Glyph, glyphs_of, sampled
 from wordgrid.vision.lattice import Lattice
 from wordgrid.vision.opening import Pixels
-from wordgrid.vision.recogniser import Guesses, guess_cells
+from wordgrid.vision.recogniser import guess_cells
 
 SURE = 0.85
 _SAMPLED = 10
@@ -43,69 +41,28 @@ class Read(NamedTuple):
         return max(self.chances.values(), default=0)
 
 
-def sampled(grey: Pixels, lattice: Lattice, most: int) -> list[Glyph]:
-    cells = [(r, c) for r, c in np.argwhere(lattice.found).tolist()]
-    some = SplitMix64(0).shuffled(cells)[:most]
-    return list(filter(None, (glyph_at(grey, lattice, cell) for cell in some)))
-
-
 def likeness_to_letters(grey: Pixels, lattice: Lattice, language: Language) -> float:
     """From 0 to 1, by a few of its cells. A pattern of one mark counts for nothing."""
     glyphs = sampled(grey, lattice, _SAMPLED)
-    reads = _weighed(guess_cells(glyphs), glyphs, language)
+    reads = read_glyphs(glyphs, language)
     varied = len({read.tile for read in reads if read.chance > 0.5}) > 1
     return varied * sum(read.chance for read in reads) / min(_SAMPLED, int(lattice.found.sum()))
 
 
-def read_cells(
-    grey: Pixels, lattice: Lattice, language: Language
-) -> tuple[Lattice, dict[Cell, Read]]:
-    """Without any row or column of labels. A hole has no entry."""
-    cut = {(r, c): glyph_at(grey, lattice, (r, c)) for r, c in np.ndindex(lattice.shape)}
-    glyphs = {cell: glyph for cell, glyph in cut.items() if glyph}
+def read_cells(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read]:
+    """A hole has no entry."""
+    glyphs = glyphs_of(grey, lattice, product(*map(range, lattice.shape)))
     usual = np.median([glyph.contrast for glyph in glyphs.values()] or [0])
     glyphs = {cell: glyph for cell, glyph in glyphs.items() if glyph.contrast > _FAINTEST * usual}
     listed = list(glyphs.values())
-    reads = dict(
-        zip(
-            glyphs,
-            _by_their_likes(_weighed(guess_cells(listed), listed, language), listed),
-            strict=True,
-        )
-    )
+    reads = dict(zip(glyphs, _by_their_likes(read_glyphs(listed, language), listed), strict=True))
     if lattice.found.mean() < 0.9:  # in a shape, the rest may hold its outline, or a picture
         reads = {
             cell: read
             for cell, read in reads.items()
             if lattice.found[cell] or _is_within(cell, read, lattice)
         }
-    unread = {(r, c): Read({}) for r, c in np.argwhere(lattice.found).tolist()}
-    return unlabelled(lattice, unread | reads)
-
-
-def unlabelled(lattice: Lattice, reads: dict[Cell, Read]) -> tuple[Lattice, dict[Cell, Read]]:
-    """Numbers, icons or the alphabet may stand in line along a grid's edge."""
-    height, width = lattice.shape
-
-    def is_labels(cells: Iterable[Cell]) -> bool:
-        line = [reads[cell] for cell in cells if cell in reads]
-        text = "".join(read.tile for read in line)
-        counts = len(line) > 3 and any(each in text for each in ("abcd", "1234", "2345"))
-        odd = sum(
-            read.chance < SURE or read.tile.isdecimal() != numbers or (large and len(read.tile) > 1)
-            for read in line
-        )
-        return counts or 2 * odd > len(line) + 1 or odd == len(line)
-
-    large = height * width > 36  # so that it has no tiles of several letters
-    numbers = most(read.tile.isdecimal() for read in reads.values())
-    top, bottom = (height > 3 and is_labels(product([r], range(width))) for r in (0, height - 1))
-    left, right = (width > 3 and is_labels(product(range(height), [c])) for c in (0, width - 1))
-    rows, columns = slice(top, height - bottom), slice(left, width - right)
-    kept = product(range(height)[rows], range(width)[columns])
-    return lattice.part(rows, columns), {
-        (r - top, c - left): reads[r, c] for r, c in kept if (r, c) in reads
-    }
+    return dict.fromkeys(lattice.found_cells, Read({})) | reads
 
 
 def _is_within(cell: Cell, read: Read, lattice: Lattice) -> bool:
@@ -114,8 +71,9 @@ def _is_within(cell: Cell, read: Read, lattice: Lattice) -> bool:
     return bool(read.chance > SURE and around.sum() >= 3) or around.sum() == around.size - 1 == 8
 
 
-def _weighed(guesses: Sequence[Guesses], glyphs: Sequence[Glyph], language: Language) -> list[Read]:
+def read_glyphs(glyphs: Sequence[Glyph], language: Language) -> list[Read]:
     """In the light of the whole grid: its case, and whether it is of digits."""
+    guesses = guess_cells(glyphs)
     firsts = [max(each, key=each.__getitem__, default="") for each in guesses]
     cases = Counter(
         text.islower()
@@ -138,13 +96,8 @@ def _weighed(guesses: Sequence[Guesses], glyphs: Sequence[Glyph], language: Lang
 
 
 def _as_digit(text: str) -> Mapping[str, float]:
-    return (
-        {text: 1}
-        if len(text) == 1 and text.isdecimal()
-        else {_AS_DIGITS[text]: 1}
-        if text in _AS_DIGITS
-        else {}
-    )
+    digit = _AS_DIGITS.get(text, text)
+    return {digit: 1} if len(digit) == 1 and digit.isdecimal() else {}
 
 
 def _as_tiles(text: str, glyph: Glyph, lower: bool, language: Language) -> Mapping[str, float]:

@@ -57,10 +57,8 @@ def _fitted(blobs: Blobs, members: dict[Cell, int], tolerance: Tolerance) -> "_F
             return None
         if margin is not None:
             if not tolerance.any_outline:  # an empty line is a step that was counted twice
-                cells = (
-                    np.column_stack([np.unique(each, return_inverse=True)[1] for each in cells.T])
-                    * 1.0
-                )
+                ranks = [np.unique(each, return_inverse=True)[1] for each in cells.T]
+                cells = np.column_stack(ranks).astype(float)
             fit = _Fit(blobs, cells, chosen, np.where(spans > 1, margin, 0.0))
             if fit.is_squashed:
                 return None
@@ -91,11 +89,8 @@ class _Fit:
         return bool(np.median(narrowest) < 0.6 * self.size or narrowest.min() < 1)
 
     def take_blobs(self, tolerance: Tolerance) -> None:
-        blobs, sizes, likeness = (
-            self.blobs,
-            np.median(self.shares) * self.pitches,
-            tolerance.likeness,
-        )
+        blobs, likeness = self.blobs, tolerance.likeness
+        sizes = np.median(self.shares) * self.pitches
         slack = 1 + 1.6 * (likeness - 1)  # for the letters of a word, which are often smaller
         some = blobs.like(sizes.min() / slack, sizes.max() * likeness, self.depth)
         nearest, misses = np.zeros(sizes.shape, np.intp), np.ones(sizes.shape)

@@ -1,5 +1,6 @@
 """One cell of a picture, straightened, with nothing in it but its letter."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.board import Cell
+from wordgrid.chance import SplitMix64
 from wordgrid.vision.blobs import Points
 from wordgrid.vision.lattice import Lattice
 from wordgrid.vision.opening import Pixels
@@ -24,9 +26,13 @@ class Glyph(NamedTuple):
     contrast: float
     width: int
     height: int
+    offset: float
+    """From the middle of its cell."""
+    clearance: int
+    """To the nearest other ink on its line."""
 
 
-def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
+def _glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
     """None if the cell holds nothing that is like a letter."""
     steps, scale = lattice.steps[cell], _LETTER / lattice.letter_sizes[cell]
     pitch = np.hypot(*steps.T) * scale
@@ -36,24 +42,35 @@ def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
     middle = np.s_[half[1] - inner[1] : half[1] + inner[1], half[0] - inner[0] : half[0] + inner[0]]
     darkest, ground = np.percentile(patch[middle], (1.5, 80))
     depth = np.clip((ground - patch) / max(ground - darkest, 1), 0, 1)
-    mask = _letter_in(depth > 0.42, half, pitch)
+    marks = _without_rules((depth > 0.42).astype(np.uint8), is_spaced=min(pitch) > 1.3 * _LETTER)
+    mask = _letter_in(marks, half, pitch)
     if not mask.any():
         return None
-    left, _, width, height = cv2.boundingRect(mask)
+    left, top, width, height = cv2.boundingRect(mask)
     ink = (255 * depth * cv2.dilate(mask, np.ones((3, 3), np.uint8))).astype(np.uint8)
     # Its height on the line is kept, since that tells p from P.
-    rows = np.flatnonzero(mask.any(axis=1))
-    top = np.clip(half[1] - HEIGHT // 2, rows[-1] + 4 - HEIGHT, rows[0] - 3)
-    shift = np.array([[1, 0, (WIDTH - width) // 2 - left], [0, 1, -top]], float)
+    first_row = np.clip(half[1] - HEIGHT // 2, top + height + 3 - HEIGHT, top - 3)
+    shift = np.array([[1, 0, (WIDTH - width) // 2 - left], [0, 1, -first_row]], float)
     centred = np.asarray(cv2.warpAffine(ink, shift, (WIDTH, HEIGHT)), np.uint8)
-    return Glyph(centred, float(ground - darkest), width, height)
+    offset = max(abs(left + width / 2 - half[0]), abs(top + height / 2 - half[1]))
+    others = np.flatnonzero((marks > mask)[top + height // 4 : top + 3 * height // 4].any(axis=0))
+    clearance = np.maximum(left - others, others - left - width).min(initial=_LETTER)
+    return Glyph(centred, float(ground - darkest), width, height, float(offset), int(clearance))
+
+
+def glyphs_of(grey: Pixels, lattice: Lattice, cells: Iterable[Cell]) -> dict[Cell, Glyph]:
+    return {cell: glyph for cell in cells if (glyph := _glyph_at(grey, lattice, cell))}
+
+
+def sampled(grey: Pixels, lattice: Lattice, most: int) -> list[Glyph]:
+    some = SplitMix64(0).shuffled(lattice.found_cells)[:most]
+    return list(glyphs_of(grey, lattice, some).values())
 
 
 def _straightened(grey: Pixels, centre: Points, axes: Points, half: Sizes) -> Pixels:
     """`axes` are the picture's pixels for one of the patch's, to the right and down."""
-    fine = max(
-        1, round(float(np.hypot(*axes[0])))
-    )  # so that a large letter is not sampled coarsely
+    # A large letter is sampled finely, and then made smaller.
+    fine = max(1, round(float(np.hypot(*axes[0]))))
     matrix = np.column_stack([*(axes / fine), centre - (half - 0.5 / fine) @ axes])
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     size = (2 * half).tolist()
@@ -63,16 +80,14 @@ def _straightened(grey: Pixels, centre: Points, axes: Points, half: Sizes) -> Pi
     return np.asarray(cv2.resize(patch, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _letter_in(ink: NDArray[np.bool_], half: Sizes, pitch: Points) -> Pixels:
+def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     """The pieces in the middle, with their dots and accents, but not a tile's value or edge."""
-    mask = _without_rules(ink.astype(np.uint8), is_spaced=min(pitch) > 1.3 * _LETTER)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
     # From here on, lengths are in letters, and places are from the middle of the cell.
     low, extent = (stats[:, :2] - half) / _LETTER, stats[:, 2:4] / _LETTER
     high, centre, (width, height) = low + extent, low + extent / 2, extent.T
-    whole = (abs(np.hstack([low, high])) < np.tile(half / _LETTER, 2)).all(axis=1) & (
-        stats[:, 4] > 5
-    )
+    whole = (abs(np.hstack([low, high])) < np.tile(half / _LETTER, 2)).all(axis=1)
+    whole &= stats[:, cv2.CC_STAT_AREA] > 5
     reach = np.minimum(0.42 * pitch / _LETTER, (0.8, 0.42))
     central = whole & (abs(centre) < reach).all(axis=1) & (extent.max(axis=1) < 1.9)
     central &= ~((width < 0.2) & (height > 1.25) & (abs(centre[:, 0]) > 0.3))  # a piece of a rule

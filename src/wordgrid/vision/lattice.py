@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from wordgrid.board import Cell
 from wordgrid.vision.blobs import Points
 from wordgrid.vision.mapping import lengths
 
@@ -27,11 +28,15 @@ class Lattice:
         return self.found.shape[0], self.found.shape[1]
 
     @property
+    def found_cells(self) -> list[Cell]:
+        return [(r, c) for r, c in np.argwhere(self.found).tolist()]
+
+    @property
     def is_a_figure(self) -> bool:
         """Whether it is full, or has the holes of a shape. Lines of text have neither."""
         holes, pitches = ~self.found, lengths(self.steps).min(axis=-1)
         if np.median(pitches / self.letter_sizes) < _SET_SOLID:
-            return bool(holes.mean() < 0.06 and holes.size >= 25)
+            return bool(holes.mean() < 0.06 and min(self.shape) >= 5)
         flips = holes[::-1], holes[:, ::-1], holes[::-1, ::-1]
         mirrored = max((holes & flipped).sum() for flipped in flips) > 0.75 * holes.sum()
         sides = np.diff(np.pad(self.found, 1), axis=0).sum() + np.diff(np.pad(self.found, 1)).sum()
@@ -41,10 +46,23 @@ class Lattice:
     def part(self, rows: slice, columns: slice) -> "Lattice":
         return Lattice(*(each[rows, columns] for each in vars(self).values()))
 
+    def with_a_border(self) -> "Lattice":
+        """One more line on each side, as if the grid went on."""
+        border = [(1, 1), (1, 1)]
+        return Lattice(
+            np.pad(self.centres, [*border, (0, 0)], "reflect", reflect_type="odd"),
+            np.pad(self.steps, [*border, (0, 0), (0, 0)], "edge"),
+            np.pad(self.letter_sizes, border, "edge"),
+            np.pad(self.found, border, constant_values=True),
+        )
+
+    def with_letters_turned(self) -> "Lattice":
+        """Each by a quarter to the left, in its own place."""
+        return replace(self, steps=np.stack([self.steps[..., 1, :], -self.steps[..., 0, :]], -2))
+
     def turned(self) -> "Lattice":
         """The same cells, as seen with the page turned a quarter to the left."""
-        centres, steps, sizes, found = (np.rot90(each) for each in vars(self).values())
-        return Lattice(centres, np.stack([steps[..., 1, :], -steps[..., 0, :]], -2), sizes, found)
+        return Lattice(*(np.rot90(each) for each in vars(self.with_letters_turned()).values()))
 
     def in_picture_turned(self, width: int) -> "Lattice":
         """In the pixels of a picture of this `width`, once that is turned a quarter to the left."""

@@ -13,8 +13,10 @@ from wordgrid.reading.wishes import Wishes
 from wordgrid.rows import Row
 from wordgrid.vision import opening, word_list
 from wordgrid.vision.blobs import dark_blobs
-from wordgrid.vision.cells import SURE, Read, likeness_to_letters, read_cells, sampled, unlabelled
+from wordgrid.vision.cells import SURE, Read, likeness_to_letters, read_cells
+from wordgrid.vision.edges import unlabelled, widened
 from wordgrid.vision.fitting import Tolerance, lattices
+from wordgrid.vision.glyphs import sampled
 from wordgrid.vision.lattice import Lattice
 from wordgrid.vision.opening import Pixels
 from wordgrid.vision.recogniser import characters
@@ -75,7 +77,8 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
     for _ in range(turns):
         lattice = lattice.turned().in_picture_turned(grey.shape[1])
         pixels, grey = np.rot90(pixels), np.ascontiguousarray(np.rot90(grey))
-    lattice, reads = read_cells(grey, lattice, language)
+    lattice = widened(grey, lattice)
+    lattice, reads = unlabelled(lattice, read_cells(grey, lattice, language))
     if sum(read.chance < SURE for read in reads.values()) > _MOST_UNSURE * len(reads):
         raise InputError(
             f"the grid in this {name} cannot be read: too many letters are unclear, or not Latin"

@@ -119,7 +119,7 @@ def _grid_of(
     for _, lattice in lattices(blobs, Tolerance(_SAME_SIZE, 3 if is_solid else 1, not is_solid)):
         tiles = {
             (r, c): letters[int(np.hypot(*(centres - lattice.centres[r, c]).T).argmin())].text
-            for r, c in np.argwhere(lattice.found).tolist()
+            for r, c in lattice.found_cells
         }
         # One or two lines may be only a title in wide type, or a table's numbers.
         lettered = most(map(str.isalpha, tiles.values()))
