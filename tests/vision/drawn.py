@@ -71,6 +71,22 @@ def game(rows, face, ground, tile_colour, ink, *, values=False, share=0.5, gap=0
     return image
 
 
+def tray(rows, face, seed):
+    """Real dice, each lying its own way up, and not quite square."""
+    chance, image = random.Random(seed), Image.new("RGB", [170 * len(rows) + 120] * 2, "#1c3f94")
+    for r, row in enumerate(rows):
+        for c, tile in enumerate(row):
+            die = Image.new("RGBA", (170, 170))
+            pen = ImageDraw.Draw(die)
+            pen.rounded_rectangle((10, 10, 160, 160), 35, "#efe6d2")
+            letters = font(face, 80 if tile[1:] else 105)
+            pen.text((85, 85), tile.capitalize(), "#14285a", letters, "mm")
+            die = die.rotate(90 * chance.randrange(4) + chance.uniform(-5, 5), Image.BICUBIC)
+            x, y = (60 + 170 * at + chance.randint(-5, 5) for at in (c, r))
+            image.paste(die, (x, y), die)
+    return image
+
+
 def photographed(image, seed, *, tilt=0.06, blur=1.0):
     """On a table, in perspective, under a shadow."""
     chance, (width, height) = random.Random(seed), image.size

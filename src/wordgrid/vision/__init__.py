@@ -2,7 +2,8 @@
 
 `opening` decodes the file. `blobs` finds what could be letters, and `growing`, `mapping` and
 `fitting` the `lattice` that they stand in. `glyphs` cuts out each cell, `upright` turns it, and
-`cells` weighs what the `recogniser` says of it. A PDF's `text_layer` needs only the lattice.
+`cells` weighs what the `recogniser` says of it, or `dice` does if each lies its own way. `edges`
+checks where the grid ends. A PDF's `text_layer` needs only the lattice.
 `word_list` tells the list from the other `texts`, and `settling` checks the cells against it.
 `sheets` puts it all together, and `drawing` marks answers on the picture.
 """

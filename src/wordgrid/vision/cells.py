@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -51,7 +50,7 @@ def likeness_to_letters(grey: Pixels, lattice: Lattice, language: Language) -> f
 
 def read_cells(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read]:
     """A hole has no entry."""
-    glyphs = glyphs_of(grey, lattice, product(*map(range, lattice.shape)))
+    glyphs = glyphs_of(grey, lattice, lattice.cells)
     usual = np.median([glyph.contrast for glyph in glyphs.values()] or [0])
     glyphs = {cell: glyph for cell, glyph in glyphs.items() if glyph.contrast > _FAINTEST * usual}
     listed = list(glyphs.values())

@@ -20,7 +20,7 @@ _ENOUGH_OF_A_LINE = 0.7
 def widened(grey: Pixels, lattice: Lattice) -> Lattice:
     """With each next line whose letters are set just as the grid's own are."""
     known = sampled(grey, lattice, _SAMPLED)
-    while max(lattice.shape) < MAX_MADE_SIDE:
+    while known and max(lattice.shape) < MAX_MADE_SIDE:
         wider = lattice.with_a_border()
         top, bottom, left, right = (
             sum(_is_set_like(glyph, known) for glyph in glyphs_of(grey, wider, line).values())

@@ -82,7 +82,7 @@ def _straightened(grey: Pixels, centre: Points, axes: Points, half: Sizes) -> Pi
 
 def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     """The pieces in the middle, with their dots and accents, but not a tile's value or edge."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    _, labels, stats, centroids = cv2.connectedComponentsWithStats(mask, connectivity=8)
     # From here on, lengths are in letters, and places are from the middle of the cell.
     low, extent = (stats[:, :2] - half) / _LETTER, stats[:, 2:4] / _LETTER
     high, centre, (width, height) = low + extent, low + extent / 2, extent.T
@@ -90,6 +90,9 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     whole &= stats[:, cv2.CC_STAT_AREA] > 5
     reach = np.minimum(0.42 * pitch / _LETTER, (0.8, 0.42))
     central = whole & (abs(centre) < reach).all(axis=1) & (extent.max(axis=1) < 1.9)
+    across, down = abs(centroids - half).T / _LETTER
+    central &= (across < 0.6) | ((height < 1.15) & (down < 0.25))  # or it is a tile's corner
+    central &= down < 0.6
     central &= ~((width < 0.2) & (height > 1.25) & (abs(centre[:, 0]) > 0.3))  # a piece of a rule
     if not (central & (extent.max(axis=1) > 0.3)).any():
         return _clipped(mask, half, pitch)
@@ -102,7 +105,7 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     broken_off = central & (high[:, 0] > start[0] - 0.1) & (low[:, 0] < end[0] + 0.1)
     over = abs(centre[:, 0] - (start[0] + end[0]) / 2) < max(0.35 * (end[0] - start[0]), 0.3)
     near = (high[:, 1] > start[1] - 0.3) & (low[:, 1] < end[1] + 0.15)
-    accents = whole & over & near & (central | (height < 0.33))
+    accents = whole & over & near & (central | ((height < 0.33) & (width < 0.9)))
     return np.asarray((letters | broken_off | accents)[labels] * mask, np.uint8)
 
 

@@ -28,6 +28,10 @@ class Lattice:
         return self.found.shape[0], self.found.shape[1]
 
     @property
+    def cells(self) -> list[Cell]:
+        return [(r, c) for r, c in np.ndindex(self.shape)]
+
+    @property
     def found_cells(self) -> list[Cell]:
         return [(r, c) for r, c in np.argwhere(self.found).tolist()]
 
@@ -36,7 +40,7 @@ class Lattice:
         """Whether it is full, or has the holes of a shape. Lines of text have neither."""
         holes, pitches = ~self.found, lengths(self.steps).min(axis=-1)
         if np.median(pitches / self.letter_sizes) < _SET_SOLID:
-            return bool(holes.mean() < 0.06 and min(self.shape) >= 5)
+            return bool(holes.mean() < 0.06 and holes.size >= 25)
         flips = holes[::-1], holes[:, ::-1], holes[::-1, ::-1]
         mirrored = max((holes & flipped).sum() for flipped in flips) > 0.75 * holes.sum()
         sides = np.diff(np.pad(self.found, 1), axis=0).sum() + np.diff(np.pad(self.found, 1)).sum()

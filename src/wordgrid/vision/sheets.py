@@ -1,6 +1,8 @@
 """From a picture or a PDF to a `Reading`."""
 
 from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,6 +16,7 @@ from wordgrid.rows import Row
 from wordgrid.vision import opening, word_list
 from wordgrid.vision.blobs import dark_blobs
 from wordgrid.vision.cells import SURE, Read, likeness_to_letters, read_cells
+from wordgrid.vision.dice import read_dice
 from wordgrid.vision.edges import unlabelled, widened
 from wordgrid.vision.fitting import Tolerance, lattices
 from wordgrid.vision.glyphs import sampled
@@ -73,12 +76,12 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
             f"there is no grid of letters in this {name}. It must have at least three rows and "
             "columns of Latin letters, in focus"
         )
-    grey, lattice, turns = found
+    grey, lattice, turns, reads = found
     for _ in range(turns):
         lattice = lattice.turned().in_picture_turned(grey.shape[1])
         pixels, grey = np.rot90(pixels), np.ascontiguousarray(np.rot90(grey))
-    lattice = widened(grey, lattice)
-    lattice, reads = unlabelled(lattice, read_cells(grey, lattice, language))
+    if reads is None:
+        lattice, reads = unlabelled(lattice, read_cells(grey, lattice, language))
     if sum(read.chance < SURE for read in reads.values()) > _MOST_UNSURE * len(reads):
         raise InputError(
             f"the grid in this {name} cannot be read: too many letters are unclear, or not Latin"
@@ -89,8 +92,16 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
     )
 
 
-def _grid_in(grey: Pixels, language: Language) -> tuple[Pixels, Lattice, int] | None:
-    """The picture with dark letters, the grid, and the quarter turns that set it upright."""
+class _Grid(NamedTuple):
+    grey: Pixels
+    """The picture, with dark letters."""
+    lattice: Lattice
+    turns: int
+    """The quarter turns that set it upright."""
+    dice: dict[Cell, Read] | None
+
+
+def _grid_in(grey: Pixels, language: Language) -> _Grid | None:
     best, its_merit = None, 0.0
     for strictness in _STRICTNESS:
         found = [
@@ -102,20 +113,23 @@ def _grid_in(grey: Pixels, language: Language) -> tuple[Pixels, Lattice, int] | 
         for merit, inked, lattice in islice(sorted(found, key=lambda each: -each[0]), _MOST_TRIED):
             if merit <= 1.2 * its_merit:
                 break
-            likeness, turns = _uprightness(inked, lattice, language)
+            likeness, grid = _judged(inked, widened(inked, lattice), language)
             if likeness > _LIKE_LETTERS and merit * likeness**3 > its_merit:
-                best, its_merit = (inked, lattice, turns), merit * likeness**3
-        if best and best[1].found.mean() > 0.97:
+                best, its_merit = grid, merit * likeness**3
+        if best and best.lattice.found.mean() > 0.97:
             break
     return best
 
 
-def _uprightness(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, int]:
+def _judged(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, _Grid]:
+    """With how like letters its cells are, from 0 to 1."""
+    if max(lattice.shape) <= _LARGEST_GAME and (dice := read_dice(grey, lattice, language)):
+        return fmean(read.chance for read in dice.values()), _Grid(grey, lattice, 0, dice)
     glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
-    turns = quarter_turns(glyphs) if glyphs else 0
+    turns, upright = quarter_turns(glyphs) if glyphs else 0, lattice
     for _ in range(turns):
-        lattice = lattice.turned()
-    return likeness_to_letters(grey, lattice, language), turns
+        upright = upright.turned()
+    return likeness_to_letters(grey, upright, language), _Grid(grey, lattice, turns, None)
 
 
 def _is_on_paper(grey: Pixels, lattice: Lattice) -> bool:
