@@ -9,8 +9,10 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 import pytest
-from drawn import FONTS, WORDS, font, game, photographed, worksheet
+from drawn import FONTS, WORDS, font, game, photographed, tray, worksheet
+from fpdf import FPDF
 from PIL import Image, ImageDraw
 
 import wordgrid as wg
@@ -59,6 +61,48 @@ def test_a_game_s_screen(read, seed, face):
     screen = game(DICE, face, *LOOKS[seed % 4], values=seed % 2, gap=[0.02, 0.06, 0.12][seed % 3])
     reading = read(photographed(screen, seed) if seed > 4 else screen)
     assert (reading.board, reading.words, reading.game) == (wg.Board(DICE), None, None)
+
+
+def test_small_letters_are_not_capitals_on_their_sides(read):
+    board = wg.Board.parse("mwin/dbpe/yaqu/ntec")
+    image = Image.new("RGB", (600, 600), "white")
+    for r, c in np.ndindex(4, 4):
+        place = 120 + 120 * c, 120 + 120 * r
+        ImageDraw.Draw(image).text(place, board.rows[r][c], "black", font("Roboto", 60), "mm")
+    assert read(image).board == board
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tray_of_dice(read, seed):
+    board = wg.Board.parse("a v e m/n z qu t/c u o r/s h l p")
+    reading = read(
+        photographed(tray(board.rows, ["RobotoBold", "RobotoMedium"][seed % 2], seed), seed)
+    )
+    assert reading.board == board
+    assert len(reading.picture.unsure) <= 3
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_line_beside_icons_is_not_dropped(read, quarters):
+    screen = game(DICE, "Roboto", "white", "#dddddd", "black", share=0.4)
+    icons = Image.new("L", (750, 750))
+    for x in range(70, 700, 85):
+        ImageDraw.Draw(icons).rectangle((x, 715, x + 45, 749), outline=255, width=8)
+    board = screen.crop((0, 365, 750, 1115))
+    board.paste("black", mask=icons.rotate(90 * quarters))
+    assert read(board).board == wg.Board(DICE)
+
+
+@pytest.mark.parametrize("style", ["", "B"])
+def test_blur_does_not_take_the_thin_strokes_of_a_book_face(read, style):
+    board, page = wg.Board.parse("ltegflt/egtlfie/tlgceli/fitlegl/glefitt/leltgfe/itgelfl"), FPDF()
+    page.add_page()
+    page.set_font("times", style, 20)
+    for r, c in np.ndindex(7, 7):
+        page.set_xy(50 + 12 * c, 60 + 12 * r)
+        page.cell(12, 12, board.rows[r][c].upper(), align="C")
+    printed = pypdfium2.PdfDocument(bytes(page.output()))[0].render(1.15).to_pil().convert("RGB")
+    assert read(photographed(printed, 1)).board == board
 
 
 def test_holes(read):

@@ -57,7 +57,7 @@ def _misfits(dice: dict[Cell, list[Glyph]], texts: Sequence[str]) -> NDArray[np.
 def _are_thrown(as_faces: NDArray[np.float64], as_print: NDArray[np.float64]) -> bool:
     """Whether, however the picture is held, some letters are much better ones when turned."""
     best = as_faces.min(axis=1)
-    askew = (as_print.T > best + _PLAINLY) & (best < _A_GOOD_LETTER)
+    askew = (best + _PLAINLY < as_print.T) & (best < _A_GOOD_LETTER)
     return bool(askew.sum(axis=1).min() >= _FEWEST_ASKEW)
 
 

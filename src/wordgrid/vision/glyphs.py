@@ -18,6 +18,7 @@ Sizes = NDArray[np.int64]
 HEIGHT = 48  # of what the recogniser takes
 WIDTH = 96
 _LETTER = 29  # pixels
+_INK, _FAINT = 0.42, 0.2  # of the darkest
 
 
 class Glyph(NamedTuple):
@@ -42,10 +43,12 @@ def _glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
     middle = np.s_[half[1] - inner[1] : half[1] + inner[1], half[0] - inner[0] : half[0] + inner[0]]
     darkest, ground = np.percentile(patch[middle], (1.5, 80))
     depth = np.clip((ground - patch) / max(ground - darkest, 1), 0, 1)
-    marks = _without_rules((depth > 0.42).astype(np.uint8), is_spaced=min(pitch) > 1.3 * _LETTER)
+    marks = _without_rules((depth > _INK).astype(np.uint8), is_spaced=min(pitch) > 1.3 * _LETTER)
     mask = _letter_in(marks, half, pitch)
     if not mask.any():
         return None
+    # What is dark, but is not among the marks, is a rule.
+    mask = _with_hairlines(mask, (marks > 0) | ((depth > _FAINT) & (depth <= _INK)))
     left, top, width, height = cv2.boundingRect(mask)
     ink = (255 * depth * cv2.dilate(mask, np.ones((3, 3), np.uint8))).astype(np.uint8)
     # Its height on the line is kept, since that tells p from P.
@@ -107,6 +110,16 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     near = (high[:, 1] > start[1] - 0.3) & (low[:, 1] < end[1] + 0.15)
     accents = whole & over & near & (central | ((height < 0.33) & (width < 0.9)))
     return np.asarray((letters | broken_off | accents)[labels] * mask, np.uint8)
+
+
+def _with_hairlines(mask: Pixels, faint: NDArray[np.bool_]) -> Pixels:
+    """Blur fades the thin strokes of a book face, and would leave an I of an L or a T."""
+    left, top, width, height = cv2.boundingRect(mask)
+    spare, allowed = max(_LETTER - width, 0) // 2, mask.copy()
+    box = np.s_[top : top + height, max(left - spare, 0) : left + width + spare]
+    allowed[box] |= faint[box]
+    labels = cv2.connectedComponents(allowed, connectivity=4)[1]
+    return np.isin(labels, labels[mask > 0]).astype(np.uint8)
 
 
 def _without_rules(mask: Pixels, is_spaced: bool) -> Pixels:
