@@ -14,6 +14,8 @@ from wordgrid.render.svg import CAPSULES
 
 _SMALLEST_SIDE = 1400  # pixels, so that the outlines are smooth
 _UNSURE = "#dc2626"
+_RADIUS, _BENT_RADIUS = 0.38, 0.12  # of a cell; a wide capsule that bends hides the order
+_SQUARE = 0.47 * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
 
 
 def marked(picture: Picture, paths: Iterable[Path], format: str) -> bytes:
@@ -40,16 +42,14 @@ def marked(picture: Picture, paths: Iterable[Path], format: str) -> bytes:
         return scale * (x + 0.5), scale * (y + 0.5)
 
     for path, colour in zip(paths, cycle(CAPSULES), strict=False):
-        outline = list(map(placed, capsule(list(path), 0.38)))
+        bends = np.diff(path, 2, axis=0).any()
+        outline = list(map(placed, capsule(list(path), _BENT_RADIUS if bends else _RADIUS)))
         pen.polygon(outline, colour + "38")
         pen.line([*outline, outline[0]], colour, thickness, "curve")
-        ring = list(map(placed, capsule([path[0]], 0.38)))
+        ring = list(map(placed, capsule([path[0]], _RADIUS)))
         pen.line([*ring, ring[0]], colour, thickness, "curve")
     for r, c in picture.unsure:
-        square = [
-            placed((r + down, c + right))
-            for down, right in 0.47 * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
-        ]
+        square = [placed((r + down, c + right)) for down, right in _SQUARE]
         pen.line(square, _UNSURE, 2 * thickness)
     return _saved(image, format)
 

@@ -30,6 +30,7 @@ from wordgrid.vision.upright import quarter_turns
 
 _PAGES_LOOKED_AT = 20
 _LARGEST_GAME = 6  # cells a side
+_MOST_TILES = 49  # a larger grid is a word search, even without its list
 _TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
 _STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
 _FEWEST_BENT_LETTERS = 12
@@ -173,5 +174,5 @@ def _assembled(
         sorted(cell for cell, read in reads.items() if read.chance < SURE),
         settler.settled,
     )
-    reading.game = game if parts.words else "lines" if max(height, width) > _LARGEST_GAME else None
+    reading.game = game if parts.words else "lines" if height * width > _MOST_TILES else None
     return reading
