@@ -65,7 +65,8 @@ def _not_text(data: bytes, encoding: str) -> InputError:
         return InputError(f"this is not {encoding} text", remedy=Remedy.ENCODING)
     action = "Unpack it first" if kind in _PACKED else "Save it as plain text, CSV or FILE.xlsx"
     action = "To read a picture, save it as PNG or JPEG" if kind in _OTHER_PICTURES else action
-    return InputError(f"this is a {'gzip' if kind == 'gz' else kind} file, not text. {action}")
+    name = f"{'an' if kind[0] in 'aeio' else 'a'} {'gzip' if kind == 'gz' else kind}"
+    return InputError(f"this is {name} file, not text. {action}")
 
 
 def known_encoding(encoding: str) -> str:

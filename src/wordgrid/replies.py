@@ -36,13 +36,13 @@ class Read(TypedDict):
     left_out: list[LeftOut] | None
     unsure: NotRequired[Sequence[Cell]]
     settled: NotRequired[Sequence[Cell]]
+    game: NotRequired[str | None]
 
 
 class Pictured(Read):
     """`image` is an upright JPEG in base 64, and `centres` has each cell's x and y on it."""
 
     note: str
-    game: str | None
     lacks_accents: bool
     words_text: str | None
     image: str

@@ -3,11 +3,13 @@
 import json
 import random
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pypdfium2
 import pytest
 from drawn import WORDS, photographed
+from fpdf import FPDF
 
 import wordgrid as wg
 from wordgrid.make.shapes import OUTLINES
@@ -19,6 +21,11 @@ ORDERS = {
     "phrases": {"words": PHRASES},
     "one word": {"words": ["cat"]},
     "two short words": {"words": ["cat", "dog"]},
+    "words of two letters": {"words": ["at", "is", "it", "on", "up", "we"]},
+    "two short words that bend": {"words": ["cat", "dog"], "bends": True},
+    "a wide mask in two parts": {"shape": wg.Shape.parse("XXXXXXXX..XXXXXXXXXXXX\n" * 9)},
+    "Vietnamese": {"words": ["phở", "đường", "người"]},
+    "Hebrew": {"words": ["שלום", "חתול", "כלב"], "language": "he"},
     "one row": {"words": ["carpet", "petal"], "size": "1x8"},
     "two rows": {"words": ["carpet", "petal"], "size": "2x9"},
     "one column": {"words": ["carpet"], "size": "8x1"},
@@ -51,6 +58,43 @@ def test_a_sheet_reads_back_exactly(tmp_path, name):
         assert (reading.board, reading.picture.unsure) == (made.board, [])
         assert (sorted(reading.words), reading.title) == (sorted(order["words"]), "My sheet")
         assert len(wg.solve(reading).words) == len(order["words"])
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_page_that_is_turned(tmp_path, degrees):
+    made = wg.puzzle(PHRASES, seed=1)
+    document = pypdfium2.PdfDocument(wg.to_pdf(made))
+    document[0].set_rotation(degrees)
+    document.save(tmp_path / "a.pdf")
+    reading = wg.read(tmp_path / "a.pdf")
+    assert (reading.board, sorted(reading.words)) == (made.board, sorted(PHRASES))
+    assert reading.picture.pixels.shape[0] > reading.picture.pixels.shape[1]
+
+
+def test_phrases_that_bend_are_solved(tmp_path):
+    made = wg.puzzle(PHRASES[:4], seed=1, bends=True)
+    (tmp_path / "a.pdf").write_bytes(wg.to_pdf(made))
+    assert wg.solve(wg.read(tmp_path / "a.pdf")).words == sorted(each.word for each in made.words)
+
+
+def test_labels_blanks_and_a_second_grid_are_not_the_puzzle(tmp_path):
+    words, page = ["name", "apple", "lemon", "cherry", "mango"], FPDF()
+    board = wg.puzzle(words, 9, seed=1).board
+    page.add_page()
+    page.set_font("helvetica", size=14)
+    for r, row in enumerate(["ABCDEFGHI", *board.rows]):
+        for c, tile in enumerate(row):
+            page.set_xy(30 + 10 * c, 40 + 10 * r)
+            page.cell(10, 10, tile.upper(), align="C")
+    page.text(30, 25, "Name: ________")
+    page.text(30, 155, "Words: apple, lemon, cherry, mango.")
+    page.set_font_size(6)
+    for r, c in product(range(9), repeat=2):
+        page.set_xy(30 + 3 * c, 170 + 3 * r)
+        page.cell(3, 3, board.rows[c][r].upper(), align="C")
+    page.output(tmp_path / "a.pdf")
+    reading = wg.read(tmp_path / "a.pdf")
+    assert (reading.board, reading.words) == (board, words[1:])
 
 
 def test_clues_are_no_word_list(tmp_path):

@@ -105,6 +105,50 @@ def test_blur_does_not_take_the_thin_strokes_of_a_book_face(read, style):
     assert read(photographed(printed, 1)).board == board
 
 
+def test_wordament_s_special_tiles(read):
+    for tile in "-ing", "re-", "a|e":
+        board = wg.Board([list("seta"), list("rein"), [tile, *"old"], list("catr")])
+        screen = game(
+            [*board.rows[:2], [" ", *"old"], board.rows[3]], "RobotoBold", *LOOKS[3], share=0.34
+        )
+        face = tile.upper().replace("|", "/")
+        ImageDraw.Draw(screen).text((120, 825), face, "white", font("RobotoBold", 52), "mm")
+        assert read(screen).board == board
+
+
+def test_letters_that_have_been_found_or_have_faded(read):
+    puzzle = made(3)
+    sheet = worksheet(puzzle, "Roboto")
+    faded, found = [(r, 10) for r in range(1, 11)], [*((0, c) for c in range(11)), (4, 4), (5, 5)]
+    for r, c in *faded, *found:
+        box = 70 + 52 * c, 180 + 52 * r, 122 + 52 * c, 232 + 52 * r
+        levels = (
+            (lambda v: 215 + v * 40 // 255) if (r, c) in faded else (lambda v: 255 - v * 3 // 4)
+        )
+        sheet.paste(sheet.crop(box).point(levels), box)
+    assert read(sheet, "a.png").board == puzzle.board
+
+
+def test_a_cell_that_glare_hides_is_unsure_and_no_hole(read):
+    puzzle = made(3)
+    used = {cell for hidden in puzzle.words for cell in hidden.path}
+    r, c = next((r, c) for r in range(1, 4) for c in range(1, 4) if (r, c) not in used)
+    sheet = worksheet(puzzle, "Roboto")
+    sheet.paste("white", (70 + 52 * c, 180 + 52 * r, 122 + 52 * c, 232 + 52 * r))
+    reading = read(sheet)
+    assert (reading.board.rows[r][c], reading.picture.unsure) == ("?", [(r, c)])
+
+
+@pytest.mark.parametrize("is_a_game", [True, False])
+def test_what_was_read_can_be_saved_and_solved_in_its_place(wordgrid, is_a_game):
+    (game(DICE, "Roboto", *LOOKS[0]) if is_a_game else worksheet(made(4), "Roboto")).save("a.png")
+    Path("a.json").write_text(wordgrid("read", "a.png", "--format", "json").out)
+    saved, pictured = (
+        wordgrid("solve", name, "--format", "csv").out for name in ("a.json", "a.png")
+    )
+    assert saved == pictured != ""
+
+
 def test_holes(read):
     board = wg.Board.parse(".tea./sirno/la.dm/euhpc/.gby.")
     assert read(game(board.rows, "Roboto", *LOOKS[0])).board == board

@@ -32,7 +32,6 @@ def test_a_screenshot_is_dropped_or_pasted(page, kind):
 
 
 def test_a_worksheet_is_solved_on_its_photo_and_a_doubtful_cell_is_corrected(page, tmp_path):
-
     made = wg.puzzle(["hamster", "rabbit", "parrot", "tortoise"], 9, seed=1)
     used = {cell for hidden in made.words for cell in hidden.path}
     r, c = next((r, c) for r in range(1, 8) for c in range(1, 8) if (r, c) not in used)
@@ -51,6 +50,9 @@ def test_a_worksheet_is_solved_on_its_photo_and_a_doubtful_cell_is_corrected(pag
     page.keyboard.type(made.board[r, c])
     expect(page.locator("#board-text")).to_have_value("\n".join(map(" ".join, made.board.rows)))
     expect(page.locator("#tiles .unsure")).to_have_count(0)
+    # The tile's tools are open, and must not take the click away as they close.
+    page.get_by_role("button", name="On the picture").click(delay=100)
+    expect(page.locator("#photo")).to_be_visible()
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#from-photo")).to_be_hidden()
 

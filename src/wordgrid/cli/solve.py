@@ -62,11 +62,9 @@ def command(
     if svg:
         write_whole(svg, _drawing(report, draw).encode(), SVG)
     if marking.picture or marking.show:
-        every = draw is None and (rules.straight or reading.game)
-        marking.draw(
-            reading,
-            [m.path for m in (report.listed if every else filter(None, [_drawn(report, draw)]))],
-        )
+        is_a_key = draw is None and chosen.own and (rules.straight or reading.game)
+        drawn = report.listed if is_a_key else filter(None, [_drawn(report, draw)])
+        marking.draw(reading, [match.path for match in drawn])
     if format == "table":
         from wordgrid.render.terminal import solution_view
 

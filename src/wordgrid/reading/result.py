@@ -146,6 +146,8 @@ class Reading:
         }
         if self.picture:
             reply |= {"unsure": self.picture.unsure, "settled": list(self.picture.settled)}
+        if self.picture or self.game:
+            reply["game"] = self.game
         return reply
 
 

@@ -14,10 +14,13 @@ from wordgrid.reading.result import Kind, Reading
 from wordgrid.reading.wishes import Wishes
 
 _MOST_FIELDS = 30
+_WORKSHEET_GAMES = "lines", "orthogonal"
 _BOARD = re.compile("board|grid|matrix|^(?:puzzle|rows|tiles|letters)$", re.I)
 _WORDS = re.compile("word|dict|answers|entries|^list$", re.I)
 _TITLE = re.compile("title|theme|name|topic", re.I)
-_RESULT = re.compile("output|expected|result|solution|explanation|missing", re.I)
+_RESULT = re.compile(
+    "output|expected|result|solution|explanation|missing|unsure|settled|left_out", re.I
+)
 _ONE_WORD = re.compile(r""",? ?["'](\w+)["']""")
 _CODE = re.compile(r"(?:\W|Input|Example \d+|const|let|var|char|String|vector|string|dtype=.*)*+")
 
@@ -29,6 +32,8 @@ def read_values(literals: list[Literal], rest: list[str], wishes: Wishes) -> Rea
     for each in _named(_with_rows_joined(literals), wishes):
         if isinstance(each.value, str) and _TITLE.fullmatch(each.name) and not reading.title:
             reading.title = each.value
+        elif each.name == "game" and each.value in _WORKSHEET_GAMES:
+            reading.game = each.value
         elif _RESULT.match(each.name):
             reading.leave_out(Kind.FIELD, each.name)
         elif (_BOARD.search(each.name) and isinstance(each.value, list)) or _is_grid(each):

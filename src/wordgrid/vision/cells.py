@@ -1,5 +1,6 @@
 """What each cell holds, and how sure that is."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,18 +8,20 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from wordgrid.board import Cell
 from wordgrid.languages import Language
-from wordgrid.vision.glyphs import Glyph, glyphs_of, sampled
-from wordgrid.vision.lattice import Lattice
+from wordgrid.vision.glyphs import Glyph, sampled
+from wordgrid.vision.lattice import FEW_HOLES, MOST_TILES, Lattice, are_mirrored
 from wordgrid.vision.opening import Pixels
 from wordgrid.vision.recogniser import guess_cells
+from wordgrid.vision.usual import Usual
 
 SURE = 0.85
 _SAMPLED = 10
-_FAINTEST = 0.25  # of the usual contrast
 _SAME_IN_BOTH_CASES = set("cikjlmopsuvwxyz")
+_SPECIAL = re.compile(r"-[A-Zl]{2,3}|[A-Zl]{2,3}-|[A-Zl]/[A-Zl]")  # Wordament's
 _LOOKALIKES = dict(zip("01|!5289×", "OIIISZBqX", strict=True))
 _GREEK_AS_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονι", "ABEZHIKMNOPTYXovi", strict=True))
 _LATIN_AS_GREEK = {latin: greek for greek, latin in _GREEK_AS_LATIN.items()}
@@ -50,9 +53,7 @@ def likeness_to_letters(grey: Pixels, lattice: Lattice, language: Language) -> f
 
 def read_cells(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read]:
     """A hole has no entry."""
-    glyphs = glyphs_of(grey, lattice, lattice.cells)
-    usual = np.median([glyph.contrast for glyph in glyphs.values()] or [0])
-    glyphs = {cell: glyph for cell, glyph in glyphs.items() if glyph.contrast > _FAINTEST * usual}
+    glyphs = Usual(grey, lattice).glyphs(lattice, lattice.cells)
     listed = list(glyphs.values())
     reads = dict(zip(glyphs, _by_their_likes(read_glyphs(listed, language), listed), strict=True))
     if lattice.found.mean() < 0.9:  # in a shape, the rest may hold its outline, or a picture
@@ -61,7 +62,16 @@ def read_cells(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell,
             for cell, read in reads.items()
             if lattice.found[cell] or _is_within(cell, read, lattice)
         }
-    return dict.fromkeys(lattice.found_cells, Read({})) | reads
+    reads = dict.fromkeys(lattice.found_cells, Read({})) | reads
+    holes = np.array([cell not in reads for cell in lattice.cells]).reshape(lattice.shape)
+    return reads if _are_meant(holes) else dict.fromkeys(lattice.cells, Read({})) | reads
+
+
+def _are_meant(holes: NDArray[np.bool_]) -> bool:
+    """As a game's are, or a shape's, or a gap for a picture. Glare or a thumb makes others."""
+    is_a_gap = holes.sum() >= 4 and holes[np.ix_(holes.any(axis=1), holes.any(axis=0))].all()
+    is_a_shape = holes.mean() > FEW_HOLES or are_mirrored(holes)
+    return bool(holes.size <= MOST_TILES or is_a_shape or is_a_gap)
 
 
 def _is_within(cell: Cell, read: Read, lattice: Lattice) -> bool:
@@ -101,6 +111,8 @@ def _as_digit(text: str) -> Mapping[str, float]:
 
 def _as_tiles(text: str, glyph: Glyph, lower: bool, language: Language) -> Mapping[str, float]:
     """The tiles that the recogniser could have taken for `text`, and how likely each is at all."""
+    if _SPECIAL.fullmatch(text) and glyph.width > 1.3 * glyph.height:
+        return {language.fold(text.replace("l", "I")).replace("/", "|"): 1}
     tiles = {text: _FOR_A_DIGIT} if len(text) == 1 and text in "23456789" else {}
     script = _LATIN_AS_GREEK if language.code == "el" else _GREEK_AS_LATIN
     letters = "".join(_LOOKALIKES.get(each, each) for each in text)

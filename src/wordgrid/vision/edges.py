@@ -1,29 +1,26 @@
 """Where a grid ends. Blobs alone may leave out a line of it, or take in a line of labels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import product
-
-import numpy as np
 
 from wordgrid.board import Cell
 from wordgrid.limits import MAX_MADE_SIDE
 from wordgrid.reading.lines import most
 from wordgrid.vision.cells import SURE, Read
-from wordgrid.vision.glyphs import Glyph, glyphs_of, sampled
 from wordgrid.vision.lattice import Lattice
 from wordgrid.vision.opening import Pixels
+from wordgrid.vision.usual import Usual
 
-_SAMPLED = 60
 _ENOUGH_OF_A_LINE = 0.7
 
 
 def widened(grey: Pixels, lattice: Lattice) -> Lattice:
     """With each next line whose letters are set just as the grid's own are."""
-    known = sampled(grey, lattice, _SAMPLED)
-    while known and max(lattice.shape) < MAX_MADE_SIDE:
+    usual = Usual(grey, lattice)
+    while max(lattice.shape) < MAX_MADE_SIDE:
         wider = lattice.with_a_border()
         top, bottom, left, right = (
-            sum(_is_set_like(glyph, known) for glyph in glyphs_of(grey, wider, line).values())
+            sum(map(usual.stands_free, usual.glyphs(wider, line).values()))
             > _ENOUGH_OF_A_LINE * len(line)
             for line in _sides(wider, corners=False)
         )
@@ -33,29 +30,19 @@ def widened(grey: Pixels, lattice: Lattice) -> Lattice:
     return lattice
 
 
-def _is_set_like(glyph: Glyph, known: Sequence[Glyph]) -> bool:
-    heights = [each.height for each in known]
-    return bool(
-        0.88 * np.percentile(heights, 10) < glyph.height < 1.12 * np.percentile(heights, 90)
-        and glyph.width < 1.3 * max(each.width for each in known)
-        and glyph.offset < 3 + np.percentile([each.offset for each in known], 90)
-        and glyph.clearance > np.median([each.clearance for each in known]) / 2
-        and glyph.contrast > np.median([each.contrast for each in known]) / 2
-    )
-
-
 def unlabelled(lattice: Lattice, reads: dict[Cell, Read]) -> tuple[Lattice, dict[Cell, Read]]:
     """Numbers, icons or the alphabet may stand in line along a grid's edge."""
     height, width = lattice.shape
-    large = height * width > 36  # so that it has no tiles of several letters
+    large = height * width > 36  # a game has tiles of several letters, and no line to spare
     numbers = most(read.tile.isdecimal() for read in reads.values())
 
     def is_labels(cells: Iterable[Cell]) -> bool:
         line = [reads[cell] for cell in cells if cell in reads]
-        text = "".join(read.tile for read in line)
+        text = "".join(read.tile for read in line).lower()
         counts = len(line) > 3 and any(each in text for each in ("abcd", "1234", "2345"))
         odd = sum(
-            read.chance < SURE or read.tile.isdecimal() != numbers or (large and len(read.tile) > 1)
+            read.tile.isdecimal() != numbers
+            or (large and (read.chance < SURE or len(read.tile) > 1))
             for read in line
         )
         return counts or 2 * odd > len(line) + 1 or odd == len(line)

@@ -17,7 +17,7 @@ Flags = NDArray[np.bool_]
 
 _IN_LINE = 0.17  # of a step: how far from its place a real grid's letter is, at most
 _TRIES = 2  # from within one patch of blobs, so that one bad start does not rule it out
-_MARGINS = 0, 3, 3, 0  # cells beyond the known ones that each fitting looks at
+_MARGIN = 3  # cells beyond the known ones that a fitting looks at
 
 
 class Tolerance(NamedTuple):
@@ -48,23 +48,30 @@ def lattices(blobs: Blobs, tolerance: Tolerance) -> list[Candidate]:
 
 
 def _fitted(blobs: Blobs, members: dict[Cell, int], tolerance: Tolerance) -> "_Fit | None":
-    cells, chosen, fit = np.array(list(members), float), np.array(list(members.values())), None
-    for margin in *_MARGINS, None:
-        spans = (
-            np.ptp(cells, axis=0) + 1 if len(cells) > tolerance.fewest_lines * 2 else np.zeros(2)
-        )
-        if spans.min() < tolerance.fewest_lines or spans.max() > MAX_MADE_SIDE:
-            return None
-        if margin is not None:
-            if not tolerance.any_outline:  # an empty line is a step that was counted twice
-                ranks = [np.unique(each, return_inverse=True)[1] for each in cells.T]
-                cells = np.column_stack(ranks).astype(float)
-            fit = _Fit(blobs, cells, chosen, np.where(spans > 1, margin, 0.0))
-            if fit.is_squashed:
-                return None
-            fit.take_blobs(tolerance)
-            cells, chosen = fit.cells[fit.found], fit.members
-    return fit
+    """It is fitted, looks further at least twice, and is fitted once more."""
+    cells, chosen = np.array(list(members), float), np.array(list(members.values()))
+    looks, known = 0, 0
+    while _could_be_a_grid(cells, tolerance):
+        is_last = looks > 2 and not (tolerance.any_outline and len(chosen) > known)
+        if not tolerance.any_outline:  # an empty line is a step that was counted twice
+            ranks = [np.unique(each, return_inverse=True)[1] for each in cells.T]
+            cells = np.column_stack(ranks).astype(float)
+        margins = np.where(np.ptp(cells, axis=0), _MARGIN if looks and not is_last else 0, 0.0)
+        fit = _Fit(blobs, cells, chosen, margins)
+        if fit.is_squashed:
+            break
+        fit.take_blobs(tolerance)
+        looks, known, cells, chosen = looks + 1, len(chosen), fit.cells[fit.found], fit.members
+        if is_last and _could_be_a_grid(cells, tolerance):
+            return fit
+    return None
+
+
+def _could_be_a_grid(cells: Points, tolerance: Tolerance) -> bool:
+    if len(cells) <= 2 * tolerance.fewest_lines:
+        return False
+    spans = np.ptp(cells, axis=0) + 1
+    return bool(spans.min() >= tolerance.fewest_lines and spans.max() <= MAX_MADE_SIDE)
 
 
 class _Fit:

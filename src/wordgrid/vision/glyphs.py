@@ -18,6 +18,7 @@ Sizes = NDArray[np.int64]
 HEIGHT = 48  # of what the recogniser takes
 WIDTH = 96
 _LETTER = 29  # pixels
+_ROOMY = 2.2  # letters to a cell
 _INK, _FAINT = 0.42, 0.2  # of the darkest
 
 
@@ -31,9 +32,11 @@ class Glyph(NamedTuple):
     """From the middle of its cell."""
     clearance: int
     """To the nearest other ink on its line."""
+    fill: float
+    """How much of the middle of its cell is ink."""
 
 
-def _glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
+def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
     """None if the cell holds nothing that is like a letter."""
     steps, scale = lattice.steps[cell], _LETTER / lattice.letter_sizes[cell]
     pitch = np.hypot(*steps.T) * scale
@@ -58,11 +61,12 @@ def _glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
     offset = max(abs(left + width / 2 - half[0]), abs(top + height / 2 - half[1]))
     others = np.flatnonzero((marks > mask)[top + height // 4 : top + 3 * height // 4].any(axis=0))
     clearance = np.maximum(left - others, others - left - width).min(initial=_LETTER)
-    return Glyph(centred, float(ground - darkest), width, height, float(offset), int(clearance))
+    contrast, fill = float(ground - darkest), float(np.mean(depth[middle] > _INK))
+    return Glyph(centred, contrast, width, height, float(offset), int(clearance), fill)
 
 
 def glyphs_of(grey: Pixels, lattice: Lattice, cells: Iterable[Cell]) -> dict[Cell, Glyph]:
-    return {cell: glyph for cell in cells if (glyph := _glyph_at(grey, lattice, cell))}
+    return {cell: glyph for cell in cells if (glyph := glyph_at(grey, lattice, cell))}
 
 
 def sampled(grey: Pixels, lattice: Lattice, most: int) -> list[Glyph]:
@@ -104,6 +108,12 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     # The u of Qu is shorter, and stands on the same line.
     on_the_line = (high[:, 1] > 0.25) & (high[:, 1] < high[letters, 1].max() + 0.08)
     letters |= central & on_the_line & (height >= 0.45 * tallest) & (width > 0.3)
+    if pitch[0] > _ROOMY * _LETTER:  # for a tile such as -ING, with its hyphen
+        level = whole & (down < 0.25) & (height < 1.3 * tallest) & (width > 0.12) & (width < 1.1)
+        level &= np.maximum(-low[:, 0], high[:, 0]) < 0.46 * pitch[0] / _LETTER
+        for _ in range(2):
+            left, right = low[letters, 0].min(), high[letters, 0].max()
+            letters |= level & (high[:, 0] > left - 0.22) & (low[:, 0] < right + 0.22)
     start, end = low[letters].min(axis=0), high[letters].max(axis=0)
     broken_off = central & (high[:, 0] > start[0] - 0.1) & (low[:, 0] < end[0] + 0.1)
     over = abs(centre[:, 0] - (start[0] + end[0]) / 2) < max(0.35 * (end[0] - start[0]), 0.3)

@@ -10,6 +10,8 @@ from wordgrid.board import Cell
 from wordgrid.vision.blobs import Points
 from wordgrid.vision.mapping import lengths
 
+MOST_TILES = 49  # a larger grid is a word search
+FEW_HOLES = 0.13  # of the cells
 _SET_SOLID = 1.2  # letters' sizes from one to the next, below which they are as close as in a word
 
 
@@ -41,11 +43,10 @@ class Lattice:
         holes, pitches = ~self.found, lengths(self.steps).min(axis=-1)
         if np.median(pitches / self.letter_sizes) < _SET_SOLID:
             return bool(holes.mean() < 0.06 and holes.size >= 25)
-        flips = holes[::-1], holes[:, ::-1], holes[::-1, ::-1]
-        mirrored = max((holes & flipped).sum() for flipped in flips) > 0.75 * holes.sum()
         sides = np.diff(np.pad(self.found, 1), axis=0).sum() + np.diff(np.pad(self.found, 1)).sum()
         compact = sides < self.found.sum()
-        return bool(holes.mean() < 0.13 or compact or (mirrored and self.found.sum() >= 12))
+        mirrored = are_mirrored(holes) and self.found.sum() >= 12
+        return bool(holes.mean() < FEW_HOLES or compact or mirrored)
 
     def part(self, rows: slice, columns: slice) -> "Lattice":
         return Lattice(*(each[rows, columns] for each in vars(self).values()))
@@ -87,3 +88,8 @@ class Lattice:
         signs = reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         corners: Points = self.centres[cells][:, None] + signs @ self.steps[cells]
         return corners
+
+
+def are_mirrored(holes: NDArray[np.bool_]) -> bool:
+    flips = holes[::-1], holes[:, ::-1], holes[::-1, ::-1]
+    return bool(max((holes & flipped).sum() for flipped in flips) > 0.75 * holes.sum())

@@ -10,6 +10,7 @@ import numpy as np
 from wordgrid.board import Cell
 from wordgrid.errors import InputError, Place
 from wordgrid.languages import Language, as_language
+from wordgrid.letters import without_punctuation
 from wordgrid.reading.result import Kind, Picture, Reading
 from wordgrid.reading.wishes import Wishes
 from wordgrid.rows import Row
@@ -20,7 +21,7 @@ from wordgrid.vision.dice import read_dice
 from wordgrid.vision.edges import unlabelled, widened
 from wordgrid.vision.fitting import Tolerance, lattices
 from wordgrid.vision.glyphs import sampled
-from wordgrid.vision.lattice import Lattice
+from wordgrid.vision.lattice import MOST_TILES, Lattice
 from wordgrid.vision.opening import Pixels
 from wordgrid.vision.recogniser import characters
 from wordgrid.vision.settling import Settler
@@ -30,10 +31,9 @@ from wordgrid.vision.upright import quarter_turns
 
 _PAGES_LOOKED_AT = 20
 _LARGEST_GAME = 6  # cells a side
-_MOST_TILES = 49  # a larger grid is a word search, even without its list
 _TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
 _STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
-_FEWEST_BENT_LETTERS = 12
+_MOST_OF_A_LIST = 0.85
 _MOST_TRIED = 4
 _SAMPLED_FOR_TURNS = 60
 _LIKE_LETTERS = 0.72
@@ -60,7 +60,9 @@ def _read_pdf(data: bytes, wishes: Wishes) -> Reading:
         reads = {cell: Read({tile: 1}) for cell, tile in layer.tiles.items()}
         reading = _assembled(pixels, *unlabelled(layer.lattice, reads), layer.runs, wishes)
     else:
-        reading = _recognised(pixels, wishes, f"PDF's page {number:,}" if pages > 1 else "PDF")
+        reading = _recognised(
+            pixels, wishes, f"PDF's page {number:,} of {pages:,}" if pages > 1 else "PDF"
+        )
     reading.choices += [f"page {number:,} of {pages:,}"] * (pages > 1 and wishes.page is None)
     return reading
 
@@ -152,11 +154,12 @@ def _assembled(
         settler = Settler(reads, lattice.shape, game, wishes.language)
         hidden = settler.hidden(word_list.candidates(runs))
         parts = word_list.parted(runs, hidden, top)
-        # With bends, a few short words can be traced on any grid.
-        if parts.words and (game == "lines" or sum(map(len, parts.words)) >= _FEWEST_BENT_LETTERS):
+        if parts.words and (game == "lines" or _plainly_bend(parts.words, hidden)):
             break
     else:
         parts = word_list.Parts([], None, [])
+    if game != "lines":  # only straight lines match a phrase
+        parts = parts._replace(words=list(map(without_punctuation, parts.words)))
     settler.settle(parts.words)
     reads, (height, width) = settler.reads, lattice.shape
     rows = [
@@ -174,5 +177,10 @@ def _assembled(
         sorted(cell for cell, read in reads.items() if read.chance < SURE),
         settler.settled,
     )
-    reading.game = game if parts.words else "lines" if height * width > _MOST_TILES else None
+    reading.game = game if parts.words else "lines" if height * width > MOST_TILES else None
     return reading
+
+
+def _plainly_bend(words: list[str], hidden: set[str]) -> bool:
+    """With bends, some short words can be traced on any grid, and a game lists those found."""
+    return fmean(word in hidden for word in words) > _MOST_OF_A_LIST

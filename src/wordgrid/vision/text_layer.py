@@ -3,14 +3,17 @@
 import ctypes
 import unicodedata
 from collections.abc import Iterator, Sequence
+from math import atan2, hypot, pi
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
+from pypdfium2 import raw
 
 from wordgrid.board import Cell
 from wordgrid.errors import InputError
-from wordgrid.letters import is_letters_or_digits, is_mark
+from wordgrid.letters import is_letters_or_digits, is_mark, is_right_to_left
 from wordgrid.limits import MAX_PDF_CHARACTERS
 from wordgrid.reading.lines import most
 from wordgrid.vision.blobs import Blobs
@@ -21,6 +24,8 @@ from wordgrid.vision.texts import Run
 
 _SAME_SIZE = 1.03
 _SHORTEST_STRIP = 3
+_NO_LIST = 8  # rows and columns
+_LINE, _TO_THE_MIDDLE = 1.17, 0.34  # of the font's size
 _FINE = 16  # pdfium gives whole pixels
 
 
@@ -39,55 +44,82 @@ class TextLayer(NamedTuple):
 
 
 def text_layer(page: pdfium.PdfPage) -> TextLayer | None:
-    """None if its text has no grid. Places are in the pixels of the rendered page."""
+    """None if its text has no grid. It turns the page upright, and places are in its pixels."""
+    _set_upright(page)
     characters = list(_characters(page))
-    groups = _touching(characters)
-    # A grid's letters stand apart, unless it is set solid in a typewriter's font.
-    apart = [_joined(group) for group in groups if len(group) <= 2]
-    solid = [each for each in characters if each.text != " "]
-    for candidates, is_solid in (apart, False), (solid, True):
-        letters = [each for each in candidates if is_letters_or_digits(each.text)]
-        if found := _grid_of(letters, is_solid):
-            lattice, tiles = found
-            low, high = (
-                pick(lattice.corners(lattice.found), axis=(0, 1)) for pick in (np.min, np.max)
-            )
-            others = [
-                each
-                for each in characters
-                if not (
-                    low[0] < (each.left + each.right) / 2 < high[0]
-                    and low[1] < each.middle < high[1]
-                )
-            ]
-            return TextLayer(lattice, tiles, list(_runs(others)))
-    return None
+    if not (found := _grid_among(characters)):
+        return None
+    others = _outside(found[0], characters)
+    # Such as last week's solution, whose rows would pass for words.
+    if (second := _grid_among(others)) and min(second[0].shape) >= _NO_LIST:
+        others = _outside(second[0], others)
+    return TextLayer(*found, list(_runs(others)))
+
+
+def _grid_among(characters: Sequence[_Character]) -> tuple[Lattice, dict[Cell, str]] | None:
+    """A grid's letters stand apart, unless it is set solid in a typewriter's font."""
+    apart = [_joined(group) for group in _touching(characters) if len(group) <= 2]
+    return _grid_of(apart, is_solid=False) or _grid_of(characters, is_solid=True)
+
+
+def _outside(lattice: Lattice, characters: Sequence[_Character]) -> list[_Character]:
+    corners = lattice.corners(lattice.found).reshape(-1, 2)
+    (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+    return [
+        each
+        for each in characters
+        if not (left < (each.left + each.right) / 2 < right and top < each.middle < bottom)
+    ]
+
+
+def _text_of(page: pdfium.PdfPage) -> pdfium.PdfTextPage:
+    text = page.get_textpage()
+    if text.count_chars() > MAX_PDF_CHARACTERS:
+        raise InputError(f"this page is past the limit of {MAX_PDF_CHARACTERS:,} characters")
+    return text
+
+
+def _printed(text: pdfium.PdfTextPage) -> Iterator[tuple[int, str, raw.FS_MATRIX]]:
+    for at in range(text.count_chars()):
+        character, matrix = (
+            chr(raw.FPDFText_GetUnicode(text, at)).replace("\xa0", " "),
+            raw.FS_MATRIX(),
+        )
+        if character.isprintable() and not raw.FPDFText_IsGenerated(text, at):
+            raw.FPDFText_GetMatrix(text, at, matrix)
+            yield at, character, matrix
+
+
+def _set_upright(page: pdfium.PdfPage) -> None:
+    turns = [round(atan2(m.b, m.a) / (pi / 2)) % 4 for *_, m in _printed(_text_of(page))]
+    if turns:
+        page.set_rotation(90 * mode(turns))
 
 
 def _characters(page: pdfium.PdfPage) -> Iterator[_Character]:
-    text, (width, height) = page.get_textpage(), page.get_size()
-    if text.count_chars() > MAX_PDF_CHARACTERS:
-        raise InputError(f"this page is past the limit of {MAX_PDF_CHARACTERS:,} characters")
-    size = [round(_FINE * scale_of(page) * side) for side in (width, height)]
+    text, scale = _text_of(page), scale_of(page)
+    size = [round(_FINE * scale * side) for side in page.get_size()]
 
     def pixel(x: float, y: float) -> tuple[float, float]:
         across, down = ctypes.c_int(), ctypes.c_int()
-        pdfium.raw.FPDF_PageToDevice(page, 0, 0, *size, 0, x, y, across, down)
+        raw.FPDF_PageToDevice(page, 0, 0, *size, 0, x, y, across, down)
         return across.value / _FINE, down.value / _FINE
 
-    for at in range(text.count_chars()):
-        character = chr(pdfium.raw.FPDFText_GetUnicode(text, at)).replace("\xa0", " ")
-        if character.isprintable() and not pdfium.raw.FPDFText_IsGenerated(text, at):
-            box = text.get_charbox(at, loose=True)
-            (left, right), (top, bottom) = map(
-                sorted, zip(pixel(*box[:2]), pixel(*box[2:]), strict=True)
-            )
-            if bottom > top:
-                yield _Character(character, left, right, (top + bottom) / 2, bottom - top)
+    for at, character, matrix in _printed(text):
+        box, x, y = text.get_charbox(at, loose=True), ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(text, at, x, y)
+        left, right = sorted([pixel(*box[:2])[0], pixel(*box[2:])[0]])
+        # By its font, since its box grows with its accents.
+        em = scale * abs(raw.FPDFText_GetFontSize(text, at)) * hypot(matrix.c, matrix.d)
+        if em > 0:
+            middle = pixel(x.value, y.value)[1] - _TO_THE_MIDDLE * em
+            yield _Character(character, left, right, middle, _LINE * em)
 
 
 def _follows(before: _Character, after: _Character, gap: float) -> bool:
     same_line = abs(before.middle - after.middle) < before.height / 2
+    if is_right_to_left(before.text + after.text):
+        before, after = after, before
     return same_line and before.left - 1 <= after.left < before.right + gap * before.height
 
 
@@ -105,13 +137,14 @@ def _touching(characters: Sequence[_Character]) -> list[list[_Character]]:
 
 def _joined(group: Sequence[_Character]) -> _Character:
     text = unicodedata.normalize("NFC", "".join(each.text for each in group))
-    return group[0]._replace(text=text, right=max(each.right for each in group))
+    left, right = min(each.left for each in group), max(each.right for each in group)
+    return group[0]._replace(text=text, left=left, right=right)
 
 
 def _grid_of(
-    letters: Sequence[_Character], is_solid: bool
+    characters: Sequence[_Character], is_solid: bool
 ) -> tuple[Lattice, dict[Cell, str]] | None:
-    if not letters:
+    if not (letters := [each for each in characters if is_letters_or_digits(each.text)]):
         return None
     centres = np.array([((each.left + each.right) / 2, each.middle) for each in letters])
     heights = np.array([each.height for each in letters])

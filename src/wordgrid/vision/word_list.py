@@ -17,6 +17,7 @@ _LARGER, _SMALLER = 1.3, 0.7  # than the list's usual type
 _BOX = re.compile(r"^[oO0Q口□○◯]\s+(?=\S{2})|^[^\w(]+")  # to tick, which may be read as a letter
 _SLIPS = ("^[oO0Q](?=...)", ""), ("m", "rn"), ("rn", "m"), ("[l1]", "I"), ("[I1]", "l"), ("0", "O")
 _HEADING = re.compile(r"(?i)\b(?:find|search|words?|puzzle|answers?|solutions?)\b|[:?!]$|^\d+$")
+_TO_FILL_IN = re.compile(r"\w:\s*(?:_|$)")
 _BLANKS = {label.lower() for language in LANGUAGES.values() for label in language.labels}
 
 
@@ -38,7 +39,7 @@ def candidates(runs: Sequence[Run]) -> set[str]:
 
 def parted(runs: Sequence[Run], hidden: Collection[str], grid_top: float) -> Parts:
     """`hidden` are the candidates that the grid holds."""
-    cut = {run: list(_entries(run, hidden)) for run in runs}
+    cut = {run: list(_entries(run, hidden)) for run in runs if not _TO_FILL_IN.search(run.text)}
     listed = _with_their_neighbours(_anchors(cut, hidden), cut)
     words = [entry for run in _in_columns(listed) for entry in cut[run]]
     others = [
@@ -59,6 +60,7 @@ def parted(runs: Sequence[Run], hidden: Collection[str], grid_top: float) -> Par
 
 def _fields(run: Run) -> list[str]:
     text = re.sub(r"(?<=\S) +(?=\d{1,3}[.)] ?[^\d\s])", ",", run.text)
+    text = re.sub(r"(,.*\w{3})\.$", r"\1", text)  # the full stop after a list
     fields = (_BOX.sub("", without_marker(field)) for field in entries.fields(text))
     return list(filter(None, map(entries.unquoted, fields)))
 
@@ -79,7 +81,8 @@ def _entries(run: Run, hidden: Collection[str]) -> Iterator[str]:
     """What the run would give if it were part of the list. Close columns may have run together."""
     fields = _fields(run)
     for field in [run.text] if len(fields) > 1 and run.text in hidden else fields:
-        if meant := next((each for each in (field, *_misreadings(field)) if each in hidden), None):
+        readings = field, *_misreadings(field), *map(str.strip, field.split(":")[::-1])
+        if meant := next((each for each in readings if each in hidden), None):
             yield meant
             continue
         tokens, pieces = field.split(), list[str]()
@@ -97,10 +100,11 @@ def _anchors(cut: dict[Run, list[str]], hidden: Collection[str]) -> list[Run]:
         run
         for run, its in cut.items()
         if 2 * sum(each in hidden and len(each) >= _SHORTEST for each in its) > len(its)
+        or (len(run.text) == 2 and run.text in hidden)
     ]
     if sum(run.text.lower() not in _BLANKS for run in anchors) >= 3:
         usual = median(run.height for run in anchors)
-        anchors = [run for run in anchors if run.height < _LARGER * usual]
+        anchors = [run for run in anchors if _type_size(run) < _LARGER * usual]
     words = [run for run in anchors if run.text.lower() not in _BLANKS]
     return [
         run
@@ -108,6 +112,11 @@ def _anchors(cut: dict[Run, list[str]], hidden: Collection[str]) -> list[Run]:
         if (run in words and (len(words) < 4 or len(cut[run]) > 1))
         or any(_are_neighbours(run, other, 3) for other in words)
     ]
+
+
+def _type_size(run: Run) -> float:
+    """Accents above and below make its box taller."""
+    return run.height if run.text.isascii() else run.height / 1.3
 
 
 def _with_their_neighbours(anchors: list[Run], cut: dict[Run, list[str]]) -> list[Run]:

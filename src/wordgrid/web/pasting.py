@@ -66,7 +66,6 @@ def picture(data: bytes, language: str | None, page: int | None) -> Pictured:
     return {
         **reading.to_json(),
         "note": replace(reading, rows=(), left_out={}).note(ADVICE),
-        "game": reading.game,
         "lacks_accents": reading.lacks_accents,
         "words_text": _words_text(list(reading.words)) if reading.words else None,
         "image": b64encode(image).decode(),

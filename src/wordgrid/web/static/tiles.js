@@ -38,7 +38,9 @@ export class TileEditor {
       if (document.activeElement === target && !this.#finished) this.#advance(this.#at, this.#justTyped);
     });
     // The tile keeps the focus, and so a phone keeps its keyboard.
-    $("tools").addEventListener("pointerdown", (event) => event.preventDefault());
+    // The focus moves only with the click, or the tools would close and move a button from under the finger.
+    $("picture").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
+    $("picture").addEventListener("click", ({ target }) => target.closest("button:not(#tools *)")?.focus({ preventScroll: true }));
     $("tools").addEventListener("click", ({ target: { value } }) => value && this.#use(value));
   }
 
