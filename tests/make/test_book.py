@@ -121,6 +121,7 @@ def test_the_gutter_grows_with_the_pages_and_changes_sides():
         "Pets,Sky\ncat,sun\nguinea pig,moon",
         ",Pets,,Sky\n1,1. cat,,sun\n2,2. guinea pig,,moon",
         "| Pets | Sky |\n|---|---|\n| cat | |\n| | sun |\n| guinea pig | moon |",
+        "```csv\nPets,Sky\ncat,sun\nguinea pig,moon\n```",
         "Pets,Sky\ncat,sun\n,moon\nguinea pig,",
         'Pets,"cat\nguinea pig"\nSky,"sun\nmoon"',
         'Pets,"cat, guinea pig"\nSky,"sun, moon"',
@@ -223,3 +224,8 @@ def test_a_key_with_many_answers_gets_room_rather_than_small_type():
     )
     for page in wg.book([theme], seed=1).pages(wg.Binding(trim="a5")).all:
         assert min((mark.size for mark in page.marks if isinstance(mark, Text)), default=7) >= 7
+
+
+def test_a_theme_is_one_however_its_accent_was_typed():
+    (theme,) = parse_themes("Theme,Word\nCaf\u00e9,cup\nCafe\u0301,bean")
+    assert theme.words == ["cup", "bean"]

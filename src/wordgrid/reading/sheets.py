@@ -1,5 +1,6 @@
 """A table in which a cell's place matters, as in a book's themes or a list with clues."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from wordgrid.errors import InputError, quote
@@ -14,7 +15,8 @@ MOST_ABOVE_THE_HEADER = 10
 
 def even_rows(text: str) -> list[list[str]]:
     """All as long, without the empty rows and columns. A cell keeps its line breaks."""
-    lines = [line for line in visible(text).splitlines() if not line.startswith("# ")]
+    text = unicodedata.normalize("NFC", visible(text))  # cells that look the same must be equal
+    lines = [line for line in text.splitlines() if not line.startswith(("# ", "```"))]
     if most(line.startswith("|") for line in lines if line):  # Markdown
         barred = (line.strip().removeprefix("|") for line in lines if line.strip("|-: "))
         lines = [line.replace("|", "\t") for line in barred]
