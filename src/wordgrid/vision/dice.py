@@ -6,7 +6,6 @@ from math import exp
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordgrid.board import Cell
 from wordgrid.languages import Language
@@ -14,7 +13,7 @@ from wordgrid.vision.cells import Read, read_glyphs
 from wordgrid.vision.glyphs import Glyph, glyphs_of
 from wordgrid.vision.lattice import Lattice
 from wordgrid.vision.opening import Pixels
-from wordgrid.vision.upright import misfit
+from wordgrid.vision.upright import misfits
 
 _FACES = *ascii_uppercase, "Qu", "Th", "In", "Er", "He", "An"
 _ANY_PRINT = *_FACES, *ascii_lowercase, *digits
@@ -26,17 +25,17 @@ _TURNS_READ = 2
 
 def read_dice(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read] | None:
     """None if the letters all stand the same way."""
-    dice = _each_way_up(grey, lattice)
-    unlike = _misfits(dice, _FACES)
-    if not dice or not _are_thrown(unlike, _misfits(dice, _ANY_PRINT)):
+    if not _are_thrown(list(glyphs_of(grey, lattice, lattice.found_cells).values())):
         return None
+    dice = _each_way_up(grey, lattice)
+    unlike = [[misfits(glyph.ink, _FACES).min() for glyph in die] for die in dice.values()]
     weights = {cell: defaultdict[str, float](float) for cell in dice}
     # The likeliest turns are read together, since the recogniser is misled by bad company.
-    for turns in unlike.argsort(axis=1).T[:_TURNS_READ]:
+    for turns in np.argsort(unlike).T[:_TURNS_READ]:
         glyphs = [die[turn] for die, turn in zip(dice.values(), turns, strict=True)]
         for cell, glyph, read in zip(dice, glyphs, read_glyphs(glyphs, language), strict=True):
             for tile, chance in read.chances.items():
-                margin = _NO_LETTER - misfit(glyph, [tile.capitalize()])
+                margin = _NO_LETTER - misfits(glyph.ink, (tile.capitalize(),))[0]
                 weights[cell][tile] += chance * exp(_SHARPNESS * margin)
     return {cell: _read(weights.get(cell, {})) for cell in lattice.cells}
 
@@ -50,15 +49,14 @@ def _each_way_up(grey: Pixels, lattice: Lattice) -> dict[Cell, list[Glyph]]:
     return {cell: die for cell, die in dice.items() if len(die) == 4}
 
 
-def _misfits(dice: dict[Cell, list[Glyph]], texts: Sequence[str]) -> NDArray[np.float64]:
-    return np.array([[misfit(glyph, texts) for glyph in die] for die in dice.values()])
-
-
-def _are_thrown(as_faces: NDArray[np.float64], as_print: NDArray[np.float64]) -> bool:
+def _are_thrown(glyphs: Sequence[Glyph]) -> bool:
     """Whether, however the picture is held, some letters are much better ones when turned."""
-    best = as_faces.min(axis=1)
-    askew = (best + _PLAINLY < as_print.T) & (best < _A_GOOD_LETTER)
-    return bool(askew.sum(axis=1).min() >= _FEWEST_ASKEW)
+    askew = np.zeros(4)
+    for glyph in glyphs:
+        unlike = np.array([misfits(np.rot90(glyph.ink, turns), _ANY_PRINT) for turns in range(4)])
+        best = unlike[:, : len(_FACES)].min()
+        askew += (best < _A_GOOD_LETTER) & (unlike.min(axis=1) > best + _PLAINLY)
+    return bool(askew.min() >= _FEWEST_ASKEW)
 
 
 def _read(weights: dict[str, float]) -> Read:

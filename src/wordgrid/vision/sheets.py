@@ -30,7 +30,7 @@ from wordgrid.vision.texts import Run, runs_around
 from wordgrid.vision.upright import quarter_turns
 
 _PAGES_LOOKED_AT = 20
-_LARGEST_GAME = 6  # cells a side
+_LARGEST_TRAY = 6  # dice a side
 _TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
 _STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
 _MOST_OF_A_LIST = 0.85
@@ -73,8 +73,8 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
         raise InputError(
             f"{language.name} cannot be read from a picture: only Latin and Greek letters can"
         )
-    found = _grid_in(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8), language)
-    if found is None:
+    as_seen = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    if (found := _grid_in(as_seen, language)) is None:
         raise InputError(
             f"there is no grid of letters in this {name}. It must have at least three rows and "
             "columns of Latin letters, in focus"
@@ -89,10 +89,11 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
         raise InputError(
             f"the grid in this {name} cannot be read: too many letters are unclear, or not Latin"
         )
-    is_a_game = max(lattice.shape) <= _LARGEST_GAME and not _is_on_paper(grey, lattice)
-    return _assembled(
-        pixels, lattice, reads, [] if is_a_game else runs_around(grey, lattice), wishes
-    )
+    # A game may list the words that have been found, and those must not be taken for a worksheet's.
+    cells, is_pale = lattice.found.size, found.grey is not as_seen
+    is_a_game = cells <= MOST_TILES and (cells <= 16 or is_pale or not _is_on_paper(grey, lattice))
+    runs = [] if is_a_game else runs_around(grey, lattice)
+    return _assembled(pixels, lattice, reads, runs, wishes)
 
 
 class _Grid(NamedTuple):
@@ -126,7 +127,7 @@ def _grid_in(grey: Pixels, language: Language) -> _Grid | None:
 
 def _judged(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, _Grid]:
     """With how like letters its cells are, from 0 to 1."""
-    if max(lattice.shape) <= _LARGEST_GAME and (dice := read_dice(grey, lattice, language)):
+    if max(lattice.shape) <= _LARGEST_TRAY and (dice := read_dice(grey, lattice, language)):
         return fmean(read.chance for read in dice.values()), _Grid(grey, lattice, 0, dice)
     glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
     turns, upright = quarter_turns(glyphs) if glyphs else 0, lattice

@@ -1,6 +1,6 @@
 """Which way up letters are. The recogniser cannot say, since it reads them in any position."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_letters, digits
 from typing import NamedTuple
@@ -22,21 +22,18 @@ def quarter_turns(glyphs: Sequence[Glyph]) -> int:
     """To the left: those that make these glyphs most like the letters of an ordinary font."""
     looks = np.array([_look(glyph.ink) for glyph in glyphs])
     turned = np.array([np.rot90(looks, turns, (1, 2)) for turns in range(4)])
-    models = np.array([form.look for each in ascii_letters + digits for form in _printed(each)])
-    misfits = 1 - np.tensordot(turned, models, ((2, 3), (1, 2))).max(axis=2).mean(axis=1)
-    misfits[0] /= _PLAINLY_BETTER
-    return int(np.argmin(misfits))
+    models = np.concatenate(_forms(tuple(ascii_letters + digits))[0])
+    unlike = 1 - np.tensordot(turned, models, ((2, 3), (1, 2))).max(axis=2).mean(axis=1)
+    unlike[0] /= _PLAINLY_BETTER
+    return int(np.argmin(unlike))
 
 
-def misfit(glyph: Glyph, texts: Iterable[str]) -> float:
-    """How unlike any of these it is as it stands."""
-    look, proportions, holes = _form(glyph.ink)
-    forms = (form for text in texts for form in _printed(text))
-    looks, their_proportions, their_holes = map(np.array, zip(*forms, strict=True))
-    misfits = 1 - np.tensordot(looks, look)
-    misfits += _FOR_PROPORTIONS * abs(np.log(proportions / their_proportions))
-    misfits += _FOR_A_HOLE * abs(holes - their_holes)
-    return float(misfits.min())
+def misfits(ink: Pixels, texts: tuple[str, ...]) -> NDArray[np.float64]:
+    """How unlike each of these it is as it stands."""
+    (look, proportions, holes), (looks, their_proportions, their_holes) = _form(ink), _forms(texts)
+    unlike = 1 - np.tensordot(looks, look, 2) + _FOR_A_HOLE * abs(holes - their_holes)
+    unlike += _FOR_PROPORTIONS * abs(np.log(proportions / their_proportions))
+    return np.asarray(unlike.min(axis=1))
 
 
 class _Form(NamedTuple):
@@ -47,22 +44,24 @@ class _Form(NamedTuple):
 
 
 def _form(ink: Pixels) -> _Form:
-    solid = np.pad(ink > 100, 1).astype(np.uint8)
+    solid = np.pad(ink > 100, 1).astype(np.uint8, order="C")
     _, _, width, height = cv2.boundingRect(solid)
     grounds = cv2.connectedComponents(1 - solid, connectivity=4)[0]
     return _Form(_look(ink), max(width, 1) / max(height, 1), grounds - 2)
 
 
 @lru_cache(1024)
-def _printed(text: str) -> list[_Form]:
-    """In an ordinary font, light and bold."""
-    masks = (ImageFont.load_default(48).getmask(text, "L", stroke_width=bold) for bold in (0, 2))
-    return [_form(np.array(mask, np.uint8).reshape(mask.size[::-1])) for mask in masks]
+def _forms(texts: tuple[str, ...]) -> list[NDArray[np.float64]]:
+    """Each part of a form, by text and by weight, in an ordinary font."""
+    font = ImageFont.load_default(48)
+    masks = (font.getmask(text, "L", stroke_width=bold) for text in texts for bold in (0, 2))
+    forms = [_form(np.array(mask, np.uint8).reshape(mask.size[::-1])) for mask in masks]
+    return [np.stack([part[::2], part[1::2]], axis=1) for part in zip(*forms, strict=True)]
 
 
 def _look(ink: Pixels) -> NDArray[np.float32]:
     """Stretched to a square and blurred, so that fonts differ little."""
-    left, top, width, height = cv2.boundingRect((ink > 100).astype(np.uint8))
+    left, top, width, height = cv2.boundingRect((ink > 100).astype(np.uint8, order="C"))
     side = max(width, height, 1)
     # An I is not stretched into a block.
     padding = [((side // 2 - each) // 2 if 2 * each < side else 0,) * 2 for each in (height, width)]
