@@ -69,7 +69,7 @@ def command(
         raise InputError("give only one of --all, --starts and --walks")
     if modulo is not None and not walks:
         raise InputError("--modulo needs --walks")
-    if (marking.picture or marking.show) and (every or starts or walks):
+    if marking.is_wanted and (every or starts or walks):
         raise InputError(
             "--picture and --show draw one path, so leave out --all, --starts and --walks"
         )

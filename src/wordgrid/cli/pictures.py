@@ -1,4 +1,4 @@
-"""What the commands say of a picture, and the answers that they draw on it."""
+"""The answers that the commands draw on a picture."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,13 +22,17 @@ class Marking:
     picture: File | None = None
     show: bool = False
 
+    @property
+    def is_wanted(self) -> bool:
+        return self.picture is not None or self.show
+
     def check(self, board: str) -> None:
         """Before any work is done."""
         options.require_suffix(self.picture, *_FORMATS)
         refuse_to_overwrite(self.picture, PICTURE, board)
 
     def draw(self, reading: Reading, paths: Iterable[Path]) -> None:
-        if not (self.picture or self.show):
+        if not self.is_wanted:
             return
         if reading.picture is None:
             raise InputError("--picture and --show need a board that is a picture or a PDF")

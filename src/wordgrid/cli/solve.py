@@ -51,7 +51,7 @@ def command(
     PDF; or - for standard input. If it holds a word list too, those are the words, unless others
     are given.
     """
-    if draw is not None and not (svg or marking.picture or marking.show):
+    if draw is not None and not (svg or marking.is_wanted):
         raise InputError("--draw needs --svg FILE, --picture FILE or --show")
     refuse_to_overwrite(svg, SVG, board, words)
     marking.check(board)
@@ -61,7 +61,7 @@ def command(
     )
     if svg:
         write_whole(svg, _drawing(report, draw).encode(), SVG)
-    if marking.picture or marking.show:
+    if marking.is_wanted:
         is_a_key = draw is None and chosen.own and (rules.straight or reading.game)
         drawn = report.listed if is_a_key else filter(None, [_drawn(report, draw)])
         marking.draw(reading, [match.path for match in drawn])

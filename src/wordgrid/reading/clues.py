@@ -17,7 +17,8 @@ from wordgrid.reading.columns import (
 )
 from wordgrid.reading.lines import most
 from wordgrid.reading.result import Kind, Reading
-from wordgrid.reading.sheets import MOST_ABOVE_THE_HEADER, add_clue, clue_in, entry_in, even_rows
+from wordgrid.reading.sheets import add_clue, clue_columns, clue_in, entry_in, even_rows
+from wordgrid.reading.tables import MOST_ABOVE_THE_HEADER
 from wordgrid.reading.wishes import Wishes
 
 _SIGNED = re.compile(r"([^\t,;|]+?)(?: [-–—=→]+>? |: |[—=]| {3,})([^\t]+)")
@@ -35,9 +36,10 @@ def read_clues(text: str, wishes: Wishes) -> Reading:
         headings.add_heading("".join(row), at == 0, reading)
     body = rows[above + bool(header) :]
     words, clues = _chosen(columns_of(body, header), wishes.column)
-    word_at, clue_at = words.number - 1, clues.number - 1
+    word_at = words.number - 1
+    span = clue_columns(clues.number - 1, word_at, header)
     for row in body:
-        add_clue(reading.clues, entry_in(row[word_at]), clue_in(row, clue_at, word_at, header))
+        add_clue(reading.clues, entry_in(row[word_at]), clue_in(row[span]))
     if header:
         reading.choices.append(f"the clues from the column {quote(clues.name)}")
         reading.leave_out(

@@ -98,11 +98,10 @@ class Reading:
     @property
     def lacks_accents(self) -> bool:
         """Whether a worksheet's list has accents that its grid leaves out."""
-        writing, letters = (
-            as_language(self.language),
-            "".join(self.words or ()) if self.game else "",
-        )
-        tiles, letters = writing.fold(self.tiles), writing.fold(letters)
+        if not self.game:
+            return False
+        writing = as_language(self.language)
+        tiles, letters = writing.fold(self.tiles), writing.fold("".join(self.words or ()))
         return writing.respell(tiles, True) == tiles and writing.respell(letters, True) != letters
 
     def leave_out(self, kind: Kind, *texts: str) -> None:

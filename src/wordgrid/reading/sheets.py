@@ -10,8 +10,6 @@ from wordgrid.reading import entries, tables
 from wordgrid.reading.lines import most
 from wordgrid.reading.markers import without_marker
 
-MOST_ABOVE_THE_HEADER = 10
-
 
 def even_rows(text: str) -> list[list[str]]:
     """All as long, without the empty rows and columns. A cell keeps its line breaks."""
@@ -32,10 +30,14 @@ def entry_in(cell: str) -> str:
     return entries.unquoted(without_marker(cell))
 
 
-def clue_in(row: Sequence[str], at: int, word_at: int, header: Sequence[str]) -> str:
+def clue_columns(at: int, word_at: int, header: Sequence[str]) -> slice:
     """Cells beyond the word and the headers are the rest of a clue whose commas were not quoted."""
     is_last = at > word_at and not any(header[at + 1 :])
-    return " ".join(", ".join(filter(None, row[at : None if is_last else at + 1])).split())
+    return slice(at, None if is_last else at + 1)
+
+
+def clue_in(cells: Sequence[str]) -> str:
+    return " ".join(", ".join(filter(None, cells)).split())
 
 
 def add_clue(clues: dict[str, str], word: str, clue: str) -> None:

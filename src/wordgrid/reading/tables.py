@@ -19,7 +19,7 @@ from wordgrid.reading.wishes import Wishes
 Table = Sequence[Sequence[str]]
 
 _GAP = re.compile(rf"(?<=[^\s,;])(?: *+[{BARS}] *+|[ \u00a0]{{2,}}+(?=[^\s,;]))")
-_MOST_ABOVE_THE_HEADER = 10
+MOST_ABOVE_THE_HEADER = 10
 
 
 def with_tabs(lines: Sequence[Line]) -> list[Line]:
@@ -77,7 +77,7 @@ def _is_total(row: Sequence[str]) -> bool:
 
 
 def _header_row(rows: Table, wishes: Wishes) -> int | None:
-    candidates = range(min(len(rows), _MOST_ABOVE_THE_HEADER))
+    candidates = range(min(len(rows), MOST_ABOVE_THE_HEADER))
     wanted = str(wishes.column).lower()
     named = [at for at in candidates if wanted in map(str.lower, rows[at])]
     if named and len(rows) > 1 and wishes.column not in (None, "all") and not wanted.isdecimal():

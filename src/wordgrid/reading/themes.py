@@ -20,8 +20,8 @@ from wordgrid.reading.columns import (
 )
 from wordgrid.reading.lines import most
 from wordgrid.reading.result import Kind, Reading, counted
-from wordgrid.reading.sheets import MOST_ABOVE_THE_HEADER, add_clue, clue_in, entry_in, even_rows
-from wordgrid.reading.tables import Table
+from wordgrid.reading.sheets import add_clue, clue_columns, clue_in, entry_in, even_rows
+from wordgrid.reading.tables import MOST_ABOVE_THE_HEADER, Table
 
 _FORMS = "Give rows of theme,word, or a column for each theme with its title on top"
 _MESSAGE = re.compile(r"(?i)(?:hidden |secret )?message")
@@ -180,9 +180,9 @@ def _clues(rows: Table, roles: _Roles) -> dict[str, str]:
     if roles.clue is None:
         raise InputError("there is no column of clues. Give rows of theme,word,clue")
     clues: dict[str, str] = {}
+    span = clue_columns(roles.clue, roles.words[0], roles.header)
     for row in rows:
-        word = entry_in(row[roles.words[0]])
-        clue = clue_in(row, roles.clue, roles.words[0], roles.header)
+        word, clue = entry_in(row[roles.words[0]]), clue_in(row[span])
         if word or clue:
             add_clue(clues, word, clue)
     return clues
@@ -191,11 +191,7 @@ def _clues(rows: Table, roles: _Roles) -> dict[str, str]:
 def _unused(rows: Table, roles: _Roles, clues: bool) -> list[str]:
     used = {roles.theme, roles.message, *roles.words}
     if clues and roles.clue is not None:
-        used |= (
-            {roles.clue}
-            if any(roles.header[roles.clue + 1 :])
-            else set(range(roles.clue, len(rows[0])))
-        )
+        used.update(range(len(rows[0]))[clue_columns(roles.clue, roles.words[0], roles.header)])
     columns = columns_of(rows, roles.header)
     return [column.sign for column in columns if column.number - 1 not in used]
 

@@ -1,9 +1,10 @@
 """A board and its word list from a picture or a PDF. It needs the extra `vision`.
 
-`opening` decodes the file. `blobs` finds what could be letters, and `growing`, `mapping` and
-`fitting` the `lattice` that they stand in. `glyphs` cuts out each cell, `usual` compares it with
-the rest, and `upright` turns it. `cells` weighs what the `recogniser` says of it, or `dice` does if
-each lies its own way, and `edges` checks where the grid ends. A PDF's `text_layer` needs only the
-lattice. `word_list` tells the list from the other `texts`, and `settling` checks the cells against
-it. `sheets` puts it all together, and `drawing` marks answers on the picture.
+`opening` decodes the file. `blobs` finds what could be letters, `growing`, `mapping` and `fitting`
+each `lattice` that they stand in, and `locating` chooses one. `glyphs` cuts out each cell, `usual`
+compares it with the rest, and `upright` turns it. `cells` weighs what the `recogniser` says of it,
+or `dice` does if each lies its own way, and `edges` checks where the grid ends. A PDF's
+`text_layer` needs only the lattice. `word_list` tells the list from the other `texts`, and
+`settling` checks the cells against it. `sheets` puts it all together, and `drawing` marks answers
+on the picture.
 """

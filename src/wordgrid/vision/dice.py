@@ -23,10 +23,7 @@ _SHARPNESS = 16
 _TURNS_READ = 2
 
 
-def read_dice(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read] | None:
-    """None if the letters all stand the same way."""
-    if not _are_thrown(list(glyphs_of(grey, lattice, lattice.found_cells).values())):
-        return None
+def read_dice(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read]:
     dice = _each_way_up(grey, lattice)
     unlike = [[misfits(glyph.ink, _FACES).min() for glyph in die] for die in dice.values()]
     weights = {cell: defaultdict[str, float](float) for cell in dice}
@@ -49,7 +46,7 @@ def _each_way_up(grey: Pixels, lattice: Lattice) -> dict[Cell, list[Glyph]]:
     return {cell: die for cell, die in dice.items() if len(die) == 4}
 
 
-def _are_thrown(glyphs: Sequence[Glyph]) -> bool:
+def are_thrown(glyphs: Sequence[Glyph]) -> bool:
     """Whether, however the picture is held, some letters are much better ones when turned."""
     askew = np.zeros(4)
     for glyph in glyphs:

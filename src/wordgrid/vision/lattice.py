@@ -13,6 +13,7 @@ from wordgrid.vision.mapping import lengths
 MOST_TILES = 49  # a larger grid is a word search
 FEW_HOLES = 0.13  # of the cells
 _SET_SOLID = 1.2  # letters' sizes from one to the next, below which they are as close as in a word
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 
 
 @dataclass(frozen=True)
@@ -79,14 +80,13 @@ class Lattice:
         (height, width), corners = self.shape, self.corners(np.ones(self.shape, bool))
         outer = corners[[0, width - 1, -1, -width], [0, 1, 2, 3]]
         size = lengths(self.steps[height // 2, width // 2]) * (width, height)
-        square = outer.mean(axis=0) + size * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+        square = outer.mean(axis=0) + size * _CORNERS
         matrix = cv2.getPerspectiveTransform(outer.astype(np.float32), square.astype(np.float32))
         return np.asarray(cv2.perspectiveTransform(points[None], matrix)[0], np.float64)
 
-    def corners(self, cells: NDArray[np.bool_], reach: float = 0.5) -> Points:
+    def corners(self, cells: NDArray[np.bool_]) -> Points:
         """The four corners of each of these cells."""
-        signs = reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        corners: Points = self.centres[cells][:, None] + signs @ self.steps[cells]
+        corners: Points = self.centres[cells][:, None] + _CORNERS @ self.steps[cells]
         return corners
 
 

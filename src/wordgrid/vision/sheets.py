@@ -1,42 +1,30 @@
 """From a picture or a PDF to a `Reading`."""
 
-from itertools import islice
 from statistics import fmean
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from wordgrid.board import Cell
 from wordgrid.errors import InputError, Place
-from wordgrid.languages import Language, as_language
+from wordgrid.languages import as_language
 from wordgrid.letters import without_punctuation
 from wordgrid.reading.result import Kind, Picture, Reading
 from wordgrid.reading.wishes import Wishes
 from wordgrid.rows import Row
 from wordgrid.vision import opening, word_list
-from wordgrid.vision.blobs import dark_blobs
-from wordgrid.vision.cells import SURE, Read, likeness_to_letters, read_cells
-from wordgrid.vision.dice import read_dice
-from wordgrid.vision.edges import unlabelled, widened
-from wordgrid.vision.fitting import Tolerance, lattices
-from wordgrid.vision.glyphs import sampled
+from wordgrid.vision.cells import SURE, Read, read_cells
+from wordgrid.vision.edges import unlabelled
 from wordgrid.vision.lattice import MOST_TILES, Lattice
+from wordgrid.vision.locating import grid_in
 from wordgrid.vision.opening import Pixels
 from wordgrid.vision.recogniser import characters
 from wordgrid.vision.settling import Settler
 from wordgrid.vision.text_layer import text_layer
 from wordgrid.vision.texts import Run, runs_around
-from wordgrid.vision.upright import quarter_turns
 
 _PAGES_LOOKED_AT = 20
-_LARGEST_TRAY = 6  # dice a side
-_TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
-_STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
 _MOST_OF_A_LIST = 0.85
-_MOST_TRIED = 4
-_SAMPLED_FOR_TURNS = 60
-_LIKE_LETTERS = 0.72
 _MOST_UNSURE = 0.25  # of the cells
 
 
@@ -74,7 +62,7 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
             f"{language.name} cannot be read from a picture: only Latin and Greek letters can"
         )
     as_seen = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
-    if (found := _grid_in(as_seen, language)) is None:
+    if (found := grid_in(as_seen, language)) is None:
         raise InputError(
             f"there is no grid of letters in this {name}. It must have at least three rows and "
             "columns of Latin letters, in focus"
@@ -96,46 +84,6 @@ def _recognised(pixels: Pixels, wishes: Wishes, name: str) -> Reading:
     return _assembled(pixels, lattice, reads, runs, wishes)
 
 
-class _Grid(NamedTuple):
-    grey: Pixels
-    """The picture, with dark letters."""
-    lattice: Lattice
-    turns: int
-    """The quarter turns that set it upright."""
-    dice: dict[Cell, Read] | None
-
-
-def _grid_in(grey: Pixels, language: Language) -> _Grid | None:
-    best, its_merit = None, 0.0
-    for strictness in _STRICTNESS:
-        found = [
-            (merit, inked, lattice)
-            for inked in (grey, 255 - grey)
-            for merit, lattice in lattices(dark_blobs(inked, strictness), _TOLERANCE)
-            if lattice.is_a_figure
-        ]
-        for merit, inked, lattice in islice(sorted(found, key=lambda each: -each[0]), _MOST_TRIED):
-            if merit <= 1.2 * its_merit:
-                break
-            likeness, grid = _judged(inked, widened(inked, lattice), language)
-            if likeness > _LIKE_LETTERS and merit * likeness**3 > its_merit:
-                best, its_merit = grid, merit * likeness**3
-        if best and best.lattice.found.mean() > 0.97:
-            break
-    return best
-
-
-def _judged(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, _Grid]:
-    """With how like letters its cells are, from 0 to 1."""
-    if max(lattice.shape) <= _LARGEST_TRAY and (dice := read_dice(grey, lattice, language)):
-        return fmean(read.chance for read in dice.values()), _Grid(grey, lattice, 0, dice)
-    glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
-    turns, upright = quarter_turns(glyphs) if glyphs else 0, lattice
-    for _ in range(turns):
-        upright = upright.turned()
-    return likeness_to_letters(grey, upright, language), _Grid(grey, lattice, turns, None)
-
-
 def _is_on_paper(grey: Pixels, lattice: Lattice) -> bool:
     """Whether at most one thin rule parts the cells. Tiles have an edge each, and a gap."""
     along = np.linspace(0.3, 0.7, 60)[:, None, None, None]
@@ -151,9 +99,10 @@ def _assembled(
     pixels: Pixels, lattice: Lattice, reads: dict[Cell, Read], runs: list[Run], wishes: Wishes
 ) -> Reading:
     top = float(lattice.flattened(lattice.centres[0])[:, 1].min())
+    candidates = word_list.candidates(runs)
     for game in "lines", "orthogonal":
         settler = Settler(reads, lattice.shape, game, wishes.language)
-        hidden = settler.hidden(word_list.candidates(runs))
+        hidden = settler.hidden(candidates)
         parts = word_list.parted(runs, hidden, top)
         if parts.words and (game == "lines" or _plainly_bend(parts.words, hidden)):
             break
