@@ -9,6 +9,7 @@ from wordfreq import zipf_frequency
 
 from wordgrid.lexicon import Lexicon, storage
 from wordgrid.lexicon.rude import rude_words
+from wordgrid.model.languages import LANGUAGES
 from wordgrid.model.rules import Rules
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -22,6 +23,49 @@ USUAL_SPELLINGS = SPELLINGS[:3]
 LEAST_ZIPF = {20: 2.3, 35: 2.7, 40: 3.1, 50: 3.5}
 LEAST_ZIPF_OF_AN_INFLECTION = 1.7
 
+# Model-labelled, from among wordfreq's 40,000 commonest words: the ordinary ones that SCOWL lacks,
+# files as abbreviations, or takes to be rarer than they are. Each is under the size it gets.
+ADDED = {
+    35: """
+        admin admins app apps auntie aunties backseat barcode barcodes bio bios cellphone
+        cellphones daycare downside downsides ebook ebooks fairytale fairytales fundraiser
+        fundraisers fundraising goosebumps hardworking hotline hotlines iconic intro intros
+        keychain keychains lakeside makeover makeovers maths mindset mindsets netball offline
+        playtime remix remixes renewables retro rollercoaster rollercoasters seagull seagulls
+        seatbelt seatbelts sparkly stat stats storyline storylines storytelling superhero
+        superheroes swimwear takeaway takeaways themed touchscreen touchscreens underway upload
+        uploaded uploading uploads videogame videogames wifi""",
+    50: """
+        affordability airflow analytics anytime audiobook audiobooks backend bestselling biomass
+        biopic biotech bloke blokes bootcamp bootcamps bot bots breakaway breakout breakouts
+        breastfeeding bro bros camo carb carbs carers celeb celebs chai cheerleading chemo
+        collagen congrats coursework curated customizable cutie cuties cyber cybersecurity
+        cyborg cyborgs cypher cyphers dataset datasets delusional dodgy droid droids dystopian
+        eco ecommerce endgame entrepreneurship ethanol expat expats fanbase fanbases fanfiction
+        fave faves fella fellas filmmaking foodie foodies frontline gameplay gamers gaol gaols
+        girly glam grandkids grassroots groundwater halal hardcore hijab hijabs hipster hipsters
+        hotspot hotspots housemates hydration impactful improv indie indies influencer
+        influencers infographic infographics kart karts koi kryptonite leaderboard leaderboards
+        lifecycle lifecycles livestream livestreams loch lochs lockdown lockdowns longstanding
+        loo loos mag mage mages mags matchday matchup matchups max maxed maxes maxing med meds
+        meetup meetups mega merch messaging metadata midfielder midfielders millennials mixtape
+        mixtapes morph morphed morphing morphs motorsport motorsports nano nanoparticles
+        newfound newsroom onboard onstage outro outros paintball paparazzi payback payout
+        payouts photoshoot photoshoots pic pics playbook positivity preseason presenters quinoa
+        rad ramen raptor raptors reboot rebooted reboots rebrand rebranded rebranding rebrands
+        relatable repost reposts rewatch rewatched rewatching roadmap rockstar rockstars rollout
+        routers runtime scrum seawater sec secs setlist shoutout shoutouts showtime signage
+        signup signups skincare songwriting stakeholder stakeholders standalone stardust
+        starship sustainability synth synths tabletop tech techs telly timeframe timeout
+        timeouts transgender undead veg vid vids vlog vlogs voiceover walkthrough walkthroughs
+        webpage webpages wellbeing wellness wildcard wildcards wishlist wishlists yay yikes""",
+    70: """
+        alt anyways argh aww backends bioinformatics collab collabs comp comps crypto dancehall
+        dawg dev devs diff diffs econ emo eurozone eww fam fav favs financials fintech forex
+        graphene hella jihadi jihadis lightsaber lightsabers luv mech mecha neuro pharma pitbull
+        pitbulls prob probs redesignated taekwondo thang thermo whoo woah woohoo""",
+}
+
 
 def words_up_to(size: int, spellings: list[str] = SPELLINGS) -> list[str]:
     files = [file for spelling in spellings for file in SCOWL.glob(f"{spelling}-words.*")]
@@ -31,9 +75,12 @@ def words_up_to(size: int, spellings: list[str] = SPELLINGS) -> list[str]:
         entry
         for file in files
         if int(file.suffix[1:]) <= size
-        for entry in file.read_bytes().splitlines()
+        for entry in file.read_text(encoding="utf-8").splitlines()
     }
-    return sorted(entry.decode() for entry in entries if re.fullmatch(rb"[a-z]+", entry))
+    entries.update(word for own, words in ADDED.items() if own <= size for word in words.split())
+    # A board has no accents, so café is played as cafe.
+    unaccented = {LANGUAGES["en"].respell(entry, fold_accents=True) for entry in entries}
+    return sorted(word for word in unaccented if re.fullmatch("[a-z]+", word))
 
 
 def inflections(word: str) -> set[str]:

@@ -7,16 +7,21 @@ import argparse
 import gzip
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
+from wordfreq import zipf_frequency
+
 from wordgrid.lexicon import Lexicon
-from wordgrid.model.languages import LANGUAGES
+from wordgrid.model.languages import LANGUAGES, Language
 
 DATA = Path(__file__).parents[1] / "src/wordgrid/lexicon/data"
 FILE_NAMES = {"nb": "no"}
 SHORTEST = 3
 # The second edition is partly machine-translated, and its short entries are mostly plain words.
 SHORTEST_IN_SECOND_EDITION = 4
+# So are most of its entries that people use this often, on the Zipf scale.
+LEAST_ZIPF_OF_A_PLAIN_WORD = 2
 
 # Model-labelled: entries whose everyday sense is so usual that a puzzle may spell them.
 PLAIN_ENGLISH = """
@@ -73,6 +78,66 @@ ALSO_RUDE = {
     "fa": "کوص گوز گوه",
 }
 
+# Model-labelled: the second edition's frequent entries that are rude all the same.
+FREQUENT_AND_RUDE = {
+    "da": "kusse lorte røvhuller skide skider",
+    "de": "arschlöcher beschissen fick ficke ficker fotzen gefickt huren scheiss scheissdreck",
+    "el": "αρχίδι αρχίδια γαμημένος γαμώ κώλος μαλάκας μαλάκες μουνί πουτάνα πούστης πούτσα σκατά",
+    "es": """
+        boludo cabrona cabrones cagar carajo chingar culero culos follando jode joder jodido
+        pajero pelotudo pendeja pendejos pene pollas putas putos teta tetas""",
+    "fi": "helvetin huora huoria saatana saatanan",
+    "fr": """
+        baise chiant chiante connards conneries cons culs merdier merdique niquer nègres négro
+        saloperie salopes""",
+    "it": """
+        affanculo cazzate cazzi culi fanculo fotte fottuta fottuti fottuto froci minchiate pompini
+        puttanate puttane stronzate stronzi troie""",
+    "nl": "godver hoeren klootzakken kutje kutjes neger negers neukt sletten tieten trut",
+    "pl": """
+        chuja chuje chujem chujowy cipki cycki czarnuch dupy dupę dziwki jebana jebane kurwo kurwą
+        pierdolony skurwiel spierdalać wypierdalaj zajebiście""",
+    "pt": "boquete bunda cuzão escroto fode fodida fodido fuder merdas piroca punheta putaria viado",
+    "ru": "блять ебаный жопу мудак нахуй пидор пиздец сука суки сучка хуйня шлюха шлюхи",
+    "sv": "blatte hora jävla rövhål skit slampa slyna",
+    "tr": "boktan hassiktir ibne ibneler pezevenk sürtük",
+    "uk": "дупу ебать жопу мудак пизда сука суки",
+}
+# Model-labelled: entries that also have an everyday sense in a language, English ones among them.
+INNOCENT = {
+    "da": "cock fag fart kigger prik slapper slut smut tit tortur tosser",
+    "de": """
+        abo abos bonze dick fratze hebe kimme kraut kummer lümmel mufti möpse nackt nazis nippel
+        polak popel rosette schiesser vögeln welcher wog""",
+    "en": """
+        balls banging bestial blackman boobies booby cocaine cummings damnation diddle dong dumb
+        eunuch faeces fatah fecal feces hamas heroin herpes hitler italiano jesus jihad loser lynch
+        mafia marijuana meth mick nazi nigerian nigerians noonan pegging poof prick racist randy
+        santorum satan shylock sodom spunky stagg suck sucker sucks suicide syphilis twinkie uterus
+        vomit weenie willie willy yankee yankees""",
+    "es": """
+        asesinato asno chorra concha drogas heroína hostia infierno maciza martillo mongolo nazi
+        negro negros orina perra pito racista retrasado trio zorra""",
+    "fa": "سوپر حشر",
+    "fi": "haahka jätkä muna palli pallit panna pano pipari piru pistää reikä seppo tavara viiksi",
+    "fr": "baiser bourré bourrée chatte gerbe gueule pedale pédale ramoner sucer tanche tapette",
+    "it": """
+        bagnarsi balle battere biga cadavere cagna cozza fava finocchio forni mongolo mona monta
+        montare palle patacca pesce pisello pompa porco quaglia regina sbattere sega spagnola
+        tirare topa vacca verga""",
+    "nb": "fag fan fart skitt slapper slutt tortur",
+    "nl": """
+        aftrekken anita balen bekken beurt del gat griet hol honger johny knor kunt matje munt muts
+        naaien naakt nicht paal palen panty pijpen poot pot rukken schatje spuiten standje stootje
+        toeter watje wippen zaadje zuigen""",
+    "pl": "dmuchać jajko paki pedał raper tortur",
+    "pt": """
+        amador aranha ariano burro cerveja chupar cocaína comer consolo heroína inferno mama negro
+        negros pau pinto saco torneira veado""",
+    "ru": "бугор голый фига хрен",
+    "sv": "fan fart hård mutta pippa prick sambo sex slut stake sås tusan",
+}
+
 
 def lines(file: Path) -> list[str]:
     return file.read_text(encoding="utf-8").splitlines() if file.exists() else []
@@ -95,12 +160,24 @@ def english(sources: argparse.Namespace) -> set[str]:
 
 
 def other(sources: argparse.Namespace, code: str) -> set[str]:
-    name = FILE_NAMES.get(code, code)
-    second = lines(sources.ldnoobw2 / f"data/{name}.txt")
+    second = lines(sources.ldnoobw2 / f"data/{FILE_NAMES.get(code, code)}.txt")
+    return trusted(sources, code) | {w for w in second if len(w) >= SHORTEST_IN_SECOND_EDITION}
+
+
+def trusted(sources: argparse.Namespace, code: str) -> set[str]:
+    """The entries that no machine translated."""
+    first = lines(sources.ldnoobw / FILE_NAMES.get(code, code))
+    return {*first, *ALSO_RUDE.get(code, "").split()}
+
+
+def spelled(entries: Iterable[str], language: Language) -> set[str]:
+    words = {language.fold(entry.strip()) for entry in entries}
+    # The lists of other scripts hold Latin spellings too, which are not their words.
+    is_latin = language.alphabet[0].isascii()
     return {
-        *lines(sources.ldnoobw / name),
-        *(w for w in second if len(w) >= SHORTEST_IN_SECOND_EDITION),
-        *ALSO_RUDE.get(code, "").split(),
+        word
+        for word in words
+        if word.isalpha() and len(word) >= SHORTEST and (is_latin or not re.search("[a-z]", word))
     }
 
 
@@ -110,17 +187,18 @@ def main() -> None:
         parser.add_argument(source, type=Path)
     sources, lists = parser.parse_args(), {}
     for code, language in LANGUAGES.items():
-        entries = english(sources) if code == "en" else other(sources, code)
-        words = {language.fold(entry.strip()) for entry in entries}
-        # The lists of other scripts hold Latin spellings too, which are not their words.
-        latin = language.alphabet[0].isascii()
-        words = {
-            w
-            for w in words
-            if w.isalpha() and len(w) >= SHORTEST and (latin or not re.search("[a-z]", w))
-        }
-        lists[code] = sorted(words)
-        print(f"{code}: {len(lists[code]):,} words")
+        rude = spelled(english(sources) if code == "en" else other(sources, code), language)
+        innocent = spelled(INNOCENT.get(code, "").split(), language)
+        if code != "en":
+            labelled = {*trusted(sources, code), *FREQUENT_AND_RUDE.get(code, "").split()}
+            translated = rude - spelled(labelled, language)
+            innocent |= {
+                word
+                for word in translated
+                if zipf_frequency(word, code) >= LEAST_ZIPF_OF_A_PLAIN_WORD
+            }
+        lists[code] = {"rude": sorted(rude), "innocent": sorted(innocent)}
+        print(f"{code}: {len(rude):,} words, and {len(innocent):,} with an everyday sense")
     # Packed, so that nobody has to read them by accident.
     text = json.dumps(lists, ensure_ascii=False)
     (DATA / "rude.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

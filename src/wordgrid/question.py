@@ -143,7 +143,7 @@ def _chosen(words: WordsInput, rules: Rules, tiles: str) -> ChosenWords:
     if isinstance(words, Reading):
         listed = WordList("your words", reading.words or [], language=reading.language)
     else:
-        listed = words if isinstance(words, WordList) else WordList.of(words)
+        listed = WordList.of(words)
     if rules.language is None and listed.language:
         rules = replace(rules, language=listed.language)
     rules = rules.suited_to(tiles, sample(listed.words))

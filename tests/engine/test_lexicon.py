@@ -42,7 +42,7 @@ def test_the_graph_is_the_smallest_possible(words):
     assert (lexicon.trie_nodes, lexicon.dawg_nodes) == (len(starts), len(endings))
 
 
-@pytest.mark.parametrize(("name", "size"), [("english", 253_836), ("common", 64_768)])
+@pytest.mark.parametrize(("name", "size"), [("english", 254_662), ("common", 65_184)])
 def test_built_in_lists(name, size):
     lexicon = wg.Lexicon.builtin(name)
     assert len(lexicon) == size
@@ -115,3 +115,9 @@ def test_a_long_list_keeps_its_spellings_from_one_board_to_the_next():
     assert listed.spellings(rules, ["dog", "xxx"]) == {"xxx": ["xxx"], "dog": ["Dog"]}
     assert listed.spellings(replace(rules, fold_accents=True), ["cat"]) == {"cat": ["Cat", "cát"]}
     assert listed.spellings(rules, []) == {}
+
+
+@pytest.mark.parametrize("name", ["english", "common", "everyday"])
+def test_the_built_in_lists_have_borrowed_and_recent_words(name):
+    words = ["cafe", "cliche", "fiance", "entree", "matinee", "app", "apps", "intro", "wifi"]
+    assert [word for word in words if word not in wg.Lexicon.builtin(name)] == []

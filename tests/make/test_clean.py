@@ -114,3 +114,19 @@ def test_a_rude_entry_is_hidden_as_asked_and_is_named(wordgrid):
     assert "'shit' may be rude" in wordgrid("puzzle", "-", stdin="ship\nshit\n").err
     table = "Theme,Word\nSea,ship\nSea,shit\nSky,sun\n"
     assert "in 'Sea', 'shit' may be" in wordgrid("book", "-", "-o", "a.pdf", stdin=table).err
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("es", "perro vaca conejo huevo negro melón pájaro nabo"),
+        (None, "perro conejo pájaro"),
+        ("fr", "chat vache cerise étoile"),
+        ("it", "pesce regina uccello formaggio"),
+        ("de", "Kamel Flasche Spargel dick"),
+        ("sv", "slut sex fart"),
+        ("en", "balls Jesus Nigerian"),
+    ],
+)
+def test_an_everyday_word_is_not_said_to_be_rude(language, words):
+    assert wg.puzzle(words.split(), seed=1, language=language).rude == []

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import permutations, product
 
 import numpy as np
@@ -89,6 +90,41 @@ def test_kept_tiles_may_have_bonuses_and_a_search_with_them_resumes(wordgrid):
     assert "board to keep and word to contain" in other.err
 
 
+def test_a_kept_tile_is_not_copied_to_a_free_cell():
+    found = wg.optimize(words=FEW, rules="ruzzle", keep="? ? ?/? e:tw ?", seed=1, steps=45_000)
+    assert {str(board).count(":tw") for board, _ in found.top} == {1}
+
+
+@given(
+    st.lists(st.sampled_from(["?", "?", "?", "a", "ab", "b|c", "a-", "-b"]), min_size=4, max_size=4),
+    st.lists(st.text("abc", min_size=1, max_size=5), min_size=1, max_size=3),
+    st.sampled_from([None, ["a b", "ab c", "a c ?", "b bc"]]),
+    st.sampled_from(["boggle", "orthogonal", "lines"]),
+)
+def test_words_are_refused_only_if_no_board_has_them(cells, words, dice, game):
+    rules = replace(wg.Rules.preset(game), dice=dice or (), size=None, min_length=1)
+    cells[0], faces = "?", {face for die in rules.dice for face in die} or "abc"
+    boards = product(*(faces if cell == "?" else [cell] for cell in cells))
+    possible = any(
+        len(oracle.solve([tiles[:2], tiles[2:]], words, rules)) == len(set(words))
+        for tiles in boards
+        if not dice or can_show(rules.dice, tiles)
+    )
+    asked = {"keep": [cells[:2], cells[2:]], "containing": words, "dice": dice and "own"}
+    if possible:
+        found = wg.optimize(words=["abc"], rules=rules, steps=30, **asked)
+        assert len(oracle.solve(found.board.rows, words, rules)) == len(set(words))
+    else:
+        with pytest.raises(wg.InputError):
+            wg.optimize(words=["abc"], rules=rules, steps=30, **asked)
+
+
+def test_room_that_is_not_found_in_time_is_undecided():
+    words = ["uncopyrightable", "pitchable", "biography"]
+    with pytest.raises(wg.SearchTimeout, match="undecided whether this board has room"):
+        wg.optimize(4, FEW, containing=words, timeout=0.01)
+
+
 def test_a_word_may_fill_the_board():
     assert wg.optimize(2, FEW, containing="east", steps=2000).board.tiles == set("east")
 
@@ -102,7 +138,7 @@ def test_a_word_may_fill_the_board():
         ({"keep": "zz??/????/????/????", "dice": "new"}, "dice cannot show"),
         ({"size": 3, "dice": "new"}, "16 new dice, but the board has 9"),
         ({"size": 2, "containing": "eaten"}, "needs 5 cells"),
-        ({"keep": [["?", "x", "?"]], "containing": "at"}, "no room was found"),
+        ({"keep": [["?", "x", "?"]], "containing": "at"}, "there is no room"),
     ],
 )
 def test_what_no_board_can_meet_is_refused(asked, cause):

@@ -145,7 +145,7 @@ def test_another_search_s_file_is_neither_used_nor_lost(tmp_path):
         (saved, {"seed": 2}, "another seed"),
         (saved, {"goal": "words"}, "rules or goal"),
         (saved, {"words": ["tea"]}, "word list"),
-        (saved.replace('"version": 3', '"version": 4'), {}, "newer format"),
+        (saved.replace('"version": 4', '"version": 5'), {}, "newer format"),
         (saved[:-9], {}, "damaged"),
         (json.dumps(json.loads(saved) | {"boards": []}), {}, "damaged"),
         (saved.replace('"0": [10,', f'"0": [{2**59},'), {}, "damaged"),

@@ -3,6 +3,7 @@
 import _thread
 import json
 import random
+import shutil
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -24,7 +25,7 @@ COMMON = wg.Lexicon.builtin("common")
 FEW = ["tea", "eat", "ate", "teat", "tee", "tat", "state", "east"]
 GAMES = [
     replace(BOGGLE, min_length=2, points=(0, 1, 1, 2, 5), points_per_extra_letter=3),
-    replace(BOGGLE, min_length=1, directions=("E", "S", "SE"), q_is_qu=False),
+    replace(BOGGLE, min_length=1, directions=("E", "S", "SE"), q_is_qu=False, dice=()),
     replace(BOGGLE, min_length=1, points=(7, 100_003, 5, 999_999)),
     *map(wg.Rules.preset, ["boggle", "orthogonal", "lines", "lines-forward", "word-hunt"]),
 ]
@@ -208,8 +209,72 @@ def test_a_saved_proof_is_not_taken_on_trust(tmp_path):
     with pytest.raises(wg.InputError, match="proof is of all boards of at least 2"):
         wg.optimize(2, FEW, at_least=1, checkpoint=file)
     file.write_text(json.dumps(saved | {"proof": saved["proof"] | {"boards": []}}))
-    with pytest.raises(wg.InputError, match="proof is damaged"):
+    with pytest.raises(wg.InputError, match="damaged"):
         wg.optimize(2, FEW, at_least=2, checkpoint=file)
+    file.write_text(json.dumps(saved | {"boards": [["t", "t", "t", "t"]]}))
+    with pytest.raises(wg.InputError, match="damaged"):
+        wg.optimize(2, FEW, at_least=2, checkpoint=file)
+
+
+def released(name, folder):
+    return Path(shutil.copy(Path(__file__).parents[1] / f"released/{name}.json", folder))
+
+
+@pytest.mark.parametrize("edit", [{0: "s"}, {3: "?"}, {3: "st"}])
+def test_a_changed_board_in_a_released_checkpoint_does_not_make_a_proof_false(tmp_path, edit):
+    file, asked = released("kept", tmp_path), {"words": FEW, "keep": "x??/???", "prove": True}
+    saved = json.loads(file.read_text())
+    saved["boards"][0] = [edit.get(at, tile) for at, tile in enumerate(saved["boards"][0])]
+    file.write_text(json.dumps(saved))
+    assert wg.optimize(**asked, checkpoint=file).top[0] == wg.optimize(**asked).top[0]
+
+
+def test_a_released_proof_goes_on_from_where_it_stopped(tmp_path, many_units):
+    asked, notes = {"size": "2x3", "words": FEW, "at_least": 8}, []
+    file = released("half-proved", tmp_path)
+    assert 0 < wg.optimize(**asked, checkpoint=file, timeout=0).progress.settled < 1
+    assert wg.optimize(**asked, checkpoint=file, on_note=notes.append).top == wg.optimize(**asked).top
+    assert notes == []
+
+
+def test_a_proof_with_an_earlier_edition_of_a_built_in_list_starts_again(wordgrid, tmp_path):
+    """It had ruled out the board with CAFE, which that edition lacked."""
+    search = "optimize", "--keep", "caf??/", "--words", "common", "--at-least", 1, "--format", "json"
+    resumed = wordgrid(*search, "--checkpoint", released("old-list", tmp_path))
+    boards = json.loads(resumed.out)["top"]
+    assert ("starts again" in resumed.err, boards) == (True, json.loads(wordgrid(*search).out)["top"])
+    assert [list("cafes")] in [each["board"] for each in boards]
+
+
+@pytest.mark.parametrize(
+    ("words", "changes", "best"),
+    [
+        (["Maße"], {}, "ma/ße"),
+        (wg.Lexicon(["masse"]), {"language": "de"}, "ma/ße"),
+        (["Bäre"], {"language": "de", "fold_accents": True}, "bä/re"),
+        (["cœurs", "sœur"], {"language": "fr", "fold_accents": True}, "sœ/ur"),
+        (["r2d2", "2d2"], {"digits": True}, "r2/d2"),
+        (["a-b", "b c", "it's"], {"straight": True, "min_length": 2}, "ab/.c"),
+        (["theirs", "their"], {"dice": ["ThA", "EO", "IU", "RS"]}, "th e/i r"),
+        (["quest"], {"q_is_qu": False}, "qu e/s t"),
+    ],
+)
+def test_a_proof_tries_every_tile_that_the_game_can_show(words, changes, best):
+    rules = replace(BOGGLE, **changes)
+    found = wg.optimize(2, words, rules, prove=True, steps=1)
+    assert found.score == wg.solve(best, words, rules).score > 0
+    assert found.board.map(rules.played).tiles <= set(found.tiles)
+
+
+def test_a_game_s_own_dice_can_be_asked_for_or_left_out():
+    rules = replace(BOGGLE, dice=["ThA", "EO", "IU", "RS"], size=None)
+    rolls = [[tiles[:2], tiles[2:]] for tiles in product(*rules.dice)]
+    best = max(wg.solve(board, COMMON, rules).score for board in rolls)
+    assert wg.optimize(words=COMMON, rules=rules, dice="own", prove=True).score == best
+    wild = replace(rules, dice=["A?", "EO", "IU", "RS"])
+    with pytest.raises(wg.InputError, match="the dice of boggle have '\\?'. Use dice='none'"):
+        wg.optimize(words=FEW, rules=wild, prove=True)
+    assert wg.optimize(words=FEW, rules=wild, dice="none", prove=True).tiles == list("aest")
 
 
 def test_a_proof_that_is_cut_short_says_so(wordgrid):
@@ -225,7 +290,10 @@ def test_the_command(wordgrid):
     assert (status, "9 points" in out, "no board has more points" in out) == (0, True, True)
     reply = json.loads(wordgrid(*search, "--prove", "--at-least", 9, "--format", "json").out)
     assert (reply["proved"], {each["score"] for each in reply["top"]}) == (True, {9})
-    assert wordgrid(*search, "--at-least", 99)[:2] == (0, "No board of at least 99 points.\n")
+    assert wordgrid(*search, "--at-least", 99)[:2] == (
+        0,
+        "No board of at least 99 points, with the tiles a, e, s, t.\n",
+    )
     assert json.loads(wordgrid(*search, "--at-least", 99, "--format", "json").out)["top"] == []
     assert not json.loads(wordgrid(*search, "--steps", 9, "--format", "json").out)["proved"]
 

@@ -1,5 +1,6 @@
 """wordgrid optimize"""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, repeat
@@ -11,13 +12,12 @@ import wordgrid as wg
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import Exit, emit_json, emit_table, progress, show, tell
-from wordgrid.make.dice import NO_DICE
+from wordgrid.make.dice import DICE_NAMES
 from wordgrid.make.optimize.optimizing import Interrupted, OptimizeOrder, Optimum, optimize_to_order
 from wordgrid.make.optimize.proof.proving import ProofProgress
-from wordgrid.model.dice import DICE
 from wordgrid.search.scoring import Scorer
 from wordgrid.system.clock import Deadline
-from wordgrid.system.errors import ClusterLost, SearchTimeout, plural
+from wordgrid.system.errors import ClusterLost, SearchTimeout, listing, plural
 
 Ranked = tuple[wg.Board, int | None, int | None]
 """A board, its points and its words. The one that was not the goal may be unknown."""
@@ -38,7 +38,7 @@ ENDINGS = {
 @options.shape
 @click.option("--keep", metavar="BOARD", help="Its ? cells are free, and the rest stay.")
 @click.option("--containing", metavar="WORD", multiple=True, help="A word that must be there.")
-@click.option("--dice", type=click.Choice([*DICE, NO_DICE]), help="Only what these can show.")
+@click.option("--dice", type=click.Choice(DICE_NAMES), help="Only what these can show. own is the game's.")
 @click.option(
     "--for", "goal", type=click.Choice(["score", "words"]), default="score", show_default=True,
     help="What to make as high as possible.",
@@ -83,9 +83,8 @@ def command(
     board = None if keep is None else inputs.board(keep)
     chosen = inputs.words(words, word, rules).words
     lexicon, start, timeout = chosen.lexicon(rules), monotonic(), order.seconds
-    # Version 1 of a checkpoint summed the list in its own way, from the entries as written.
-    given = chosen.words if order.checkpoint else lexicon
-    order = replace(order, words=given, rules=rules, shape=inputs.shape(shape), keep=board)
+    order = replace(order, words=chosen, rules=rules, shape=inputs.shape(shape), keep=board)
+    order = replace(order, on_note=tell)
     try:
         found = _with_a_progress_bar(order)
     except Interrupted as interrupted:
@@ -156,7 +155,24 @@ def _verdicts(found: Optimum, order: OptimizeOrder) -> dict[str, str]:
         verdicts["Proof"] = f"{boards}, and no others" if found.proved else f"{boards} so far"
     elif order.prove:
         verdicts["Proof"] = f"no board has more {noun}s" if found.proved else "not finished"
+    if order.is_a_proof:
+        verdicts["Proof"] += f", with the tiles {_tiles_in_words(found.tiles)}"
     return verdicts
+
+
+def _tiles_in_words(tiles: Sequence[str]) -> str:
+    """
+    >>> _tiles_in_words([*"abcdefg", "qu", "s", "ss"])
+    'a-g, qu, s, ss'
+    """
+    runs: list[list[str]] = []
+    for tile in tiles:
+        previous = runs[-1][-1] if runs else ""
+        if len(tile) == len(previous) == 1 and ord(tile) == ord(previous) + 1:
+            runs[-1].append(tile)
+        else:
+            runs.append([tile])
+    return listing([f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs])
 
 
 def _as_json(found: Optimum, top: list[Ranked], goal: str, rules: wg.Rules) -> dict[str, object]:
@@ -167,6 +183,7 @@ def _as_json(found: Optimum, top: list[Ranked], goal: str, rules: wg.Rules) -> d
         **{"rules": rules.name, "for": goal},
         **{name: getattr(found, name) for name in names},
         **(found.progress._asdict() if found.progress else {}),
+        **({"tiles": found.tiles} if found.progress else {}),
         "top": listed,
     }
 
@@ -190,7 +207,7 @@ def _show(top: list[Ranked], rules: wg.Rules, facts: dict[str, str]) -> None:
     from wordgrid.render.terminal import board_view, describe
 
     if not top:
-        show([facts["Proof"].replace("0 boards", "No board").removesuffix(", and no others") + "."])
+        show([facts["Proof"].replace("0 boards", "No board").replace(", and no others", "") + "."])
         return
     board, score, words = top[0]
     board = board.map(rules.played)

@@ -9,9 +9,8 @@ import wordgrid as wg
 from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import emit, emit_json, progress, show, tell
-from wordgrid.make.dice import NO_DICE, shape_for
+from wordgrid.make.dice import DICE_NAMES, shape_for
 from wordgrid.make.roll.rolling import RollOrder, roll_to_order
-from wordgrid.model.dice import DICE
 from wordgrid.model.rules import Rules
 from wordgrid.play.daily import Answers, puzzle_lists, refuse_too_large_to_answer
 from wordgrid.system.chance import chosen_seed
@@ -23,7 +22,7 @@ demands = options.together(
     options.shape,
     click.option(
         "--dice",
-        type=click.Choice([*DICE, NO_DICE]),
+        type=click.Choice(DICE_NAMES),
         help="none draws letters as often as the list uses them.  "
         "[default: the game's, if they fit]",
     ),

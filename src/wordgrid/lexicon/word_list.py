@@ -26,8 +26,10 @@ class WordList:
     )
 
     @staticmethod
-    def of(words: Words) -> "WordList":
+    def of(words: "Words | WordList") -> "WordList":
         """A built-in list by its name, or a caller's own."""
+        if isinstance(words, WordList):
+            return words
         if words is None or isinstance(words, str):
             name = "english" if words is None else words
             return WordList(name, Lexicon.builtin(name), own=False)
@@ -54,6 +56,10 @@ class WordList:
         if isinstance(self.words, list):
             return self.words
         return [re.sub(r"(?<=\w)σ\b", "ς", word) if "σ" in word else word for word in self.words]
+
+    def characters(self) -> set[str]:
+        """As the entries have them, before any is folded."""
+        return set(self.words.graph.alphabet if isinstance(self.words, Lexicon) else "".join(self.words))
 
     def unspellable(self, rules: Rules) -> list[str]:
         """The entries that hold something that no tile can."""

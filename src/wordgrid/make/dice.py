@@ -5,17 +5,26 @@ from math import isqrt
 
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.shapes import OUTLINES, Shape, as_shape
-from wordgrid.model.dice import as_dice
+from wordgrid.model.dice import DICE, as_dice
 from wordgrid.model.letters import graphemes, is_letters
 from wordgrid.model.rules import Rules
 from wordgrid.model.sizes import Size
+from wordgrid.system.chance import SplitMix64
 from wordgrid.system.errors import InputError
 
 Die = Sequence[str]
-"""Its faces. A dot is a blocked one."""
+"""Its faces."""
+Planted = dict[int, str]
+"""Tiles, by their cell's index in the shape."""
 
-NO_DICE = "none"
+BLOCKED = "."  # a face
+OWN_DICE, NO_DICE = "own", "none"
+DICE_NAMES = (*DICE, OWN_DICE, NO_DICE)
 _SAMPLED_WORDS = 4000
+
+
+class LetterPool(list[str]):
+    """A list's letters, in place of a die."""
 
 
 def shape_for(
@@ -35,7 +44,7 @@ def shape_for(
 
 
 def _usual_size(rules: Rules, named: str | None, otherwise: int) -> Size:
-    if named not in (None, NO_DICE):
+    if named not in (None, OWN_DICE, NO_DICE):
         return isqrt(len(as_dice(str(named), rules.writing)))
     side = isqrt(len(rules.dice))
     return rules.size or (side if 0 < side * side == len(rules.dice) else otherwise)
@@ -45,14 +54,20 @@ def dice_for(shape: Shape, lexicon: Lexicon, rules: Rules, name: str | None) -> 
     """One die for each cell. By default the game's, if they fit the shape and the language."""
     cells = len(shape.cells)
     if name == NO_DICE or (name is None and not _own_dice_suit(shape, lexicon, rules)):
-        return [letter_pool(lexicon, rules)] * cells
-    dice = rules.dice if name is None else as_dice(name, rules.writing)
+        return [LetterPool(letter_pool(lexicon, rules))] * cells
+    is_own = name in (None, OWN_DICE)
+    dice = rules.dice if is_own else as_dice(str(name), rules.writing)
+    if not dice:
+        raise InputError(f"{rules.name} has no dice of its own")
     if len(dice) != cells:
-        raise InputError(
-            f"there are {len(dice)} {name or rules.name} dice, but the board has {cells} cells"
-        )
-    qu = "q" if rules.q_is_qu else "qu"
-    return [[qu if face == "qu" else face for face in die] for die in dice]
+        owner = rules.name if is_own else name
+        raise InputError(f"there are {len(dice)} {owner} dice, but the board has {cells} cells")
+    return [[as_typed(face, rules) for face in die] for die in dice]
+
+
+def as_typed(tile: str, rules: Rules) -> str:
+    """Where a game reads `q` as Qu, a made board has `q`, so that each tile has just one text."""
+    return "q" if tile == "qu" and rules.q_is_qu else tile
 
 
 def _own_dice_suit(shape: Shape, lexicon: Lexicon, rules: Rules) -> bool:
@@ -81,3 +96,42 @@ def _sampled_letters(lexicon: Lexicon) -> list[str]:
     letters = graphemes(" ".join(map(lexicon.graph.word_at, ranks)))
     usable = set(filter(is_letters, set(letters)))
     return [letter for letter in letters if letter in usable]
+
+
+def is_letter_pool(dice: Sequence[Die]) -> bool:
+    return isinstance(dice[0], LetterPool)
+
+
+def can_show(dice: Sequence[Die], planted: Planted) -> bool:
+    """Whether each of these tiles can have a die of its own. With no dice, any tile will do."""
+    return not dice or assign_dice(planted, dice, SplitMix64(0)) is not None
+
+
+def assign_dice(
+    planted: Planted, dice: Sequence[Die], chance: SplitMix64, near: Sequence[str] = ()
+) -> list[Die] | None:
+    """A shuffle of `dice` that gives each planted cell one with its tile: a matching.
+
+    So many other cells as possible get one with their tile on the board `near`.
+    """
+    if is_letter_pool(dice):  # it may as well show any other letter
+        return list(dice)
+    shuffled, wanted = chance.shuffled(dice), dict(enumerate(near)) | planted
+    cell_of: dict[int, int] = {}
+
+    def claim(cell: int, asked: set[int]) -> bool:
+        for die, faces in enumerate(shuffled):
+            if wanted[cell] in faces and die not in asked:
+                asked.add(die)
+                if die not in cell_of or claim(cell_of[die], asked):
+                    cell_of[die] = cell
+                    return True
+        return False
+
+    if not all(claim(cell, set()) for cell in planted):
+        return None
+    for cell in chance.shuffled(sorted(wanted.keys() - planted.keys())):
+        claim(cell, set())
+    claimed = {cell: shuffled[die] for die, cell in cell_of.items()}
+    spare = (faces for die, faces in enumerate(shuffled) if die not in cell_of)
+    return [claimed.get(cell) or next(spare) for cell in range(len(dice))]

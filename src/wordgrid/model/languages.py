@@ -34,6 +34,8 @@ class Language:
     """Differences that a grid never shows."""
     unaccented: Mapping[str, str] = field(default_factory=dict)
     """How letters are written without accents, where the bare letter will not do."""
+    other_letters: str = ""
+    """Those that it also writes, but that sort and fold with the letters of its alphabet."""
     noun_endings: tuple[str, ...] = ()
     """Typical ones, in a language that gives every noun a capital."""
 
@@ -124,7 +126,7 @@ LANGUAGES = {
         Language(
             "de", "Deutsch", _LATIN,
             "Suchsel", ("Name", "Datum", "Lösung"), "wort wörter begriff begriffe",
-            unaccented={"ä": "ae", "ö": "oe", "ü": "ue"},
+            unaccented={"ä": "ae", "ö": "oe", "ü": "ue"}, other_letters="äöüß",
             noun_endings=("ung", "ungen", "heit", "keit", "schaft"),
         ),
         Language(

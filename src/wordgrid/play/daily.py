@@ -109,10 +109,7 @@ def answers(
     question = ask(board, words, rules, timeout)
     board, lexicon, rules = question.board, question.lexicon, question.rules
     refuse_too_large_to_answer(board.height * board.width)
-    if required is None:
-        required = usual_required(question.words, rules)
-    elif not isinstance(required, WordList):
-        required = WordList.of(required)
+    required = usual_required(question.words, rules) if required is None else WordList.of(required)
     needed = required.lexicon(rules).under(rules)
     deadline, grid = Deadline(timeout), grid_of(board, rules)
     with deadline.enclosing():

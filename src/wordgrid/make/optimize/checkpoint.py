@@ -1,15 +1,14 @@
 """An optimizer's progress, as a JSON file. docs/making.md describes the format."""
 
 import json
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from wordgrid.lexicon import Lexicon, storage
-from wordgrid.lexicon.builder import build_graph
+from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimize.constraints import Constraints
+from wordgrid.make.optimize.migrations import RULES, WORDS, Migration
 from wordgrid.model.rules import Rules
 from wordgrid.model.tiles import Tile
 from wordgrid.system.clock import UNLIMITED
@@ -17,9 +16,12 @@ from wordgrid.system.errors import InputError, whole_number
 from wordgrid.system.files import FileKind, FilePath, blaming, read_file, write_whole
 from wordgrid.system.limits import MAX_LIST_BYTES
 
-FORMAT, VERSION = "wordgrid checkpoint", 3
+FORMAT, VERSION = "wordgrid checkpoint", 4
 _CHECKPOINT = FileKind("a checkpoint", lambda file: True)  # it was checked when it was read
-_RULES, _WORDS = "set of rules or goal", "word list"
+
+
+class _Refused(InputError):
+    """The file is a sound checkpoint, but not one for this search."""
 
 
 @dataclass(frozen=True)
@@ -57,33 +59,10 @@ class Question:
         cells = list(map(list, shape.cells))
         return {
             "shape": {"height": shape.height, "width": shape.width, "cells": cells},
-            _RULES: scoring,
-            _WORDS: self.words.checksum,
+            RULES: scoring,
+            WORDS: self.words.checksum,
             **self.constraints.key,
         }
-
-    def migrated(self, old: dict[str, Any]) -> dict[str, Any]:
-        """A key of version 1, which named the rules and summed the list with no accent at all."""
-        rules = {name: value for name, value in old[_RULES].items() if name != "name"}
-        # Its presets gave 0 to words that were too short for them, and now give their lowest score.
-        lowest = next(filter(None, rules["points"]), 0)
-        if [points or lowest for points in rules["points"]] == list(self.rules.points):
-            rules["points"] = list(self.rules.points)
-        checksum = self.words.checksum if old[_WORDS] in self._old_sums() else None
-        return old | {_RULES: rules | {"language": self.rules.language}, _WORDS: checksum}
-
-    def _old_sums(self) -> Iterator[int]:
-        """Lazily, the list's checksum as version 1 may have folded it."""
-        yield self.words.checksum
-        folded = (unicodedata.normalize("NFD", word).casefold() for word in self.entries)
-        bare = map(_bare, folded) if self.rules.fold_accents else folded
-        graph = build_graph(sorted(unicodedata.normalize("NFC", word) for word in bare))
-        yield storage.checksum(storage.to_bytes(graph))
-
-
-def _bare(word: str) -> str:
-    stripped = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
-    return stripped.translate(str.maketrans("łøđħ", "lodh"))
 
 
 class Position(NamedTuple):
@@ -122,10 +101,12 @@ class Checkpoint:
     bests: list[int] = field(default_factory=list)
     """The best score of each pool, or -1 for one that has none yet."""
     proof: dict[str, Any] | None = None
-    """It checks its own fields."""
+    """As `Proof.saved` gives it."""
 
     def save(self, file: FilePath) -> None:
-        text = json.dumps({"format": FORMAT, "version": VERSION, **vars(self)})
+        positions = {str(run): position for run, position in self.positions.items()}
+        fields = {"format": FORMAT, "version": VERSION, **vars(self), "positions": positions}
+        text = json.dumps(fields | {"checksum": _checksum(fields)})
         write_whole(file, text.encode(), _CHECKPOINT)
 
     @staticmethod
@@ -133,79 +114,74 @@ class Checkpoint:
         """None if there is no such file yet."""
         with blaming(file):
             try:
-                saved = _parsed(read_file(file, MAX_LIST_BYTES), question)
+                return _parsed(json.loads(read_file(file, MAX_LIST_BYTES)), question, seed)
             except FileNotFoundError:
                 return None
-            asked = question.key
-            names = asked | saved.question
-            changed = [name for name in names if asked.get(name) != saved.question.get(name)]
-            changed += ["seed"] * (seed not in (None, saved.seed))
-            if changed:
-                raise InputError(
-                    f"this checkpoint is from a search with another {' and '.join(changed)}. "
-                    "Repeat that search's options, or name a new file"
-                )
-            return saved
+            except _Refused:
+                raise
+            except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+                cause = "this is not a checkpoint, or is a damaged one. Name a new file"
+                raise InputError(cause) from None
 
 
-def _parsed(data: bytes, question: Question) -> Checkpoint:
-    try:
-        fields = json.loads(data)
-        if (fields["format"], fields["version"]) == (FORMAT, 1):
-            fields |= _migrated(fields, question)
-        if (fields["format"], fields["version"]) == (FORMAT, 2):
-            fields |= {"version": 3, "bests": [], "proof": None}
-        if (fields["format"], fields["version"]) == (FORMAT, VERSION):
-            return _checked(fields)
-        newer = fields["format"] == FORMAT and fields["version"] > VERSION
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        newer = False
-    if newer:
-        raise InputError("this checkpoint is in a newer format. Upgrade wordgrid")
-    raise InputError("this is not a checkpoint, or is a damaged one. Name a new file")
+def _checksum(fields: dict[str, Any]) -> int:
+    """One changed letter, or one lost part, could make a proof false."""
+    return zlib.crc32(json.dumps(fields, sort_keys=True).encode())
 
 
-def _migrated(old: dict[str, Any], question: Question) -> dict[str, Any]:
-    """Version 1 had long, independent runs. Its boards and unfinished runs become the pool."""
-    run_steps = min(40 * len(old["question"]["shape"]["cells"]) ** 2, 1_000_000)
-    unfinished = old["positions"].values()
-    checkpoint = Checkpoint(
-        question.migrated(old["question"]),
-        old["seed"],
-        old["boards"],
-        pool=old["boards"] + [tiles for _, _, tiles in unfinished],
-        earlier_steps=_count(old["runs"]) * run_steps + sum(step for step, _, _ in unfinished),
-    )
-    return {"version": 2, **asdict(checkpoint)}
+def _parsed(fields: dict[str, Any], question: Question, seed: int | None) -> Checkpoint:
+    """Damage raises any of Python's usual errors."""
+    if fields["format"] != FORMAT or fields["version"] < 1:
+        raise ValueError
+    if fields["version"] > VERSION:
+        raise _Refused("this checkpoint is in a newer format. Upgrade wordgrid")
+    if fields["version"] == VERSION and fields.pop("checksum") != _checksum(fields):
+        raise ValueError
+    migration = Migration(question.rules, question.words, question.entries)
+    asked, saved = question.key, migration.question_of(fields)
+    changed = [name for name in asked | saved if asked.get(name) != saved.get(name)]
+    if seed not in (None, fields["seed"]):
+        changed.append("seed")
+    if changed:
+        raise _Refused(
+            f"this checkpoint is from a search with another {' and '.join(changed)}. "
+            "Repeat that search's options, or name a new file"
+        )
+    return _checked(migration.upgraded(fields), question.constraints)
 
 
 def _count(value: object, most: int = 2**48) -> int:
     return whole_number("a number", value, 0, most)
 
 
-def _checked(fields: dict[str, Any]) -> Checkpoint:
-    cells = len(fields["question"]["shape"]["cells"])
+def _checked(fields: dict[str, Any], constraints: Constraints) -> Checkpoint:
+    """Without any board that the constraints forbid, which a file before version 4 may hold."""
+    cells = len(constraints.shape.cells)
 
-    def board(tiles: list[str]) -> list[str]:
-        if len(tiles) != cells:
+    def board(texts: list[str]) -> list[str]:
+        if len(texts) != cells:
             raise ValueError
-        return [str(Tile.parse(tile)) for tile in tiles]
+        return [str(Tile.parse(text)) for text in texts]
 
     def position(
         step: int, chance: int, tiles: list[str], best: list[str], planted: Iterable[int] = ()
     ) -> Position:
         numbers = _count(step, run_length(cells)), _count(chance, 2**64 - 1)
-        return Position(
-            *numbers, board(tiles), board(best), tuple(_count(at, cells - 1) for at in planted)
-        )
+        fixed = tuple(_count(at, cells - 1) for at in planted)
+        return Position(*numbers, board(tiles), board(best), fixed)
 
-    first, *others = map(board, fields["boards"])
+    def can_go_on(run: Position) -> bool:
+        fixed = {at: run.tiles[at] for at in run.planted}
+        return all(map(constraints.allow, (run.tiles, run.best))) and constraints.are_met_by(fixed)
+
+    first, *others = filter(constraints.allow, map(board, fields["boards"]))
+    positions = {int(number): position(*own) for number, own in fields["positions"].items()}
     return Checkpoint(
         fields["question"],
         _count(fields["seed"], 2**64 - 1),
         [first, *others],
-        list(map(board, fields["pool"])),
-        positions={int(run): position(*own) for run, own in fields["positions"].items()},
+        list(filter(constraints.allow, map(board, fields["pool"]))),
+        positions={number: run for number, run in positions.items() if can_go_on(run)},
         bests=[_count(best + 1, UNLIMITED) - 1 for best in fields["bests"]],
         proof=fields["proof"] and dict(fields["proof"]),
         **{name: _count(fields[name]) for name in ("runs", "founded", "improved", "earlier_steps")},

@@ -7,7 +7,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from time import monotonic
 from typing import Literal
 
-from wordgrid.lexicon import Words, as_given
+from wordgrid.lexicon import Words
+from wordgrid.lexicon.word_list import WordList
 from wordgrid.make.dice import letter_pool
 from wordgrid.make.optimize.breeding import random_board
 from wordgrid.make.optimize.checkpoint import Checkpoint, Question
@@ -37,6 +38,10 @@ _SECONDS_BETWEEN_SAVES = 1
 _SHARE_FOR_POLISHING = 0.1  # of the time limit, and as many boards again as that of the steps
 _MOST_SECONDS_FOR_POLISHING = 3
 _STEPS_BEFORE_A_PROOF = 250  # times the cube of the free cells
+_STARTS_AGAIN = (
+    "This checkpoint's proof was for other words or tiles than wordgrid now has, so it starts "
+    "again from its best boards."
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,8 @@ class Optimum:
     """How many of those reached the best score."""
     progress: ProofProgress | None = None
     """That of the proof, if one was asked for."""
+    tiles: Sequence[str] = ()
+    """Those that the proof tried on each free cell."""
 
     @property
     def proved(self) -> bool:
@@ -86,7 +93,7 @@ class Interrupted(KeyboardInterrupt):
 @dataclass(frozen=True)
 class OptimizeOrder:
     size: Size | None = None
-    words: Words = None
+    words: Words | WordList = None
     rules: Rules | str = "boggle"
     _: KW_ONLY
     shape: Shape | str | None = None
@@ -108,6 +115,8 @@ class OptimizeOrder:
     device: Device = "cpu"
     on_progress: Callable[[int, int], None] | None = None
     on_proof: Callable[[ProofProgress], None] | None = None
+    on_note: Callable[[str], None] | None = None
+    """It is told if a checkpoint's proof has to start again."""
 
     @property
     def is_a_proof(self) -> bool:
@@ -142,27 +151,30 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
         raise InputError(f"the goal must be score or words, not {quote(order.goal)}")
     if order.is_a_proof and order.target is not None:
         raise InputError("a proof goes on to the end, so leave out the target")
-    lexicon = as_given(order.words, rules)
-    entries = order.words if isinstance(order.words, list | tuple | set) else lexicon
+    listed = WordList.of(order.words)
+    lexicon = listed.lexicon(rules)
     constraints = Constraints.asked_for(
         rules.counting_words() if order.goal == "words" else rules,
         spelled := lexicon.under(rules),
+        listed.characters(),
         order.shape,
         order.size,
         _as_board(order.keep, rules),
         order.containing,
         order.dice,
     )
+    constraints.require_room(Deadline(max(order.seconds or _USUAL_SECONDS, _SECONDS_TO_START)))
     job = _job_for(order.device)(
         constraints,
         spelled,
-        _in_proportion(letter_pool(spelled, constraints.rules), constraints.faces),
+        _in_proportion(letter_pool(spelled, constraints.rules), constraints),
         whole_number("top", order.top, 1, 1000),
         UNLIMITED if order.target is None else whole_number("target", order.target, 0, UNLIMITED),
         remote=order.scheduler is not None,
     )
     with reserving(order.checkpoint) if order.checkpoint else nullcontext():
-        return _Search(job, Question(constraints, lexicon, entries), order).to_the_end(workers)
+        question = Question(constraints, lexicon, listed.words)
+        return _Search(job, question, order).to_the_end(workers)
 
 
 optimize = spelled_out("optimize", OptimizeOrder, optimize_to_order)
@@ -182,10 +194,10 @@ def _job_for(device: Device) -> type[Job]:
     return CudaJob
 
 
-def _in_proportion(letters: list[str], faces: Sequence[str]) -> list[str]:
+def _in_proportion(letters: list[str], constraints: Constraints) -> list[str]:
     """A few hundred that stand for all, since every run has to number them."""
     counts = Counter(letters)
-    tiles = faces or sorted(counts)
+    tiles = constraints.faces or sorted({*counts, *constraints.plain_further})
     return [tile for tile in tiles for _ in range(1 + 256 * counts[tile] // len(letters))]
 
 
@@ -210,7 +222,9 @@ class _Search:
         self.saved_proof = saved.proof  # which a mere hunt must not lose
         if order.checkpoint and self.proof and saved.proof:
             with blaming(order.checkpoint):
-                self.proof.resume(saved.proof)
+                goes_on = self.proof.resume(saved.proof)
+            if not goes_on and order.on_note:
+                order.on_note(_STARTS_AGAIN)
         self.save()
 
     def _saved_or_new(self, question: Question) -> Checkpoint:
@@ -219,7 +233,8 @@ class _Search:
             return saved
         # With a board from the start, there is an answer however soon the search ends.
         chance = SplitMix64(seed := chosen_seed(order.seed))
-        first = job.constraints.mended(random_board(job.shape, job.letters, chance), chance)
+        tiles = random_board(job.shape, job.letters, chance)
+        first = job.constraints.mended(tiles, job.letters, chance)
         return Checkpoint(self.key, seed, [first.tiles])
 
     def to_the_end(self, workers: Workers) -> Optimum:
@@ -284,5 +299,5 @@ class _Search:
         lists_all = proof is not None and proof.at_least is not None
         top = proof.leaders.boards if proof and lists_all else leaders.boards[: self.job.top]
         searches = len(bests), bests.count(leaders.best)
-        progress = proof.progress if proof else None
-        return Optimum(top, hunt.population.seed, hunt.steps, ending, *searches, progress)
+        found = Optimum(top, hunt.population.seed, hunt.steps, ending, *searches)
+        return replace(found, progress=proof.progress, tiles=proof.space.tried) if proof else found

@@ -71,7 +71,7 @@ class Population:
             return
         chance = SplitMix64(SplitMix64(SplitMix64(self.seed).next() + number).next())
         child, left_alone = Breeder(self.pool, self.job.letters, chance).child()
-        tiles, planted = self.job.constraints.mended(child, chance)
+        tiles, planted = self.job.constraints.mended(child, self.job.letters, chance)
         self.positions[number] = Position(
             0, chance.state, tiles, tiles, tuple(sorted({*planted, *left_alone}))
         )

@@ -7,21 +7,14 @@ from threading import Event
 from typing import NamedTuple
 
 from wordgrid.lexicon import Lexicon
-from wordgrid.make.dice import Die
+from wordgrid.make.dice import Die, Planted, assign_dice
+from wordgrid.make.planting import Planter
 from wordgrid.make.roll.censor import Censor
 from wordgrid.make.roll.demands import Demands
-from wordgrid.make.roll.planting import (
-    LongWords,
-    Planted,
-    assign_dice,
-    is_letter_pool,
-    plant,
-    tiles_of,
-)
+from wordgrid.make.roll.long_words import long_words
 from wordgrid.make.shapes import Shape
 from wordgrid.model.board import Board
 from wordgrid.model.rules import Rules
-from wordgrid.model.tiles import ANY_LETTER
 from wordgrid.search.finding import dead_cells, find
 from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve
@@ -77,14 +70,14 @@ class Roller:
     ) -> None:
         self.shape, self.dice, self.lexicon, self.rules = shape, dice, lexicon, rules
         self.demands, self.timeout = demands, checked_timeout(timeout)
-        self.to_plant = [tiles_of(word, rules, dice) for word in demands.containing]
-        self.long_words = (
-            LongWords(lexicon, demands.longest, rules, dice) if demands.longest else None
-        )
+        self.planter = Planter(shape, rules, dice)
+        for word in demands.containing:
+            self.planter.require_spellable(word)
+        longest = demands.longest
+        self.long_words = long_words(lexicon, longest, self.planter) if longest else []
         ranges = (demands.words, rules.counting_words()), (demands.points, rules)
         self.measures = [(wanted, Scorer(lexicon, game)) for wanted, game in ranges if wanted]
         self.censor = Censor(shape, banned, rules) if banned else None
-        self.pooled = is_letter_pool(dice)
         self.batch = max(2, _CELLS_PER_BATCH // len(dice))
 
     def work(self, unit: tuple[int, int], stop: Event) -> Made:
@@ -140,15 +133,14 @@ class Roller:
                 current = best
 
     def fresh(self, chance: SplitMix64) -> _Throw | None:
-        long = self.long_words.draw(chance) if self.long_words else []
-        words = [long, *self.to_plant] if long else self.to_plant
-        planted = None if long is None else plant(words, self.shape, self.rules, chance)
+        long = [chance.choice(self.long_words)] if self.long_words else []
+        planted = self.planter.attempt([*long, *self.demands.containing], chance)
         dice = None if planted is None else assign_dice(planted, self.dice, chance)
         if planted is None or dice is None:
             return None
         tiles = list(map(chance.choice, dice))
         for cell, tile in planted.items():
-            tiles[cell] = tile if self.pooled or tile in dice[cell] else ANY_LETTER
+            tiles[cell] = tile
         cells = chance.shuffled(range(len(dice))) if self.rules.bonuses else []
         return _Throw(dice, tiles, planted, dict(zip(cells, self.rules.bonuses, strict=False)))
 
@@ -235,7 +227,7 @@ class Roller:
         if nearest:
             with suppress(SearchTimeout), (brief := Deadline(0.3)).enclosing():
                 faults = self.faults(nearest.throw, brief)
-        elif self.to_plant:
+        elif self.demands.containing:
             faults = [f"room for {listing(self.demands.containing)}"]
         wanted = " and ".join(faults) or self.demands
         return SearchTimeout(

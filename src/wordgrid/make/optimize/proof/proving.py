@@ -1,7 +1,5 @@
 """A whole proof: its units are shared out among the workers until none is left."""
 
-import json
-import zlib
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,6 +17,7 @@ from wordgrid.make.optimize.leaders import Leaders, ScoredTiles
 from wordgrid.make.optimize.proof import prover
 from wordgrid.make.optimize.proof.space import Space
 from wordgrid.make.optimize.proof.units import Part, halves, whole
+from wordgrid.model.rules import Rules
 from wordgrid.search.scoring import Scorer
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.clock import Deadline
@@ -93,6 +92,7 @@ class Proof:
     """That no board beats `leaders`' best or, with `at_least`, that it has every such board."""
 
     def __init__(self, constraints: Constraints, lexicon: Lexicon, at_least: int | None) -> None:
+        lexicon = _as_it_is_matched(lexicon, constraints.rules)
         self.space, self.at_least = Space(constraints, lexicon), at_least
         self.job = ProofJob(
             constraints, self.space, lexicon, at_least is not None, prover.MOST_TERMS
@@ -146,36 +146,40 @@ class Proof:
         return Task(self.waiting.pop(), least)
 
     def saved(self) -> dict[str, Any]:
-        """For a checkpoint, with a checksum: a part that was lost would make the proof false."""
-        fields = {
+        return {
             "at_least": self.at_least,
-            "tiles": self.space.tiles,
-            "order": self.space.order,
+            **self._coverage(),
             "boards": [tiles for _, tiles in self.leaders.ranked],
             "parts": [*self.waiting, *self.under_way],
         }
-        return fields | {"checksum": self._checksum(fields)}
 
-    def resume(self, saved: dict[str, Any]) -> None:
-        fields = {name: value for name, value in saved.items() if name != "checksum"}
-        same_numbers = [saved.get("tiles"), saved.get("order")] == [
-            self.space.tiles,
-            self.space.order,
-        ]
-        if saved.get("checksum") != self._checksum(fields) or not same_numbers:
-            raise InputError("this checkpoint's proof is damaged. Name a new file")
-        if (least := fields["at_least"]) != self.at_least:
+    def _coverage(self) -> dict[str, Any]:
+        """A part that is settled is settled only for these words and these tiles."""
+        space = self.space
+        return {"words": self.job.lexicon.checksum, "tiles": space.tiles, "order": space.order}
+
+    def resume(self, saved: dict[str, Any]) -> bool:
+        """False if the saved work covered other words or tiles, so that the proof starts again."""
+        if (least := saved["at_least"]) != self.at_least:
             theirs = "the best board" if least is None else f"all boards of at least {least:,}"
             raise InputError(
                 f"this checkpoint's proof is of {theirs}. Ask that, or name a new file"
             )
-        boards = fields["boards"]
-        self.leaders.add(zip(self.job.scores(boards, Deadline(None)), boards, strict=True))
-        self.waiting = [Part(tuple(map(tuple, unit)), share) for unit, share in fields["parts"]]
-        self.is_begun = True
+        boards = list(filter(self.job.constraints.allow, saved["boards"]))
+        scored = zip(self.job.scores(boards, Deadline(None)), boards, strict=True)
+        self.leaders.add(each for each in scored if each[0] >= (least or 0))
+        # A board that is not allowed may have set too high a score to beat.
+        self.is_begun = boards == saved["boards"] and self._coverage().items() <= saved.items()
+        if self.is_begun:
+            self.waiting = [Part(tuple(map(tuple, unit)), share) for unit, share in saved["parts"]]
+        return self.is_begun
 
-    def _checksum(self, fields: dict[str, Any]) -> int:
-        return zlib.crc32(json.dumps([self.job.lexicon.checksum, fields], sort_keys=True).encode())
+
+def _as_it_is_matched(lexicon: Lexicon, rules: Rules) -> Lexicon:
+    """A straight line spells `x-ray` as `xray`, and a bound must know that."""
+    if rules.straight and not lexicon.graph.alphabet.isalnum():
+        return Lexicon(filter(None, rules.spell_all(list(lexicon))), rules.language)
+    return lexicon
 
 
 def _settled_share(part: Part, rest: list[Part]) -> float:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from wordgrid.lexicon import Lexicon, letters_of
+from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimize.constraints import Constraints
-from wordgrid.model.letters import count_letters, graphemes, is_letters, stands_alone
-from wordgrid.system.errors import InputError, quote
+from wordgrid.make.optimize.tiles import single_letters
+from wordgrid.model.letters import count_letters, graphemes, is_letters_or_digits
+from wordgrid.system.errors import InputError, Remedy, quote
 
 MOST_CELLS = 64
 _SAMPLED_WORDS = 1500
@@ -30,8 +31,9 @@ class Space:
 
     def _number_tiles(self, constraints: Constraints, lexicon: Lexicon) -> None:
         """Like letters are neighbours, since a range of like letters has a tight bound."""
-        asked = {tile for word in constraints.to_plant for tile in word}
-        free = constraints.faces or list(asked.union(lexicon.derived(_all_tiles)))
+        asked = {tile for word in constraints.words for tile in graphemes(word)}
+        letters = lexicon.derived(single_letters)
+        free = constraints.faces or list({*letters, *asked, *constraints.further})
         words = list(map(graphemes, self.sample))
         counts, vowels = Counter(x for word in words for x in word), _vowels(words)
         free = sorted(free, key=lambda tile: (tile not in vowels, -counts[tile], tile))
@@ -39,6 +41,9 @@ class Space:
         self._weights = [0, *accumulate(counts[tile] + 1 for tile in free)]
         kept = sorted(set(constraints.kept.values()))
         self.tiles = [*free, *kept]
+        alphabetical = sorted(map(self.rules.played, free), key=self.rules.writing.sort_key)
+        self.tried = sorted(alphabetical, key=len)
+        """The tiles that each free cell is tried with."""
         self.ranges = [(0, len(free) - 1)] * len(self.shape.cells)
         for cell, tile in constraints.kept.items():
             self.ranges[cell] = (len(free) + kept.index(tile),) * 2
@@ -102,15 +107,15 @@ def _refuse_other_games(constraints: Constraints) -> None:
     if len(constraints.shape.cells) > MOST_CELLS:
         raise InputError(f"a proof takes a board of at most {MOST_CELLS} cells")
     for tile in *constraints.kept.values(), *constraints.faces:
-        if not is_letters(tile):
+        if not is_letters_or_digits(tile):
             raise InputError(f"a proof takes only tiles of plain letters, not {quote(tile)}")
-
-
-def _all_tiles(lexicon: Lexicon) -> list[str]:
-    """Each letter, and each cluster of letters that a reader takes for one, as in Hindi."""
-    words = () if all(map(stands_alone, lexicon.graph.alphabet)) else lexicon
-    clusters = {tile for word in words for tile in graphemes(word)}
-    return sorted({*letters_of(lexicon), *filter(is_letters, clusters)})
+    for tile in constraints.further:
+        if not is_letters_or_digits(tile):
+            raise InputError(
+                f"a proof takes only tiles of plain letters, and the dice of {rules.name} have "
+                f"{quote(tile)}",
+                remedy=Remedy.DICE,
+            )
 
 
 def _vowels(words: Sequence[Sequence[str]]) -> set[str]:

@@ -1,0 +1,182 @@
+"""Laying given words on a board whose other tiles are yet to be chosen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from wordgrid.make.dice import BLOCKED, Die, Planted, can_show, is_letter_pool
+from wordgrid.make.shapes import Shape
+from wordgrid.model.board import Cell
+from wordgrid.model.games import Move
+from wordgrid.model.letters import graphemes, is_letters, is_letters_or_digits
+from wordgrid.model.rules import Rules
+from wordgrid.model.tiles import ANY_LETTER, Tile
+from wordgrid.system.chance import SplitMix64
+from wordgrid.system.clock import keep_time
+from wordgrid.system.errors import InputError, Remedy, listing, quote
+
+T = TypeVar("T")
+
+
+class Piece(NamedTuple):
+    """A tile, and where in a word it ends."""
+
+    tile: str
+    end: int
+
+
+class Planter:
+    def __init__(
+        self,
+        shape: Shape,
+        rules: Rules,
+        dice: Sequence[Die] = (),
+        kept: Planted | None = None,
+        long_tiles: Iterable[str] = (),
+    ) -> None:
+        """A free cell takes a face of the `dice`. With none, any letter or one of `long_tiles`."""
+        self.shape, self.rules, self.kept = shape, rules, kept or {}
+        self.dice = () if not dice or is_letter_pool(dice) else dice
+        # A face is listed once for each die that has it, and so is tried that much more often.
+        faces = [face for die in self.dice for face in dict.fromkeys(die) if face != BLOCKED]
+        self._faces = faces or list(long_tiles)
+        self._tiles: dict[str, Tile] = {}
+        self._fitting: dict[tuple[str, int], list[Piece]] = {}
+
+    def require_spellable(self, word: str) -> None:
+        """Refuse a word that no board could hold, wherever it lay."""
+        if not (is_letters_or_digits if self.rules.digits else is_letters)(word):
+            raise InputError(f"{quote(word)} cannot be on a board: it is not all letters")
+        fewest, cells = self._fewest_tiles(word), len(self.shape.cells)
+        if fewest is None and self.rules.q_is_qu and "q" in word.replace("qu", ""):
+            raise InputError(f"{quote(word)} needs a Q without a U", remedy=Remedy.PLAIN_Q)
+        if fewest is not None and fewest > cells:
+            raise InputError(f"{quote(word)} needs {fewest} cells, and the board has {cells}")
+        if self.dice and not self._dice_can_spell(word, 0, []):
+            raise InputError(f"the dice cannot spell {quote(word)}", remedy=Remedy.DICE)
+
+    def attempt(
+        self, words: Sequence[str], chance: SplitMix64, near: Sequence[str] = ()
+    ) -> Planted | None:
+        """One random try, which the dice may not be able to show. Words may share cells.
+
+        They mostly take the cells on which the board `near` already has their tiles.
+        """
+        planted, index = dict(self.kept), self.shape.index
+        for word in words:
+            moves = _any_of(self.rules.courses, chance)
+            path: list[Cell] = []
+            at = 0
+            while at < len(word):
+                fresh = self._pieces(word, at)
+                fresh = [_any_of(fresh, chance)] if fresh else []
+                steps = self._steps(word, at, self._ahead(path, moves), planted, fresh)
+                if not steps:
+                    return None
+                alike = [(c, piece) for c, piece in steps if near and near[index[c]] == piece.tile]
+                cell, (tile, at) = chance.choice(alike if alike and chance.below(8) else steps)
+                planted[index[cell]] = tile
+                path.append(cell)
+        return planted
+
+    def settle(self, words: Sequence[str]) -> Planted:
+        """One way to lay all the words, or an error if there is none. It may take any time.
+
+        A complete search decides it. Random tries take turns with that, and often win.
+        """
+        chance = SplitMix64(0)
+        kept = [self.kept.get(at, "") for at in range(len(self.shape.cells))]
+        for found in self._search(words, self.kept):
+            keep_time()
+            for planted in found, self.attempt(words, chance, kept):
+                if planted is not None and can_show(self.dice, planted):
+                    return planted
+        raise InputError(f"there is no room on this board for {listing(words)}")
+
+    def _search(self, words: Sequence[str], planted: Planted) -> Iterator[Planted | None]:
+        """Every way to lay `words`. It gives None at each step, so that its caller can stop it."""
+        if not words:
+            yield planted
+            return
+        # An explicit stack, since a word may be longer than Python's recursion allows.
+        stack = [(0, list[Cell](), moves, planted) for moves in self.rules.courses]
+        while stack:
+            yield None
+            at, path, moves, planted = stack.pop()
+            if not (self._has_cells_for(words, planted) and can_show(self.dice, planted)):
+                continue
+            if at == len(words[0]):
+                yield from self._search(words[1:], planted)
+                continue
+            fresh = list(dict.fromkeys(self._pieces(words[0], at)))
+            steps = self._steps(words[0], at, self._ahead(path, moves), planted, fresh)
+            stack += [
+                (end, [*path, cell], moves, planted | {self.shape.index[cell]: tile})
+                for cell, (tile, end) in steps
+            ]
+
+    def _has_cells_for(self, words: Sequence[str], planted: Planted) -> bool:
+        """Whether the free cells could hold the letters that the planted ones lack."""
+        needed = Counter[str]()
+        for word in words:
+            needed |= Counter(filter(str.isalnum, word))
+        faces = [face for tile in planted.values() for face in self._parsed(tile).faces]
+        lacking = (needed - Counter("".join(faces))).total() - faces.count(ANY_LETTER)
+        pieces = (self._pieces(word, at) for word in words for at in range(len(word)))
+        longest = max([len(self.rules.played(x.tile)) for own in pieces for x in own], default=1)
+        return lacking <= longest * (len(self.shape.cells) - len(planted))
+
+    def _ahead(self, path: list[Cell], moves: Sequence[Move]) -> Sequence[Cell]:
+        if not path:
+            return self.shape.cells
+        row, column = path[-1]
+        neighbours = ((row + down, column + right) for down, right in moves)
+        return [cell for cell in neighbours if cell in self.shape.index and cell not in path]
+
+    def _steps(
+        self, word: str, at: int, cells: Iterable[Cell], planted: Planted, fresh: list[Piece]
+    ) -> list[tuple[Cell, Piece]]:
+        """The ways to go on from `at`: by a planted tile, or with a `fresh` one on a free cell."""
+        steps = []
+        for cell in cells:
+            tile = planted.get(self.shape.index[cell])
+            steps += [(cell, x) for x in (fresh if tile is None else self._fit([tile], word, at))]
+        return steps
+
+    def _pieces(self, word: str, at: int) -> list[Piece]:
+        """What a free cell could spell of `word` from `at`."""
+        if (word, at) not in self._fitting:
+            letter = [] if self.dice else graphemes(word[at : at + 32])[:1]
+            tiles = [*filter(is_letters_or_digits, letter), *self._faces]
+            self._fitting[word, at] = self._fit(tiles, word, at)
+        return self._fitting[word, at]
+
+    def _fit(self, tiles: Iterable[str], word: str, at: int) -> list[Piece]:
+        return [Piece(tile, end) for tile in tiles for _, end in self._parsed(tile).fits(word, at)]
+
+    def _parsed(self, tile: str) -> Tile:
+        if tile not in self._tiles:
+            self._tiles[tile] = Tile.parse(self.rules.played(tile))
+        return self._tiles[tile]
+
+    def _fewest_tiles(self, word: str) -> int | None:
+        """None if no tiles spell it."""
+        fewest, kept = {0: 0}, set(self.kept.values())
+        for at in filter(fewest.__contains__, range(len(word))):
+            for _, end in *self._pieces(word, at), *self._fit(kept, word, at):
+                fewest[end] = min(fewest.get(end, len(word)), fewest[at] + 1)
+        return fewest.get(len(word))
+
+    def _dice_can_spell(self, word: str, at: int, tiles: list[str]) -> bool:
+        """Whether they can show `tiles`, which spell `word` up to `at`, and also the rest of it."""
+        if not can_show(self.dice, dict(enumerate(tiles))):
+            return False
+        return at == len(word) or any(
+            self._dice_can_spell(word, end, [*tiles, tile])
+            for tile, end in set(self._pieces(word, at))
+        )
+
+
+def _any_of(options: Sequence[T], chance: SplitMix64) -> T:
+    """It spends no chance where there is no choice."""
+    return chance.choice(options) if len(set(options)) > 1 else options[0]
