@@ -97,7 +97,8 @@ FREQUENT_AND_RUDE = {
     "pl": """
         chuja chuje chujem chujowy cipki cycki czarnuch dupy dupę dziwki jebana jebane kurwo kurwą
         pierdolony skurwiel spierdalać wypierdalaj zajebiście""",
-    "pt": "boquete bunda cuzão escroto fode fodida fodido fuder merdas piroca punheta putaria viado",
+    "pt": """
+        boquete bunda cuzão escroto fode fodida fodido fuder merdas piroca punheta putaria viado""",
     "ru": "блять ебаный жопу мудак нахуй пидор пиздец сука суки сучка хуйня шлюха шлюхи",
     "sv": "blatte hora jävla rövhål skit slampa slyna",
     "tr": "boktan hassiktir ibne ibneler pezevenk sürtük",

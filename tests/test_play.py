@@ -156,3 +156,12 @@ def test_a_daily_puzzle_has_something_to_find_in_its_own_language_and_nothing_ru
     assert "are English" in wordgrid("roll", "--answers", "--language", "es").err
     words = {match["word"] for match in rolled("--containing", "grape")["required"]}
     assert words & {"grape", "rape"} == {"grape"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "cancels"),
+    [("boggle", True), ("big-boggle", True), ("word-hunt", False), ("ruzzle", False)],
+)
+def test_only_boggle_cancels_shared_words(rules, cancels):
+    played = wg.score_round("ca/ts", {"Ann": ["cats"], "Bo": ["cats"]}, rules=rules)
+    assert [player.score == 0 for player in played.players] == [cancels] * 2

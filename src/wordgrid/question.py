@@ -13,8 +13,9 @@ from typing import NamedTuple
 from wordgrid.lexicon import Lexicon, Words, sample
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.model.board import Board, BoardLike
-from wordgrid.model.languages import as_language
+from wordgrid.model.languages import EXACT_CAPITALS, as_language
 from wordgrid.model.letters import is_letters, scripts_of, without_punctuation
+from wordgrid.model.rows import listed_rows
 from wordgrid.model.rules import Adjustments, Rules, as_rules
 from wordgrid.reading import Kind, Reading, read_board
 from wordgrid.reading.result import Part
@@ -29,6 +30,7 @@ WordsInput = Words | WordList | Reading
 
 _WORKSHEET_GAMES = "lines", "orthogonal", "boggle"  # from the strictest to the loosest
 _A_NAME = re.compile(r"[\w-]+\.\w+")  # which could be read as a square with a hole
+_LARGEST_GAME = 36  # cells, as in Super Big Boggle
 _FITS = 0.75  # of the words that a looser game finds; any grid has a few by chance
 
 
@@ -101,18 +103,24 @@ def resolve(
         reading = Reading()
     else:
         reading = board if isinstance(board, Reading) else read_board(board, language)
-    game = named or _rules_for(reading, timeout)
-    if not named and game.name != "boggle" and (reading.game or reading.words):
+    if not isinstance(words, Reading | None):
+        words = WordList.of(words)
+    given = default if words is None else words
+    game = named or _rules_for(board, reading, given, timeout)
+    if not named and game.name != "boggle":
         reading = replace(reading, choices=[*reading.choices, f"the rules {game.name}"])
     game = options.applied_to(game) if options else game
     if reading.picture:
+        game = replace(game, q_is_qu=False)  # a picture shows a Qu as Qu
         reading = _with_the_bonuses_of(game, reading)
     if words is not None:
         reading = reading.without_words()
+    elif _capitals_count(reading, game):
+        game = replace(game, language=EXACT_CAPITALS.code)
     elif isinstance(reading.words, list) and not (named or reading.game or game.straight):
         reading = replace(reading, words=list(map(without_punctuation, reading.words)))
     tiles = "".join(board.tiles) if isinstance(board, Board) else reading.tiles
-    given = reading if reading.words else default if words is None else words
+    given = reading if reading.words else given
     listed, game, source = _chosen(given, game, tiles)
     if not isinstance(board, Board):
         board = Board.from_rows(reading.rows, game.language or reading.language)
@@ -166,12 +174,36 @@ def _refuse_a_misread_list(words: WordList, rules: Rules) -> None:
     )
 
 
-def _rules_for(reading: Reading, timeout: float | None) -> Rules:
+def _capitals_count(reading: Reading, rules: Rules) -> bool:
+    """As they do in a case of LeetCode's Word Search I, which has only the letters a to z."""
+    letters = reading.tiles + "".join(reading.words or ()) if reading.one_word else ""
+    return letters.isascii() and letters.isalpha() and not (letters.islower() or rules.q_is_qu)
+
+
+def _rules_for(
+    board: BoardInput, reading: Reading, words: WordList | Reading | None, timeout: float | None
+) -> Rules:
+    """A large board with a short list is a worksheet, wherever the list comes from."""
+    rows = board.rows if isinstance(board, Board) else [row.tiles for row in reading.rows]
+    is_large = sum(map(len, rows[: _LARGEST_GAME + 1])) > _LARGEST_GAME
+    if is_large and not reading.words and (entries := _short_list(words)):
+        reading = replace(reading, rows=reading.rows or listed_rows(rows), words=entries)
     if (name := game_of(reading, timeout)) is None:
         return Rules.preset("boggle")
-    return replace(
-        Rules.preset(name), fold_accents=lacks_accents(reading), language=reading.language
-    )
+    game = _as_a_worksheet(name, is_large, reading.language)
+    return replace(game, fold_accents=lacks_accents(reading))
+
+
+def _short_list(words: WordList | Reading | None) -> list[str]:
+    """The entries of a list that could be a worksheet's. Any other gives none."""
+    listed = WordList("", words.words or []) if isinstance(words, Reading) else words
+    return listed.entries() if listed and listed.is_short else []
+
+
+def _as_a_worksheet(name: str, is_large: bool, language: str | None) -> Rules:
+    """No set of dice fills a large board, so its Q is no Qu."""
+    game = Rules.preset(name)
+    return replace(game, q_is_qu=game.q_is_qu and not is_large, language=language)
 
 
 def game_of(reading: Reading, timeout: float | None = None) -> str | None:
@@ -182,9 +214,10 @@ def game_of(reading: Reading, timeout: float | None = None) -> str | None:
     if not all(is_letters(tile) or tile.isdecimal() for tile in board.tiles):
         return None  # no worksheet has wildcards or bonuses
     words, found = Lexicon(map(without_punctuation, entries), reading.language), dict[str, int]()
+    is_large = board.height * board.width > _LARGEST_GAME
     with Deadline(timeout).enclosing():
         for name in _WORKSHEET_GAMES[: 2 if any(map(str.isdecimal, board.tiles)) else 3]:
-            game = replace(Rules.preset(name), fold_accents=True, language=reading.language)
+            game = replace(_as_a_worksheet(name, is_large, reading.language), fold_accents=True)
             found[name] = len(solve(board, words, game).matches)
             if found[name] >= _FITS * len(words):
                 break
@@ -230,7 +263,7 @@ def ask_about(
     """`ask` for one word, which may take only a microsecond to find."""
     if isinstance(board, Board) and word.isascii() and "I" not in word:  # so no language shows
         return board, as_rules("boggle" if rules is None else rules)
-    question = resolve(board, WordList("", [word]), rules, timeout=timeout)
+    question = resolve(board, WordList("", [word], own=False), rules, timeout=timeout)
     if isinstance(board, str):
         warn_of(question.reading)
     return question.board, question.rules

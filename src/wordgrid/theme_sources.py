@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count, takewhile
 from pathlib import Path
 
 from wordgrid.reading import Kind, Reading, ReadOptions
@@ -24,7 +25,7 @@ from wordgrid.system.files import (
 )
 from wordgrid.system.limits import MAX_TABLE_BYTES
 
-_NUMBERED = re.compile(r"^\d+[\s._-]+")
+_NUMBERED = re.compile(r"(\d{1,9})([.)] *|[\s_-]+)(\D.*|\d+ .*)")
 
 
 def read_themes(
@@ -123,17 +124,35 @@ def from_sheets(sheets: Sequence[Sheet], options: ReadOptions) -> Themes:
 
 def _from_files(files: Sequence[Path], options: ReadOptions) -> Themes:
     files = [file for file in files if not file.name.startswith((".", "~$"))]
-    are_numbered, lists = 2 * sum(file.name[0].isdecimal() for file in files) > len(files), []
     others = [f for f in files if f.suffix.lower() not in (".txt", ".md", ".json", *SPREADSHEETS)]
-    for file in (each for each in files if each not in others):
+    files, lists = [file for file in files if file not in others], []
+    for file, name in zip(files, _unnumbered([file.stem for file in files]), strict=True):
         reading = Reading()
         with blaming(file.name), suppress(NoWords):
             data = read_file(file, MAX_TABLE_BYTES)
             reading = read_data(data, file.name, replace(options, expect="words"))
-        name = (_NUMBERED.sub("", file.stem) if are_numbered else file.stem).replace("_", " ")
-        lists.append((name[:1].upper() + name[1:], reading))
+        lists.append((name[:1].upper() + name[1:].replace("_", " "), reading))
     unused = Reading().leaving_out(Kind.FILE, (file.name for file in others))
     return _from_lists(lists, unused, "files", options)
+
+
+def _unnumbered(names: Sequence[str]) -> list[str]:
+    """Without numbers that only put the files in order. The 101 of `101 Dalmatians` stays.
+
+    Those have a stop or a bracket, are padded with zeros, or are part of a run 1, 2, 3 and so on.
+    """
+    matches = list(map(_NUMBERED.fullmatch, names))
+    numbers = {match[1] for match in matches if match}
+    padded_widths = {len(number) for number in numbers if number.startswith("0")}
+    run = set(takewhile(numbers.__contains__, map(str, count(1))))
+
+    def is_only_an_order(number: str, gap: str) -> bool:
+        return gap[0] in ".)" or len(number) in padded_widths or (number in run and len(run) > 1)
+
+    return [
+        match[3] if match and is_only_an_order(match[1], match[2]) else name
+        for name, match in zip(names, matches, strict=True)
+    ]
 
 
 def _from_lists(

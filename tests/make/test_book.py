@@ -153,7 +153,7 @@ def test_a_workbook_and_a_folder_give_the_same_book(wordgrid):
         book.active.append(row)
     book.save("t.xlsx")
     Path("lists").mkdir()
-    Path("lists/2 pets.txt").write_text("1. cat\n2. guinea pig")
+    Path("lists/2. pets.txt").write_text("1. cat\n2. guinea pig")
     Path("lists/10.txt").write_text("Sky\n\nsun, moon")
     Path("lists/cover.png").write_bytes(b"\x89PNG")
     table, folder = (
@@ -288,3 +288,18 @@ def test_a_cell_s_list_and_a_block_s_only_number_are_no_part_of_a_word(text):
 def test_titles_that_are_merged_over_two_columns_are_not_read_as_rows():
     with pytest.raises(wg.InputError, match="layout"):
         parse_themes("Pets,,Farm,\ncat,dog,cow,pig\nrat,emu,hen,ram")
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "lacked"),
+    [
+        ("ru", ["кот", "дом"], "Русский"),
+        (None, ["γάτα", "σπίτι"], "Ελληνικά"),
+        (None, ["ılık", "kedi"], "Türkçe"),
+        ("uk", ["кіт", "дім"], None),
+        (None, ["cat", "dog"], None),
+    ],
+)
+def test_a_language_that_kdp_does_not_list_is_said(language, words, lacked):
+    fault = wg.book({"A": words}, language=language, seed=1).pages().fault
+    assert f"lacks {lacked}" in fault if lacked else fault == ""

@@ -96,7 +96,9 @@ def test_a_kept_tile_is_not_copied_to_a_free_cell():
 
 
 @given(
-    st.lists(st.sampled_from(["?", "?", "?", "a", "ab", "b|c", "a-", "-b"]), min_size=4, max_size=4),
+    st.lists(
+        st.sampled_from(["?", "?", "?", "a", "ab", "b|c", "a-", "-b"]), min_size=4, max_size=4
+    ),
     st.lists(st.text("abc", min_size=1, max_size=5), min_size=1, max_size=3),
     st.sampled_from([None, ["a b", "ab c", "a c ?", "b bc"]]),
     st.sampled_from(["boggle", "orthogonal", "lines"]),

@@ -233,16 +233,31 @@ def test_a_released_proof_goes_on_from_where_it_stopped(tmp_path, many_units):
     asked, notes = {"size": "2x3", "words": FEW, "at_least": 8}, []
     file = released("half-proved", tmp_path)
     assert 0 < wg.optimize(**asked, checkpoint=file, timeout=0).progress.settled < 1
-    assert wg.optimize(**asked, checkpoint=file, on_note=notes.append).top == wg.optimize(**asked).top
+    assert (
+        wg.optimize(**asked, checkpoint=file, on_note=notes.append).top == wg.optimize(**asked).top
+    )
     assert notes == []
 
 
 def test_a_proof_with_an_earlier_edition_of_a_built_in_list_starts_again(wordgrid, tmp_path):
     """It had ruled out the board with CAFE, which that edition lacked."""
-    search = "optimize", "--keep", "caf??/", "--words", "common", "--at-least", 1, "--format", "json"
+    search = (
+        "optimize",
+        "--keep",
+        "caf??/",
+        "--words",
+        "common",
+        "--at-least",
+        1,
+        "--format",
+        "json",
+    )
     resumed = wordgrid(*search, "--checkpoint", released("old-list", tmp_path))
     boards = json.loads(resumed.out)["top"]
-    assert ("starts again" in resumed.err, boards) == (True, json.loads(wordgrid(*search).out)["top"])
+    assert ("starts again" in resumed.err, boards) == (
+        True,
+        json.loads(wordgrid(*search).out)["top"],
+    )
     assert [list("cafes")] in [each["board"] for each in boards]
 
 
@@ -272,7 +287,7 @@ def test_a_game_s_own_dice_can_be_asked_for_or_left_out():
     best = max(wg.solve(board, COMMON, rules).score for board in rolls)
     assert wg.optimize(words=COMMON, rules=rules, dice="own", prove=True).score == best
     wild = replace(rules, dice=["A?", "EO", "IU", "RS"])
-    with pytest.raises(wg.InputError, match="the dice of boggle have '\\?'. Use dice='none'"):
+    with pytest.raises(wg.InputError, match=r"the dice of boggle have '\?'. Use dice='none'"):
         wg.optimize(words=FEW, rules=wild, prove=True)
     assert wg.optimize(words=FEW, rules=wild, dice="none", prove=True).tiles == list("aest")
 

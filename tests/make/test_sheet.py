@@ -217,3 +217,16 @@ def test_the_command_takes_a_font(wordgrid):
     wordgrid("puzzle", "-", "--font", font_files["RobotoLight"], "-o", "a.pdf", stdin="cat")
     with pdfplumber.open("a.pdf") as pdf:
         assert {"Light" in character["fontname"] for character in pdf.chars} == {True}
+
+
+def test_a_file_that_was_not_named_is_replaced_only_if_wordgrid_wrote_it(wordgrid):
+    order = "puzzle", "-", "-o", "logo.svg"
+    assert [wordgrid(*order, stdin="cat\ndog\n").status for _ in "12"] == [0, 0]
+    Path("logo-key.svg").write_text(mine := '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    status, _, err = wordgrid(*order, stdin="cat\ndog\n")
+    assert (status, "logo-key.svg" in err, Path("logo-key.svg").read_text()) == (2, True, mine)
+
+
+def test_a_bare_key_in_text_has_only_the_words(wordgrid):
+    out = wordgrid("puzzle", "-", "--bare-key", "--size", 5, stdin="cat\ndog\n").out
+    assert sorted(filter(str.isalpha, out.split("\n\n")[1])) == sorted("CATDOG")

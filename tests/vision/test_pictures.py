@@ -17,6 +17,7 @@ from vision import traps
 from vision.drawn import FONTS, LOOKS, WORDS, font, game, photographed, tray, worksheet
 
 import wordgrid as wg
+from wordgrid.vision.cells import Read, read_cells
 from wordgrid.vision.opening import decoded
 
 DICE = [["t", "qu", "i", "e"], ["s", "a", "l", "o"], ["r", "n", "th", "d"], ["g", "e", "m", "b"]]
@@ -113,7 +114,7 @@ def test_wordament_s_special_tiles(read):
 
 
 def test_letters_that_have_been_found_or_have_faded(read):
-    puzzle = made(3)
+    puzzle = made(4)
     sheet = worksheet(puzzle, "Roboto")
     faded, found = [(r, 10) for r in range(1, 11)], [*((0, c) for c in range(11)), (4, 4), (5, 5)]
     for r, c in *faded, *found:
@@ -263,7 +264,7 @@ def test_the_list_settles_what_it_can_and_the_rest_is_unsure(wordgrid):
 
 
 def test_solve_and_find_use_the_worksheet_unless_told_otherwise_and_draw_on_it(wordgrid):
-    puzzle = made(2)
+    puzzle = made(3)
     worksheet(puzzle, "Roboto").save("a.png")
     solved = json.loads(wordgrid("solve", "a.png", "--picture", "b.png", "--format", "json").out)
     assert (solved["rules"], solved["missing"], solved["unsure"]) == ("lines", [], [])
@@ -370,3 +371,24 @@ def test_without_the_extra_a_picture_says_what_to_install(wordgrid, monkeypatch)
     monkeypatch.setitem(sys.modules, "wordgrid.vision.read_picture", None)
     Image.new("RGB", (9, 9)).save("a.png")
     assert ".[vision]" in wordgrid("solve", "a.png").err
+
+
+@pytest.mark.parametrize(("tile", "word"), [("q", "qat"), ("qu", "quat")])
+def test_a_tile_that_shows_q_is_not_qu(read, tile, word):
+    rows = [[tile, *"ate"], list("inrs"), list("molh"), list("bcdg")]
+    reading = read(game(rows, "Roboto", *LOOKS[2]))
+    assert wg.solve(reading, ["qat", "quat"], "boggle").words == [word]
+
+
+def test_a_word_that_settles_a_cell_s_letter_leaves_its_accent_in_doubt(read, monkeypatch):
+    """The recogniser drops the accents of small type, and here also doubts those letters."""
+
+    def without_accents(grey, lattice, language):
+        reads = read_cells(grey, lattice, language)
+        return {cell: Read({"e": 1}) if x.tile == "é" else x for cell, x in reads.items()}
+
+    made = wg.puzzle(["éléphant", "girafe", "tortue", "lapin", "mouton"], 9, seed=1, language="fr")
+    monkeypatch.setattr("wordgrid.vision.grids.read_cells", without_accents)
+    monkeypatch.setattr("wordgrid.vision.typeface.Typeface.misprints", lambda _: accented)
+    accented = {cell for cell in np.ndindex(9, 9) if made.board[cell] == "é"}
+    assert accented <= set(read(worksheet(made, "Roboto")).picture.unsure)

@@ -3,13 +3,16 @@
 import base64
 import gzip
 import json
+import os
 import re
+import shutil
 import signal
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -99,8 +102,14 @@ def test_every_language_has_every_phrase(code):
 
 
 @contextmanager
-def hosting():
+def hosting(quirk=None):
+    """A `quirk` sees each request first, and is true if it has dealt with it."""
+
     class Quiet(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if not (quirk and quirk(self)):
+                super().do_GET()
+
         def log_message(self, *_):
             pass
 
@@ -135,7 +144,11 @@ def test_it_is_played_on_a_phone_and_goes_on_offline(wordgrid, phone):
         expect(phone.locator("#date")).to_have_text("Tuesday, March 2, 2027")
         for each in today["required"]:
             swipe(phone, each["path"])
+        expect(phone.locator("#progress")).to_contain_text("Every word!")
+        swipe(phone, today["bonus"][0]["path"])
+        finish(phone)
         expect(phone.locator("#rank")).to_have_text("Every word!")
+        expect(phone.locator("#account")).to_contain_text("Bonus words:\xa01")
         expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
 
     phone.clock.fast_forward("24:00:00")
@@ -159,8 +172,10 @@ def test_it_is_played_on_a_phone_and_goes_on_offline(wordgrid, phone):
     swipe(phone, puzzle("2027-03-01")["required"][0]["path"])
     phone.get_by_role("link", name="Archive").click()
     expect(phone.locator("#streak")).to_have_text("Days in a row: 2")
-    phone.goto(f"{address}#2027-03-04")
+    phone.goto(f"{address}#2027-04-04")
     expect(phone.get_by_role("alert")).to_have_text("There is no board for this day.")
+    phone.goto(f"{address}#2027-03-04")
+    expect(phone.get_by_role("alert")).to_have_text("This board opens on March 4, 2027.")
     phone.clock.fast_forward("48:00:00")
     phone.get_by_role("link", name="Archive").click()
     expect(phone.locator("#streak")).to_have_text("Days in a row: 0")
@@ -176,7 +191,8 @@ def test_another_language_keeps_its_spelling_and_needs_its_list_again(wordgrid, 
     with hosting() as address:
         phone.goto(address.removesuffix("/"))
         expect(phone.locator("h1")).to_have_text("Les mots du jour")
-        for typed, said in ("Chêne", "chêne: +1"), ("chene", "chêne: déjà trouvé"):
+        again = "chêne: déjà trouvé"
+        for typed, said in ("chéne", "chêne: +1"), ("Chêne", again), ("chene", again):
             phone.get_by_label("Ou tapez un mot").fill(typed)
             phone.keyboard.press("Enter")
             expect(phone.get_by_role("status")).to_have_text(said)
@@ -257,3 +273,164 @@ def test_it_is_played_online_when_the_browser_has_no_room(wordgrid, phone):
         phone.context.new_cdp_session(phone).send("Storage.overrideQuotaForOrigin", quota)
         phone.reload()
         expect(phone.locator("#tiles")).to_be_visible()
+
+
+def type_word(page, word):
+    page.locator("#typed").fill(word)
+    page.keyboard.press("Enter")
+    expect(page.locator("#found")).to_contain_text(word)
+
+
+@pytest.mark.parametrize("days", [1, 2])
+def test_a_published_day_whose_file_is_gone_gets_no_new_board_unasked(wordgrid, days):
+    wordgrid(*MARCH, "--days", 2)
+    shutil.rmtree(FOLDER / "days")
+    before = contents()
+    status, _, err = wordgrid(*MARCH, "--days", days)
+    assert (status, "published day" in err, contents()) == (2, True, before)
+    assert "lacks 2 published days" in wordgrid("site", FOLDER, "--days", 1).err
+    assert [file.stem for file in FOLDER.glob("days/*")] > ["2027-03-02"]
+    assert "Gave a new board to 2" in wordgrid(*MARCH, "--days", 2, "--replace").err
+
+
+def test_what_a_killed_run_left_is_swept_up(wordgrid):
+    wordgrid(*MARCH, "--days", 1)
+    before = contents()
+    (FOLDER / "days/.wordgrid-0123456789abcdef.part").write_text("{")
+    wordgrid(*MARCH, "--days", 1)
+    assert contents() == before
+
+
+def test_a_released_site_keeps_its_days_its_options_and_its_players(wordgrid, phone):
+    shutil.copytree(Path(__file__).parents[1] / "released/site-1", FOLDER)
+    first, days = puzzle("2027-03-01"), {file: file.read_bytes() for file in FOLDER.glob("days/*")}
+    assert "words common" in wordgrid(*MARCH, "--days", 3).err
+    assert (len(puzzle("2027-03-03")["board"]), days.items() <= contents().items()) == (3, True)
+
+    def saved(word):
+        terms = {"game": "daily", "board": "2027-03-01", "day": "2027-03-01", "time": 0}
+        counts = {"got": 1, "of": len(first["required"])}
+        return json.dumps([{**terms, "words": [word], "started": True, "onTheDay": True, **counts}])
+
+    ours, theirs = saved(first["required"][0]["word"]), saved("zebra")
+    with hosting() as address:
+        for path, rounds, streak in [
+            ("/games/daily/", ours, 1),
+            ("/html/1234/", ours, 1),
+            ("/html/5678/", theirs, 0),
+        ]:
+            phone.goto(f"{address}days.json")
+            phone.evaluate(
+                "([key, text]) => { localStorage.clear(); localStorage.setItem(key, text); }",
+                [f"wordgrid site {path}", rounds],
+            )
+            phone.goto(f"{address}#archive", wait_until="networkidle")
+            expect(phone.locator("#streak")).to_have_text(f"Days in a row: {streak}")
+
+
+def test_a_site_that_moves_keeps_its_rounds_and_shares_its_own_address(wordgrid, phone):
+    wordgrid(*MARCH, "--days", 3, "--url", "https://example.org/game")
+    shutil.copytree(FOLDER, FOLDER / "moved")
+    word = puzzle("2027-03-02")["required"][0]["word"]
+    with hosting() as address:
+        phone.goto(address)
+        type_word(phone, word)
+        phone.goto(f"{address}moved/index.html")
+        expect(phone.locator("#found")).to_contain_text(word)
+        finish(phone)
+        phone.clock.run_for(1000)
+        phone.get_by_role("button", name="Share").click()
+        assert (
+            phone.locator("#shared").input_value().endswith("\nhttps://example.org/game#2027-03-02")
+        )
+        session = phone.context.new_cdp_session(phone)
+        assert session.send("Page.getAppManifest")["errors"] == []
+    assert "an address is such as" in wordgrid(*MARCH, "--url", "javascript:alert(1)").err
+
+
+def test_a_friend_s_board_can_be_played_once_its_day_has_begun_anywhere(wordgrid, phone):
+    wordgrid(*MARCH, "--days", 3)
+    phone.clock.set_system_time("2027-03-02T10:30:00Z")  # the last half hour of the 2nd there
+    with hosting() as address:
+        phone.goto(f"{address}#2027-03-03")
+        expect(phone.locator("#date")).to_contain_text("March 3")
+
+
+def test_a_replaced_day_is_fetched_again_but_a_round_keeps_its_board(wordgrid, phone):
+    def replace(day, seed):
+        (FOLDER / f"days/{day}.json").unlink()
+        wordgrid(*MARCH, "--start", day, "--days", 1, "--seed", seed, "--replace")
+        later = time.time() + seed  # the host tells files apart only to the second
+        os.utime(FOLDER / f"days/{day}.json", (later, later))
+
+    wordgrid(*MARCH, "--days", 3)
+    word = puzzle("2027-03-02")["required"][0]["word"]
+    with hosting() as address:
+        phone.goto(address)
+        type_word(phone, word)
+        expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
+        replace("2027-03-02", 2)
+        replace("2027-03-03", 3)
+        phone.reload()
+        expect(phone.locator("#found")).to_contain_text(word)
+        expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
+    phone.clock.fast_forward("24:00:00")
+    phone.reload()
+    type_word(phone, max((each["word"] for each in puzzle("2027-03-03")["required"]), key=len))
+
+
+def test_it_says_why_it_cannot_run(wordgrid, phone):
+    wordgrid(*MARCH, "--days", 2)
+    phone.goto((FOLDER / "index.html").resolve().as_uri())
+    expect(phone.get_by_text("must be opened from a web server")).to_be_visible()
+    phone.add_init_script("delete window.DecompressionStream")
+    with hosting() as address:
+        phone.goto(address)
+        expect(phone.get_by_text("This browser is too old")).to_be_visible()
+        expect(phone.locator("#notice")).to_be_hidden()
+
+
+def test_it_opens_on_a_host_that_drops_the_last_slash(wordgrid, phone):
+    def without_a_redirect(request):
+        request.path += "/" * request.path.endswith("daily")
+
+    wordgrid(*MARCH, "--days", 2)
+    with hosting(without_a_redirect) as address:
+        phone.goto(address.removesuffix("/"))
+        expect(phone.locator("#tiles")).to_be_visible()
+
+
+def test_it_opens_offline_though_its_host_redirects_index_html(wordgrid, phone):
+    def redirecting(request):
+        if is_the_index := request.path.endswith("index.html"):
+            request.send_response(308)
+            request.send_header("Location", "./")
+            request.end_headers()
+        return is_the_index
+
+    wordgrid(*MARCH, "--days", 2)
+    with hosting(redirecting) as address:
+        phone.goto(address)
+        expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
+    phone.goto(f"{address}index.html")
+    expect(phone.locator("#tiles")).to_be_visible()
+
+
+def test_on_a_line_that_hangs_only_the_first_file_is_waited_for(wordgrid, phone):
+    wordgrid(*MARCH, "--days", 2)
+    hangs, released = Event(), Event()
+    with hosting(lambda request: hangs.is_set() and released.wait()) as address:
+        phone.goto(address)
+        expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
+        (worker,) = phone.context.service_workers
+        worker.evaluate("""() => {
+            const real = setTimeout;
+            self.waits = 0;
+            self.setTimeout = (done, delay) => real(done, delay, void self.waits++);
+        }""")
+        hangs.set()
+        phone.reload()
+        expect(phone.locator("#tiles")).to_be_visible()
+        waits = worker.evaluate("self.waits")
+        released.set()
+    assert waits == 1

@@ -3,12 +3,13 @@
 import gc
 import os
 import re
+import signal
 import sys
 from importlib import import_module
 
 import click
 
-from wordgrid.cli.output import ADVICE, Exit, flush, open_streams, tell
+from wordgrid.cli.output import Exit, advice_for, flush, open_streams, tell
 from wordgrid.system.errors import Failure, SearchTimeout
 
 _COMPLETION = "_WORDGRID_COMPLETE"  # how a shell asks Click to complete a command
@@ -60,6 +61,14 @@ def wordgrid() -> None:
     """
 
 
+def _command_named_in(arguments: list[str]) -> click.Command:
+    command: click.Command = wordgrid
+    for name in arguments:
+        if isinstance(command, click.Group):
+            command = command.get_command(click.Context(command), name) or command
+    return command
+
+
 def run(arguments: list[str]) -> int:
     """Run a command, and turn whatever ends it into a message and an exit status."""
     try:
@@ -77,7 +86,7 @@ def run(arguments: list[str]) -> int:
         command = error.ctx.command_path if error.ctx else "wordgrid"
         tell(f"wordgrid: {error.format_message()}\nSee: {command} --help")
     except Failure as error:
-        tell(f"wordgrid: {error.worded(ADVICE)}")
+        tell(f"wordgrid: {error.worded(advice_for(_command_named_in(arguments)))}")
         return Exit.UNDECIDED if isinstance(error, SearchTimeout) else Exit.BAD_INPUT
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
@@ -97,6 +106,10 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     open_streams()
+    # As an exception, so that no half-written or temporary file is left behind.
+    for ending in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(ending) is signal.SIG_DFL:  # nohup has it ignored
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     if instruction := os.environ.get(_COMPLETION):
         from click.shell_completion import shell_complete
 

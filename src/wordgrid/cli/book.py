@@ -57,7 +57,7 @@ def command(
     cover_picture: Path | None,
     front: Path | None,
     shape: str | None,
-    avoid: str | None,
+    avoid: tuple[str, ...],
     font: Path | None,
     format: str,
     inputs: Inputs,
@@ -75,7 +75,7 @@ def command(
         raise InputError("the book and its cover need a file each")
     for file in output, cover:
         options.require_suffix(file, ".pdf")
-        refuse_to_overwrite(file, PDF, table, avoid)
+        refuse_to_overwrite(file, PDF, table, *avoid)
     if front:
         with blaming(front):
             text = decode(read_file(front, MAX_FRONT_BYTES), inputs.options.encoding)

@@ -25,7 +25,7 @@ from wordgrid.system.files import real_path
 def command(
     board: str,
     files: tuple[str, ...],
-    words: str | None,
+    words: tuple[str, ...],
     word: tuple[str, ...],
     rules: Rules,
     format: str,
@@ -35,7 +35,7 @@ def command(
     """Score the words that each player found on one board.
 
     BOARD is the board itself, or a file. Each FILE is one player's list, and gives them its name.
-    A word that two players have scores for neither. To score whole boards, use score.
+    In Boggle, a word that two players have scores for neither. To score whole boards, use score.
     """
     question = inputs.question(board, words, word, rules, timeout)
     lists = {name: inputs.played(file) for name, file in zip(_names(files), files, strict=True)}
@@ -50,6 +50,6 @@ def command(
 
 def _names(files: Sequence[str]) -> Sequence[str]:
     if len(set(map(real_path, files))) < len(files):
-        raise InputError("one file is given twice, so all of its words would cancel")
+        raise InputError("one file is given twice. Give each player's list once")
     stems = ["you" if file == "-" else Path(file).stem for file in files]
     return stems if len(set(stems)) == len(stems) else files

@@ -12,10 +12,7 @@ from wordgrid.lexicon.frequencies import everyday_among
 from wordgrid.lexicon.storage import LEXICON
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.system.errors import InputError
-from wordgrid.system.files import FileKind, write_whole
-
-# Nothing shows that a text file is one of ours, so none is ever replaced.
-_NEW_TEXT = FileKind("one that wordgrid may replace", lambda _: False)
+from wordgrid.system.files import NEW_TEXT, write_whole
 
 
 @click.command("compile")
@@ -44,12 +41,12 @@ def command(words: str, output: Path, rules: str, everyday: bool, inputs: Inputs
 
     LIST is a file of words. Give the result to --words in its place.
     """
-    kind = _NEW_TEXT if output.suffix.lower() == ".txt" else LEXICON
+    kind = NEW_TEXT if output.suffix.lower() == ".txt" else LEXICON
     refuse_to_overwrite(output, kind, words)
     game = replace(game_named(rules), language=inputs.options.language)
     if everyday and game.language is None:
         raise InputError("--everyday needs --language, to know whose frequencies to use")
-    chosen = inputs.words(words, (), game).words
+    chosen = inputs.words([words], (), game).words
     if everyday:
         chosen = WordList.of(everyday_among(chosen.entries(), game.writing))
     lexicon = chosen.lexicon(game)

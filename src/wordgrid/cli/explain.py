@@ -68,7 +68,7 @@ _MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the 
 @options.inputs()
 def command(
     board: str | None,
-    words: str | None,
+    words: tuple[str, ...],
     word: tuple[str, ...],
     rules: Rules,
     one_word: bool,
@@ -90,7 +90,7 @@ def command(
     then 1 if there is a fault.
     """
     options.require_suffix(output, ".html", ".htm")
-    refuse_to_overwrite(output, HTML, board, words)
+    refuse_to_overwrite(output, HTML, board, *words)
     if code and not prune:
         raise InputError("--no-prune is for the textbook's search, not for --code")
     checked_timeout(timeout)

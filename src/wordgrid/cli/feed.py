@@ -1,6 +1,5 @@
 """The lines of a file or a pipe as they arrive, for a writer that may be waiting on an answer."""
 
-import codecs
 import io
 import os
 import stat
@@ -13,7 +12,7 @@ from wordgrid.model.board import BoardLike
 from wordgrid.reading.spans import is_blank
 from wordgrid.search.chunks import as_array
 from wordgrid.system.errors import InputError, Place
-from wordgrid.system.files import blaming, refuse_too_many_bytes
+from wordgrid.system.files import blaming, decoder_for, refuse_too_many_bytes
 from wordgrid.system.limits import MAX_BOARD_BYTES
 
 _BLOCK_BYTES = 1 << 16
@@ -33,7 +32,7 @@ class Feed:
         self.length = details.st_size if stat.S_ISREG(details.st_mode) else None
         self.taken = 0
         self._name, self._size, self._block_bytes = name, size, scale * _BLOCK_BYTES
-        self._decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
+        self._decoder = io.IncrementalNewlineDecoder(decoder_for(encoding), True)
         self._unended: list[str] = []
         self._lines = self._blanks = self._line_bytes = 0
         self._ended = False

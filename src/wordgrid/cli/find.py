@@ -53,7 +53,7 @@ def command(
     starts: bool,
     walks: bool,
     modulo: int | None,
-    words: str | None,
+    words: tuple[str, ...],
     rules: wg.Rules,
     format: str,
     timeout: float,

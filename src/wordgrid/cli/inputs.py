@@ -3,6 +3,7 @@
 import os.path
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -76,13 +77,18 @@ class Inputs:
     def question(
         self,
         board: str,
-        words: str | None,
-        word: tuple[str, ...],
+        words: Sequence[str],
+        word: Sequence[str],
         rules: Rules,
         timeout: float | None,
     ) -> Question:
         """A board and its words, which are those of its own text unless others are given."""
-        return self.question_about(board, self._words(words, word, rules), words, rules, timeout)
+        if len(words) + bool(word) > 1:
+            return self.question_about(
+                board, self._joined(words, word, rules), None, rules, timeout
+            )
+        name = next(iter(words), None)
+        return self.question_about(board, self._words(name, word, rules), name, rules, timeout)
 
     def question_about(
         self, board: str, words: WordsInput, name: str | None, rules: Rules, timeout: float | None
@@ -102,16 +108,24 @@ class Inputs:
             question.words = replace(question.words, name=_name_of(name or source))
         return question
 
-    def words(self, words: str | None, word: tuple[str, ...], rules: Rules) -> ChosenWords:
-        chosen = resolve_words(self._words(words, word, rules), rules)
-        _tell_about(words or "--word", chosen.note(ADVICE))
-        if words and chosen.words.own:
-            return chosen._replace(words=replace(chosen.words, name=_name_of(words)))
+    def words(self, words: Sequence[str], word: Sequence[str], rules: Rules) -> ChosenWords:
+        if len(words) + bool(word) > 1:
+            return resolve_words(self._joined(words, word, rules), rules)
+        name = next(iter(words), None)
+        chosen = resolve_words(self._words(name, word, rules), rules)
+        _tell_about(name or "--word", chosen.note(ADVICE))
+        if name and chosen.words.own:
+            return chosen._replace(words=replace(chosen.words, name=_name_of(name)))
         return chosen
 
-    def _words(self, words: str | None, word: tuple[str, ...], rules: Rules) -> WordsInput:
-        if word and words is not None:
-            raise InputError("give either --words or --word, not both")
+    def _joined(self, words: Sequence[str], word: Sequence[str], rules: Rules) -> WordList:
+        # A board may yet call for straight lines, and those refuse the fewest entries.
+        if self.adjustments:
+            rules = self.adjustments.applied_to(Rules.preset("lines"))
+        lists = [self.words([name], (), rules).words for name in words]
+        return WordList.joined([*lists, self.words((), word, rules).words] if word else lists)
+
+    def _words(self, words: str | None, word: Sequence[str], rules: Rules) -> WordsInput:
         if word:
             return WordList.of([each for text in word for each in _split(text, rules)])
         if words is None or words in BUILTIN_LISTS:
@@ -129,10 +143,10 @@ class Inputs:
         _tell_about(argument, reading.note(ADVICE))
         return reading
 
-    def avoided(self, file: str | None) -> list[str]:
+    def avoided(self, files: Sequence[str]) -> list[str]:
         """The words that a grid must not spell."""
         plainly = self.changed(column=None, sheet=None, clues=False, names=True)
-        return list(plainly.entries(file).words or ()) if file else []
+        return [word for file in files for word in plainly.entries(file).words or ()]
 
     def played(self, argument: str) -> list[str]:
         """The words that one player wrote."""
@@ -212,7 +226,11 @@ def _split(word: str, rules: Rules) -> list[str]:
 def game_named(argument: str) -> Rules:
     """A preset, or a game's file."""
     if argument not in PRESETS and (argument.lower().endswith(".toml") or _names_a_file(argument)):
-        return Rules.read(argument)
+        try:
+            return Rules.read(argument)
+        except InputError as error:
+            error.remedy = None  # TOML is UTF-8, whatever --encoding says
+            raise
     return Rules.preset(argument)
 
 

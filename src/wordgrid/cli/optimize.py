@@ -38,7 +38,9 @@ ENDINGS = {
 @options.shape
 @click.option("--keep", metavar="BOARD", help="Its ? cells are free, and the rest stay.")
 @click.option("--containing", metavar="WORD", multiple=True, help="A word that must be there.")
-@click.option("--dice", type=click.Choice(DICE_NAMES), help="Only what these can show. own is the game's.")
+@click.option(
+    "--dice", type=click.Choice(DICE_NAMES), help="Only what these can show. own is the game's."
+)
 @click.option(
     "--for", "goal", type=click.Choice(["score", "words"]), default="score", show_default=True,
     help="What to make as high as possible.",
@@ -69,7 +71,7 @@ def command(
     order: OptimizeOrder,
     shape: str | None,
     keep: str | None,
-    words: str | None,
+    words: tuple[str, ...],
     word: tuple[str, ...],
     rules: wg.Rules,
     format: str,

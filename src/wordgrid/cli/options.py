@@ -163,14 +163,14 @@ def require_suffix(output: Path | None, *suffixes: str) -> None:
 
 
 def word_list(default: str | None = "english") -> Decorator:
-    help = "english, common, everyday or a file of words." + (
+    help = "english, common, everyday or a file of words. Repeat it to join lists." + (
         f"  [default: {default}]" if default else ""
     )
-    return click.option("--words", metavar="LIST", help=help)
+    return click.option("--words", metavar="LIST", multiple=True, help=help)
 
 
 def words(default: str | None = "english") -> Decorator:
-    help = "A word, in place of a list. Repeat it for more."
+    help = "A word, alone or added to --words. Repeat it for more."
     return together(
         word_list(default), click.option("--word", metavar="WORD", multiple=True, help=help)
     )

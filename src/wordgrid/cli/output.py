@@ -5,6 +5,7 @@ import errno
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,13 +16,13 @@ import click
 
 from wordgrid.model.board import cells_text
 from wordgrid.search.results import Match
-from wordgrid.system.errors import SAVE_AS_UTF8, Advice, InputError, Remedy, printable
+from wordgrid.system.errors import Advice, InputError, Remedy, printable
 
 ADVICE: Advice = {
     Remedy.BONUSES: "If the board has some, give it as text, with tiles such as t:dl",
     Remedy.COLUMN: "Choose one with --column NAME or N, or take them all with --column all",
     Remedy.DICE: "Use --dice none",
-    Remedy.ENCODING: f"{SAVE_AS_UTF8}, or name its encoding with --encoding (such as cp1252)",
+    Remedy.ENCODING: "Or name its encoding with --encoding (such as cp1252)",
     Remedy.FONT: "Give a font that has it with --font FILE.ttf",
     Remedy.LAYOUT: "Say which with --layout",
     Remedy.SHEET: "Choose one with --sheet NAME or N",
@@ -29,6 +30,14 @@ ADVICE: Advice = {
     Remedy.PLAIN_Q: "Use --plain-q --dice none",
     Remedy.TIMEOUT: "Allow more time with --timeout",
 }
+
+
+def advice_for(command: click.Command) -> Advice:
+    """Without any that names an option which the command lacks."""
+    own = {name for parameter in command.params for name in parameter.opts}
+    return {
+        remedy: text for remedy, text in ADVICE.items() if own >= set(re.findall(r"--[\w-]+", text))
+    }
 
 
 class Exit(IntEnum):
@@ -108,8 +117,16 @@ def emit_matches_csv(matches: Iterable[Match]) -> None:
 
 def show(view: Iterable[str]) -> None:
     """With its styles if a terminal shows it, and wants them."""
-    styled = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    emit_lines((line if styled else click.unstyle(line)).rstrip() for line in view)
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        emit_lines(click.unstyle(line).rstrip() for line in view)
+        return
+    # Rich knows the terminals that have no escape codes, such as the classic Windows console.
+    from rich.console import Console
+    from rich.text import Text
+
+    lines = [Text.from_ansi(line.rstrip()) for line in view]
+    with _writing():
+        Console(soft_wrap=True).print(*lines, sep="\n")
 
 
 def tell(message: str) -> None:

@@ -1,10 +1,9 @@
 """The answers that the commands draw on a picture."""
 
 import os
-import signal
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path as File
 from threading import Thread
@@ -59,12 +58,8 @@ def _until_seen() -> Iterator[File]:
     """
     from tempfile import TemporaryDirectory
 
-    with ExitStack() as stack:
-        for ending in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
-            usual = signal.signal(ending, lambda number, _: sys.exit(128 + number))
-            stack.callback(signal.signal, ending, usual)
-        folder = TemporaryDirectory(prefix="wordgrid-", ignore_cleanup_errors=True)
-        yield File(stack.enter_context(folder), "answers.png")
+    with TemporaryDirectory(prefix="wordgrid-", ignore_cleanup_errors=True) as folder:
+        yield File(folder, "answers.png")
         flush()
         if sys.stdin.isatty() and sys.stderr.isatty():
             tell("Press Enter to delete the picture. --picture FILE would keep it.")

@@ -9,7 +9,7 @@ import click
 from wordgrid.cli import options
 from wordgrid.cli.inputs import refuse_to_overwrite
 from wordgrid.cli.judge import judge, task_argument
-from wordgrid.cli.output import emit, emit_lines, emit_table
+from wordgrid.cli.output import emit, emit_lines, emit_table, tell
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.learn.practice import measures
 from wordgrid.learn.practice.programs import LANGUAGES, solution, starter
@@ -17,11 +17,14 @@ from wordgrid.learn.practice.statement import statement
 from wordgrid.learn.practice.tasks import TASKS, Task
 from wordgrid.render.chart import log_chart
 from wordgrid.system.errors import InputError
-from wordgrid.system.files import DEFAULT_ENCODING, SVG, blaming, decode, read_within, write_whole
+from wordgrid.system.files import NEW_TEXT, SVG, blaming, decode, read_within, write_whole
 from wordgrid.system.limits import MAX_BOARD_BYTES
 
 language_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), default="python", show_default=True
+)
+output_option = click.option(
+    "-o", "--output", type=options.FILE, help="Write it to this new file, and do not print it."
 )
 runs_option = click.option(
     "--runs", metavar="N", type=int, default=3, show_default=True, help="Runs to take the mean of."
@@ -51,24 +54,34 @@ def show(task: Task) -> None:
 def run(task: Task) -> None:
     """Run the reference solution on standard input."""
     with blaming("standard input"):
-        answer = task.run(decode(read_within(sys.stdin.buffer, MAX_BOARD_BYTES), DEFAULT_ENCODING))
+        answer = task.run(decode(read_within(sys.stdin.buffer, MAX_BOARD_BYTES)))
     emit(answer)
 
 
 @command.command()
 @task_argument
 @language_option
-def start(task: Task, lang: str) -> None:
-    """Print a starter program, with the search left to write."""
-    emit(starter(task, lang))
+@output_option
+def start(task: Task, lang: str, output: Path | None) -> None:
+    """Give a starter program, with the search left to write."""
+    _give(starter(task, lang), output)
 
 
 @command.command("solution")
 @task_argument
 @language_option
-def model_solution(task: Task, lang: str) -> None:
-    """Print a model solution, as one whole program."""
-    emit(solution(task, lang))
+@output_option
+def model_solution(task: Task, lang: str, output: Path | None) -> None:
+    """Give a model solution, as one whole program."""
+    _give(solution(task, lang), output)
+
+
+def _give(program: str, output: Path | None) -> None:
+    if output:
+        write_whole(output, program.encode(), NEW_TEXT)
+        tell(f"Wrote {output}")
+    else:
+        emit(program)
 
 
 command.add_command(judge)

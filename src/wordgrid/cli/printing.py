@@ -19,7 +19,9 @@ grid = options.together(
     click.option("--bends", is_flag=True, help="Words snake up, down, left and right."),
     options.shape,
     click.option("--clues", is_flag=True, help="List each word's clue, from the next column."),
-    click.option("--avoid", metavar="FILE", help="More words that the grid must not spell."),
+    click.option(
+        "--avoid", metavar="FILE", multiple=True, help="More words that the grid must not spell."
+    ),
     options.fold_accents,
 )
 looks = options.together(

@@ -1,5 +1,6 @@
 """wordgrid puzzle"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,8 +13,9 @@ from wordgrid.lexicon.word_list import WordList
 from wordgrid.make.puzzle.making import PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle, svg_files, to_pdf
 from wordgrid.make.puzzle.themed import make_sheets
-from wordgrid.model.board import cells_text
+from wordgrid.model.board import Cell, cells_text
 from wordgrid.reading.themes import Themes
+from wordgrid.render.marks import OUR_SVG
 from wordgrid.render.paper.sheet import PAPERS, Sheet, split_labels
 from wordgrid.system.chance import chosen_seed
 from wordgrid.system.errors import InputError, plural, printable
@@ -50,7 +52,7 @@ def command(
     words: str,
     output: Path | None,
     shape: str | None,
-    avoid: str | None,
+    avoid: tuple[str, ...],
     count: int,
     font: Path | None,
     format: str,
@@ -65,7 +67,7 @@ def command(
     kind = PDF if output and output.suffix.lower() == ".pdf" else SVG
     if font and kind is not PDF:
         raise InputError("--font needs -o FILE.pdf")
-    refuse_to_overwrite(output if kind is PDF or count == 1 else None, kind, words, avoid)
+    refuse_to_overwrite(output if kind is PDF or count == 1 else None, kind, words, *avoid)
     given, first = inputs.themes_or_entries(words), chosen_seed(order.seed)
     seed_was_chosen = order.seed is None
     order = replace(order, shape=inputs.shape(shape), avoid=inputs.avoided(avoid))
@@ -85,7 +87,7 @@ def command(
                 report(len(puzzles), plural(len(puzzles), "puzzle"))
     files = _files(puzzles, sheet, output, font) if output else {}
     for file in files:  # only now are the names of all the drawings known
-        refuse_to_overwrite(file, kind, words, avoid)
+        refuse_to_overwrite(file, kind if file == output else OUR_SVG, words, *avoid)
     for file, data in files.items():
         write_whole(file, data, kind)
     for made in puzzles:
@@ -111,7 +113,15 @@ def _files(
 
 def _as_text(made: Puzzle, sheet: Sheet) -> list[str]:
     shown = sheet.shown_tiles(made)
-    grid = [" ".join(shown[tile] if tile else "." for tile in row) for row in made.board.rows]
+
+    def grid(is_shown: Callable[[Cell], bool]) -> list[str]:
+        return [
+            " ".join(shown[x] if x and is_shown((r, c)) else "." for c, x in enumerate(row))
+            for r, row in enumerate(made.board.rows)
+        ]
+
+    used = {cell for hidden in made.words for cell in hidden.path}
+    bare_key = [*grid(lambda cell: cell in used or bool(made.message)), ""] * sheet.bare_key
     width = max(len(hidden.entry) for hidden in made.words)
     key = [
         f"{printable(entry):<{width}}  from {cells_text(path[:1])} to {cells_text(path[-1:])}"
@@ -119,4 +129,4 @@ def _as_text(made: Puzzle, sheet: Sheet) -> list[str]:
     ]
     notes = [f"Secret: {', '.join(made.secret)}"] * bool(made.secret)
     notes += [f"Message: {made.message}"] * bool(made.message)
-    return [*grid, "", *key, *map(printable, notes), ""]
+    return [*grid(lambda cell: True), "", *bare_key, *key, *map(printable, notes), ""]

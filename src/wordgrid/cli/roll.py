@@ -23,7 +23,7 @@ demands = options.together(
     click.option(
         "--dice",
         type=click.Choice(DICE_NAMES),
-        help="none draws letters as often as the list uses them.  "
+        help="own is the game's, and none draws letters as often as the list uses them.  "
         "[default: the game's, if they fit]",
     ),
     click.option("--min-words", metavar="N", type=int, help="The fewest words on a board."),
@@ -37,10 +37,13 @@ demands = options.together(
         help="Each board has a word of at least N letters, and no two have the same longest word.",
     ),
     click.option("--containing", metavar="WORD", multiple=True, help="A word that must be there."),
-    click.option("--avoid", metavar="FILE", help="More words that no board may spell."),
+    click.option(
+        "--avoid", metavar="FILE", multiple=True, help="More words that no board may spell."
+    ),
     click.option(
         "--required",
         metavar="LIST",
+        multiple=True,
         help="The words that must be found, and that the demands count.  "
         "[default: everyday, for a puzzle in English]",
     ),
@@ -65,10 +68,10 @@ demands = options.together(
 def command(
     order: RollOrder,
     shape: str | None,
-    avoid: str | None,
+    avoid: tuple[str, ...],
     answers: bool,
-    required: str | None,
-    words: str | None,
+    required: tuple[str, ...],
+    words: tuple[str, ...],
     word: tuple[str, ...],
     rules: Rules,
     format: str,

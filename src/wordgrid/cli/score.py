@@ -29,7 +29,7 @@ from wordgrid.system.files import blaming
 def command(
     file: str,
     size: str | None,
-    words: str | None,
+    words: tuple[str, ...],
     word: tuple[str, ...],
     rules: Rules,
     workers: int | None,
@@ -44,7 +44,7 @@ def command(
     the score of the same line of FILE. To score the words that players found, use check.
     """
     crew = workers_for(device, workers, scheduler)
-    chosen, is_default = inputs.words(words, word, rules), words is None and not word
+    chosen, is_default = inputs.words(words, word, rules), not (words or word)
     scorer = scorer_for(chosen, is_default, inputs.adjustments, timeout, size or None, device)
     name, count = STANDARD_INPUT if file == "-" else file, 0
     with blaming(name):

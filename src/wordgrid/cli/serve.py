@@ -41,7 +41,7 @@ def command(
     port: int,
     host: str,
     allow_host: tuple[str, ...],
-    words: str | None,
+    words: tuple[str, ...],
     workers: int | None,
     inputs: Inputs,
 ) -> None:
@@ -54,7 +54,7 @@ def command(
     rules = replace(Rules.preset("lines"), language=inputs.options.language)
     chosen, rules, _ = inputs.words(words, (), rules)
     # Visitors see the list's name, and should not see where it is kept.
-    listed = replace(chosen, name=Path(chosen.name).name)
+    listed = replace(chosen, name=" + ".join(Path(name).name for name in words) or chosen.name)
     with listen(host, port) as listener:
         app = create_app(listed, workers, [host, *allow_host])
         address = address_of(listener)

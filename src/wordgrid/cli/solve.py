@@ -35,7 +35,7 @@ from wordgrid.system.files import SVG, write_whole
 @options.filling(pictures.Marking, "marking")
 def command(
     board: str,
-    words: str | None,
+    words: tuple[str, ...],
     word: tuple[str, ...],
     rules: wg.Rules,
     listed: Listing,
@@ -54,7 +54,7 @@ def command(
     """
     if draw is not None and not (svg or marking.is_wanted):
         raise InputError("--draw needs --svg FILE, --picture FILE or --show")
-    refuse_to_overwrite(svg, SVG, board, words)
+    refuse_to_overwrite(svg, SVG, board, *words)
     marking.check(board)
     question = inputs.question(board, words, word, rules, timeout)
     reading, chosen, rules = question.reading, question.words, question.rules

@@ -6,6 +6,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from wordgrid.system.files import decode, read_file
+from wordgrid.system.limits import MAX_SETTINGS_BYTES
+
 _WHOLE = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
     "functools operator io sys json"
@@ -28,13 +31,17 @@ def prelude() -> dict[str, Any]:
     return names
 
 
+def read_code(file: Path) -> str:
+    return decode(read_file(file, MAX_SETTINGS_BYTES))
+
+
 def load(file: str) -> dict[str, Any]:
     """The names that `file` defines, among the `prelude`. Its own `__main__` block is not run."""
     module = sys.modules["solution"] = ModuleType("solution")  # dataclasses look it up there
     names = vars(module)
     names |= prelude()
     sys.setrecursionlimit(_RECURSION_LIMIT)
-    exec(compile(Path(file).read_bytes(), file, "exec"), names)
+    exec(compile(read_code(Path(file)), file, "exec"), names)
     return names
 
 

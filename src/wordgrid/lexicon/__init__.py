@@ -129,6 +129,10 @@ class Lexicon:
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._look_up(word)[1]
 
+    def __or__(self, other: "Lexicon") -> "Lexicon":
+        """The words of both."""
+        return Lexicon([*self, *other]) if isinstance(other, Lexicon) else NotImplemented
+
     def __len__(self) -> int:
         return self._graph.word_count
 

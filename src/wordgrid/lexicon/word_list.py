@@ -1,12 +1,19 @@
 """A word list together with what its owner would want said about it."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from wordgrid.lexicon import Lexicon, Words, checked_entries, is_english_dictionary, sample
+from wordgrid.lexicon import (
+    Lexicon,
+    Words,
+    checked_entries,
+    is_english_dictionary,
+    refuse_too_many_words,
+    sample,
+)
 from wordgrid.model.letters import is_mark, without_punctuation
 from wordgrid.model.rules import Rules
 from wordgrid.system.errors import plural
@@ -35,6 +42,16 @@ class WordList:
             return WordList(name, Lexicon.builtin(name), own=False)
         return WordList("your own", words if isinstance(words, Lexicon) else checked_entries(words))
 
+    @staticmethod
+    def joined(lists: "Sequence[WordList]") -> "WordList":
+        """All their words together. With a built-in list among them, it is no puzzle's list."""
+        if len(lists) == 1:
+            return lists[0]
+        entries = [entry for each in lists for entry in each.entries()]
+        refuse_too_many_words(len(entries))
+        name = " + ".join(dict.fromkeys(each.name for each in lists))
+        return WordList(name, entries, all(each.own for each in lists), lists[0].language)
+
     @property
     def is_short(self) -> bool:
         """Whether it is a puzzle's, so that its owner expects to find each word."""
@@ -43,7 +60,7 @@ class WordList:
     def lexicon(self, rules: Rules) -> Lexicon:
         if isinstance(self.words, Lexicon):
             return self.words
-        capitals = "".join(rules.writing.capitals)  # all that folding depends on
+        capitals = rules.writing.fold("AI")  # all in which languages fold differently
         if capitals not in self._lexicons:
             self._lexicons[capitals] = Lexicon(self.words, rules.language)
         return self._lexicons[capitals]
@@ -59,7 +76,9 @@ class WordList:
 
     def characters(self) -> set[str]:
         """As the entries have them, before any is folded."""
-        return set(self.words.graph.alphabet if isinstance(self.words, Lexicon) else "".join(self.words))
+        return set(
+            self.words.graph.alphabet if isinstance(self.words, Lexicon) else "".join(self.words)
+        )
 
     def unspellable(self, rules: Rules) -> list[str]:
         """The entries that hold something that no tile can."""

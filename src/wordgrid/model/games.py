@@ -58,7 +58,7 @@ def fields_in(file: FilePath, encoding: str, names: Sequence[str]) -> dict[str, 
 
 def checked_fields(given: Mapping[str, Any]) -> dict[str, Any]:
     """The fields that have one exact form, once all are known to make sense."""
-    for flag in "straight", "q_is_qu", "fold_accents", "digits":
+    for flag in "straight", "q_is_qu", "fold_accents", "digits", "shared_words_cancel":
         if not isinstance(given[flag], bool):
             raise InputError(f"{flag} must be true or false")
     if not all(

@@ -38,6 +38,8 @@ class Language:
     """Those that it also writes, but that sort and fold with the letters of its alphabet."""
     noun_endings: tuple[str, ...] = ()
     """Typical ones, in a language that gives every noun a capital."""
+    capitals_count: bool = False
+    """Whether A and a are different letters."""
 
     def __reduce__(self) -> tuple[Callable[[str | None], "Language"], tuple[str | None]]:
         """There is one of each, also after copying or pickling."""
@@ -45,6 +47,8 @@ class Language:
 
     def fold(self, text: str) -> str:
         """`letters.fold`, with this language's capitals."""
+        if self.capitals_count:
+            return text
         return letters.fold(self._with_own_capitals_lowered(text))
 
     def lower(self, text: str) -> str:
@@ -69,6 +73,8 @@ class Language:
 
     def capital(self, tile: str) -> str:
         """A tile as a grid shows it."""
+        if self.capitals_count:
+            return tile
         return self.capitals.get(tile) or unicodedata.normalize("NFC", tile.capitalize())
 
     def sort_key(self, text: str) -> tuple[str, str]:
@@ -208,7 +214,12 @@ TURKISH_CAPITALS = replace(
 )
 """All that is assumed of text that has ı or İ but names no language."""
 
-_BY_CODE = {each.code: each for each in (*LANGUAGES.values(), UNKNOWN, TURKISH_CAPITALS)}
+EXACT_CAPITALS = replace(UNKNOWN, code="und-x-case", name="capitals count", capitals_count=True)
+"""For LeetCode's Word Search I."""
+
+_BY_CODE = {
+    each.code: each for each in (*LANGUAGES.values(), UNKNOWN, TURKISH_CAPITALS, EXACT_CAPITALS)
+}
 
 
 def as_language(code: str | None) -> Language:

@@ -14,11 +14,14 @@ JOINERS = "\u200c\u200d"
 DOT_ABOVE = "\u0307"
 
 _WORDS_AT_A_TIME = 10_000
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\(B|\][^\a\x1b]*+(?:\a|\x1b\\))")
 _NOT_IN_A_GRID = re.compile(f"[{_UNSEEN}{JOINERS}]")
 
 
 def visible(text: str) -> str:
-    """`text` without the invisible characters that mean nothing."""
+    """`text` without the invisible characters that mean nothing, or a terminal's colour codes."""
+    if "\x1b" in text:
+        text = _TERMINAL_CODE.sub("", text)
     for character in "" if text.isascii() else _UNSEEN:
         text = text.replace(character, "")
     return text

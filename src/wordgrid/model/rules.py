@@ -54,6 +54,8 @@ class Rules:
     """Those that a rolled board has, each on a random cell."""
     digits: bool = False
     """Whether a tile may be a digit. In most games one is a slip, such as 0 for O."""
+    shared_words_cancel: bool = False
+    """Whether, in a round, a word that two players have scores for neither."""
 
     def __post_init__(self) -> None:
         for name, value in checked_fields(vars(self)).items():

@@ -1,4 +1,4 @@
-"""A round in which each player has written a list, and words that two of them have cancel."""
+"""A round in which each player has written a list."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -90,11 +90,9 @@ def score_round(
             if word in earlier:
                 return Written(entry, 0, Reason.REPEATED)
             earlier.add(word)
-            return (
-                Written(entry, 0, Reason.SHARED)
-                if writers[word] > 1
-                else Written(entry, points[word], None)
-            )
+            if referee.rules.shared_words_cancel and writers[word] > 1:
+                return Written(entry, 0, Reason.SHARED)
+            return Written(entry, points[word], None)
 
         players = []
         for name, each in entries.items():

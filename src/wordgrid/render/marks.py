@@ -8,9 +8,14 @@ from math import atan2, cos, inf, pi, sin
 from typing import Literal, NamedTuple
 
 from wordgrid.model.letters import is_right_to_left
+from wordgrid.system.files import FileKind
 
 Point = tuple[float, float]
 BLACK, WHITE = "#000000", "#ffffff"
+
+_SVG_STYLE = 'font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round"'
+# An editor that saves one of ours again opens it in its own way, and then it is the user's.
+OUR_SVG = FileKind.starting("a page that wordgrid drew", rf"<svg [^>\n]* {_SVG_STYLE}".encode())
 
 
 class Text(NamedTuple):
@@ -88,7 +93,7 @@ class Page:
             '<svg xmlns="http://www.w3.org/2000/svg" '
             f'viewBox="{left:g} 0 {self.width:g} {self.height:g}" '
             f'width="{self.width:g}{self.unit}" height="{self.height:g}{self.unit}" '
-            'font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round"'
+            + _SVG_STYLE
             + (f' role="img">\n<title>{escape(self.title)}</title>\n' if self.title else ">\n")
             + f'<rect x="{left:g}" width="100%" height="100%" fill="{self.colour}"/>\n'
             + "\n".join(map(_element, self.marks))

@@ -25,13 +25,11 @@ class Remedy(StrEnum):
 
 Advice = Mapping[Remedy, str]
 
-SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel: Save As, then CSV UTF-8 or Excel Workbook)"
-
 LIBRARY_ADVICE: Advice = {
     Remedy.BONUSES: "If the board has some, give it as text, with tiles such as t:dl",
     Remedy.COLUMN: "Choose one with column=, or take them all with column='all'",
     Remedy.DICE: "Use dice='none'",
-    Remedy.ENCODING: f"{SAVE_AS_UTF8}, or name its encoding with encoding= (such as 'cp1252')",
+    Remedy.ENCODING: "Or name its encoding with encoding= (such as 'cp1252')",
     Remedy.EXPECT: "If they are not, give expect='board' or expect='words'",
     Remedy.FONT: "Give a font that has it with font=",
     Remedy.LAYOUT: "Say which with layout=",

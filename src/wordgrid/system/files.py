@@ -3,17 +3,22 @@
 import os
 import re
 import stat
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, IncrementalDecoder, getincrementaldecoder
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, cast
+
+import webencodings
 
 from wordgrid.system.errors import InputError, Place, Remedy, quote
 
 FilePath = str | os.PathLike[str]
 DEFAULT_ENCODING = "utf-8-sig"
+DRAFTS = ".wordgrid-*.part"
+"""The names of files that are being written."""
 _OTHER_PICTURES = ("avif", "bmp", "gif", "jxl", "tif")
+_SAVE_AS_UTF8 = "Save it as UTF-8 (in Excel: Save As, then CSV UTF-8 or Excel Workbook)"
 _PACKED = ("7z", "bz2", "gz", "rar", "tar", "xz", "zip", "zst")
 
 
@@ -43,6 +48,8 @@ SVG = FileKind.starting("an SVG drawing", rb"(?:<[?!][^>]*>\s*)*<svg")
 PDF = FileKind.starting("a PDF", rb"%PDF-")
 PICTURE_SIGNS = rb"(?s)\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(?:hei|hev|mif1|msf1)"
 PICTURE = FileKind.starting("a picture", PICTURE_SIGNS)
+# Nothing shows that a text file is one of ours, so none is ever replaced.
+NEW_TEXT = FileKind("one that wordgrid may replace", lambda _: False)
 HTML = FileKind.starting("a web page", rb"(?i)<(?:!doctype )?html")
 
 
@@ -67,7 +74,7 @@ def _not_text(data: bytes, encoding: str) -> InputError:
 
     kind = filetype.guess_extension(data) if isinstance(data, bytes) else None
     if kind is None:
-        return InputError(f"this is not {encoding} text", remedy=Remedy.ENCODING)
+        return InputError(f"this is not {encoding} text. {_SAVE_AS_UTF8}", remedy=Remedy.ENCODING)
     action = "Unpack it first" if kind in _PACKED else "Save it as plain text, CSV or FILE.xlsx"
     action = "To read a picture, save it as PNG or JPEG" if kind in _OTHER_PICTURES else action
     name = f"{'an' if kind[0] in 'aeio' else 'a'} {'gzip' if kind == 'gz' else kind}"
@@ -82,8 +89,15 @@ def known_encoding(encoding: str) -> str:
     return encoding
 
 
-def decode(data: bytes, encoding: str) -> str:
-    text = data.decode(known_encoding(encoding))
+def decoder_for(encoding: str) -> IncrementalDecoder:
+    """By default UTF-8, unless a byte-order mark says UTF-16, as PowerShell's and Excel's do."""
+    if encoding == DEFAULT_ENCODING:
+        return cast(IncrementalDecoder, webencodings.IncrementalDecoder("utf-8", "strict"))
+    return getincrementaldecoder(known_encoding(encoding))()
+
+
+def decode(data: bytes, encoding: str = DEFAULT_ENCODING) -> str:
+    text = decoder_for(encoding).decode(data, final=True)
     if "\0" in text:
         raise _not_text(data, "plain")
     return text
@@ -137,7 +151,7 @@ def write_whole(file: FilePath, data: bytes, kind: FileKind) -> None:
             Path(file).write_bytes(data)  # a pipe or a device must not be replaced
             return
         target = real_path(file)
-        draft = target.with_name(f".wordgrid-{os.urandom(8).hex()}.part")
+        draft = target.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
         try:
             with draft.open("xb") as stream:
                 if old:

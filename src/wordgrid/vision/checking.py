@@ -80,7 +80,7 @@ def doubts_about(
     letters = unexplained | set(typeface.misprints())
     return Doubts(
         letters,
-        set(_with_doubtful_accents(tiles, marks)) - letters - crossed,
+        set(_with_doubtful_accents(tiles, marks)) - crossed,
         {cell for cell, cover in hidden.items() if typeface.could_be_another(cell, cover)},
         crossed,
     )

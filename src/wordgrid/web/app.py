@@ -88,7 +88,7 @@ def create_app(
 
     @post("/api/round", response_model=replies.Round)
     async def score_round(request: schema.RoundRequest) -> Response:
-        """Each player's score, with shared words cancelled."""
+        """Each player's score, with shared words cancelled if the game does that."""
         return await answer(playing.score_round, request, lists)
 
     @post("/api/roll", response_model=replies.Roll)

@@ -11,7 +11,6 @@ from starlette.responses import Response
 
 from wordgrid.model import replies
 from wordgrid.system.errors import (
-    SAVE_AS_UTF8,
     Advice,
     Failure,
     InputError,
@@ -24,7 +23,6 @@ from wordgrid.web.queue import Busy
 
 ADVICE: Advice = {
     Remedy.COLUMN: "Choose a column, or all of them",
-    Remedy.ENCODING: SAVE_AS_UTF8,
     Remedy.LAYOUT: "Choose how it holds its themes",
     Remedy.SHEET: "Choose a sheet",
     Remedy.FONT: "Take it out, or install a font that has it where wordgrid runs",

@@ -13,13 +13,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordgrid.learn.lesson import capitals_apart
+from wordgrid.learn.pasted import read_code
 from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.programs import lines_for
 from wordgrid.learn.practice.reference import exists
 from wordgrid.learn.practice.tasks import Task
 from wordgrid.system.errors import Failure, InputError
-from wordgrid.system.files import DEFAULT_ENCODING, blaming, decode, read_file
-from wordgrid.system.limits import MAX_SETTINGS_BYTES
+from wordgrid.system.files import blaming
 
 PROBLEMS = {"1": 79, "4": 208, "6": 212}
 _ENTRIES = {"1": "exist", "4": "Trie", "6": "findWords"}
@@ -63,10 +63,6 @@ def command_for(task: Task, file: Path) -> Iterator[list[str]]:
         yield builders[file.suffix.lower()](task, file, source, Path(folder))
 
 
-def read_code(file: Path) -> str:
-    return decode(read_file(file, MAX_SETTINGS_BYTES), DEFAULT_ENCODING)
-
-
 def is_a_bare_solution(task: Task, file: Path) -> bool:
     """Whether it is in LeetCode's form, and not a whole program that reads its own input."""
     with blaming(file):
@@ -79,19 +75,22 @@ def is_a_bare_solution(task: Task, file: Path) -> bool:
 def command_to_run(file: Path) -> Iterator[list[str]]:
     """For a whole program, which is first compiled if it must be."""
     with TemporaryDirectory() as name:
-        folder, whole = Path(name), str(file.resolve())
+        folder, code = Path(name), read_code(file)
         if file.suffix.lower() == ".go":
-            _compile(folder, "go", "build", "-o", "program.exe", whole)
+            (folder / "program.go").write_text(code, "utf-8")
+            _compile(folder, "go", "build", "-o", "program.exe", "program.go")
             yield [str(folder / "program.exe")]
         elif file.suffix.lower() == ".java":
-            code = file.read_text("utf-8-sig", errors="replace")
             classes = re.findall(r"(?m)^(?:\w+ )*class (\w+)", code.partition("void main(")[0])
             main = classes[-1] if classes else file.stem
             (folder / f"{main}.java").write_text(code, "utf-8")
             _compile(folder, "javac", "-encoding", "UTF-8", f"{main}.java")
             yield ["java", "-cp", name, main]
-        else:
-            yield [sys.executable, whole]
+        elif file.read_bytes().endswith(code.encode()):
+            yield [sys.executable, str(file.resolve())]
+        else:  # it is UTF-16, which Python does not run
+            (folder / file.name).write_text(code, "utf-8")
+            yield [sys.executable, str(folder / file.name)]
 
 
 def _python(task: Task, file: Path, source: str, folder: Path) -> list[str]:

@@ -11,8 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from wordgrid.learn.lesson import Lesson, as_leetcode_plays, capitals_apart
-from wordgrid.learn.pasted import SEARCHES
-from wordgrid.learn.practice.leetcode import read_code
+from wordgrid.learn.pasted import SEARCHES, read_code
 from wordgrid.learn.practice.program import Fault as Failing
 from wordgrid.learn.practice.program import Program
 from wordgrid.learn.watch.events import Ending, Event, Job, Puzzle

@@ -9,7 +9,7 @@ _LONGER_BY = 2  # letters
 
 
 def long_words(lexicon: Lexicon, letters: int, planter: Planter) -> list[str]:
-    """Those of about so many `letters`. Much longer ones seldom fit, and leave no room for others."""
+    """Those of about so many `letters`. Much longer ones seldom fit, and crowd out the rest."""
     long = [word for word in lexicon if len(word) >= letters <= count_letters(word)]
     most = min(map(count_letters, long), default=0) + _LONGER_BY
     words = [word for word in long if count_letters(word) <= most and is_letters(word)]

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from statistics import median
 
-from wordgrid.model.languages import as_language
+from wordgrid.model.languages import LANGUAGES, Language, as_language
 from wordgrid.render.marks import Mark, Page, Text
 from wordgrid.render.paper import front
 from wordgrid.render.paper.captions import to_find
 from wordgrid.render.paper.figure import PADDING, arrows_after
 from wordgrid.render.paper.keys import Keys
 from wordgrid.render.paper.leaves import Leaves, gutter_for
-from wordgrid.render.paper.press import FEWEST_PAGES
+from wordgrid.render.paper.press import FEWEST_PAGES, UNLISTED_LANGUAGES
 from wordgrid.render.paper.setting import GAP, Setting
 from wordgrid.render.paper.sheet import KEYS_PER_PAGE, Binding, Printable, phrases
 from wordgrid.render.paper.typesetting import Strip, clean, height_of, stacked
@@ -114,12 +114,30 @@ class BookPages:
     @property
     def fault(self) -> str:
         """Why the printer would refuse it. Empty if there is no reason."""
+        if (languages := self._likely_languages()) and all(
+            each.code in UNLISTED_LANGUAGES for each in languages
+        ):
+            return (
+                f"KDP may not print this book: its list of languages lacks {languages[0].name}. "
+                "Check that list, or use another printer"
+            )
         if len(self.all) <= self.most_pages:
             return ""
         return (
             f"KDP will not print this book: at this size it takes at most {self.most_pages} pages "
             f"of {self.binding.paper} paper. Make two books, or leave some themes out"
         )
+
+    def _likely_languages(self) -> list[Language]:
+        """The one that is named, or else each that has all the grids' letters."""
+        if self.leaves.language.code in LANGUAGES:
+            return [self.leaves.language]
+        tiles = "".join({tile for puzzle in self.puzzles for tile in puzzle.board.tiles})
+        return [
+            each
+            for each in LANGUAGES.values()
+            if set(filter(str.isalpha, each.respell(tiles, True))) <= set(each.alphabet)
+        ]
 
     def _grids(self) -> list[list[list[Mark]]]:
         laid_out, faults, leaves = [], [], self.leaves

@@ -2,18 +2,21 @@
 
 import { $, html, pageOptions, unpack } from "./dom.js";
 import { Game, clockText, count, say, share } from "./game.js";
-import { Round, Rounds, localDate } from "./round.js";
+import { History } from "./history.js";
+import { Round, localDate } from "./round.js";
 
 const KEPT_OFFLINE = [7, 31]; // days before today, and after
 const SQUARES = 10;
+const EARLIEST_ZONE = 14 * 3600 * 1000; // milliseconds ahead of UTC
 
-const { time, files } = pageOptions();
+const { id, url, time, files, folds } = pageOptions();
 const { lang } = document.documentElement;
-// Several sites may share a host, and each has its own rounds.
 const home = new URL(".", location.href);
-const rounds = new Rounds(`wordgrid site ${home.pathname}`);
-const game = new Game({ shareLabel: say("share"), leaveLabel: say("archive"), conclusion });
-let day, shownOn;
+// A page that its maker has edited may be from before sites had an id.
+const played = new History(id ?? home.pathname);
+const { rounds } = played;
+const game = new Game({ shareLabel: say("share"), leaveLabel: say("archive"), conclusion, onFind: askToKeepStorage });
+let day, shownOn, keeping;
 
 // Noon is the same day however the clocks change.
 const dateOf = (text) => new Date(`${text}T12:00`);
@@ -27,10 +30,10 @@ function shifted(text, days) {
 
 // The days in a row on which a word was found in that day's own board. Today may be still to come.
 function streak() {
-  const played = new Set(rounds.all.filter(({ onTheDay }) => onTheDay).map((record) => record.day));
-  const last = played.has(localDate()) ? localDate() : shifted(localDate(), -1);
+  const kept = new Set(rounds.all.filter(({ onTheDay }) => onTheDay).map((record) => record.day));
+  const last = kept.has(localDate()) ? localDate() : shifted(localDate(), -1);
   let days = 0;
-  while (played.has(shifted(last, -days))) days++;
+  while (kept.has(shifted(last, -days))) days++;
   return days;
 }
 
@@ -44,7 +47,7 @@ function result() {
   const full = Math.floor(SQUARES * game.share + 1e-9);
   const squares = "🟩".repeat(full) + "⬜".repeat(SQUARES - full);
   const title = `${document.title} · ${named(day, { dateStyle: "medium" })}`;
-  return [title, squares, game.account, streak() > 1 && `🔥 ${streakText()}`, `${home}#${day}`].filter(Boolean).join("\n");
+  return [title, squares, game.account, streak() > 1 && `🔥 ${streakText()}`, `${url ?? home}#${day}`].filter(Boolean).join("\n");
 }
 
 // Null if the site lacks it. Some hosts send a page of their own for any file that they lack.
@@ -52,6 +55,24 @@ async function fetched(path) {
   const response = await fetch(path);
   if (response.status >= 500) throw new Error(response.statusText);
   return response.ok ? response.json().catch(() => null) : null;
+}
+
+async function puzzleOf(date) {
+  const held = await fetched(`days/${date}.json`);
+  return held && unpack(held.answers);
+}
+
+// A friend's link may be a day ahead of this player.
+const hasBegunSomewhere = (date) => date <= new Date(Date.now() + EARLIEST_ZONE).toISOString().slice(0, 10);
+
+// Otherwise a browser may drop a site's storage when it is short of room. Some ask the player.
+function askToKeepStorage() {
+  keeping ??= navigator.storage?.persist?.().catch(() => false);
+}
+
+function whyThereIsNoBoard(date, days) {
+  const isEarly = days.includes(date) && !hasBegunSomewhere(date);
+  return isEarly ? say("early", { date: named(date, { dateStyle: "long" }) }) : say("none");
 }
 
 function notify(text) {
@@ -62,20 +83,20 @@ async function open() {
   const { hash } = location;
   const wanted = /^#\d{4}-\d\d-\d\d$/.test(hash) ? hash.slice(1) : hash === "#archive" ? null : localDate();
   shownOn = localDate();
-  // A friend's link may be a day ahead of this player.
-  const held = wanted && wanted <= shownOn ? await fetched(`days/${wanted}.json`) : null;
-  const [puzzle, days] = held ? [await unpack(held.answers)] : [null, await fetched("days.json")];
+  const held = wanted && hasBegunSomewhere(wanted) ? await fetched(`days/${wanted}.json`) : null;
+  const puzzle = held && (await unpack(played.answersFor(wanted, held.answers)));
+  const days = held ? [] : ((await fetched("days.json")) ?? []);
   if (location.hash !== hash) return; // another link has been followed since
   game.close();
   day = wanted;
-  notify(wanted && !held ? say("none") : "");
+  notify(wanted && !held ? whyThereIsNoBoard(wanted, days) : "");
   $("date").textContent = held ? named(day, { dateStyle: "full" }) : "";
   [$("archive").hidden, $("to-archive").hidden, $("to-today").hidden] = [Boolean(held), !held, wanted === shownOn];
-  if (!held) return showArchive(days ?? []);
+  if (!held) return showArchive(days);
   // A round keeps the clock that it began with, though the site's may change.
-  const terms = { game: "daily", board: day, day, time: rounds.all.find((each) => each.day === day)?.time ?? time };
+  const terms = { game: "daily", board: day, day, time: played.recordOf(day)?.time ?? time };
   const invitation = terms.time ? [clockText(terms.time), say("rules", { n: count(puzzle.shortest) })] : null;
-  game.open(new Round(rounds, terms, puzzle), { invitation });
+  game.open(new Round(rounds, terms, puzzle, folds), { invitation });
 }
 
 function showArchive(days) {
@@ -117,9 +138,12 @@ async function keepOffline() {
   await navigator.serviceWorker.register("offline.js");
   const [first, last] = [shifted(localDate(), -KEPT_OFFLINE[0]), shifted(localDate(), KEPT_OFFLINE[1])];
   const days = (await fetched("days.json")).filter((each) => (first <= each && each <= last) || each === day);
-  const paths = [...files, "index.html", ...days.map((each) => `days/${each}.json`)];
+  const addresses = (paths) => paths.map((path) => new URL(path, home).href);
+  const filesOf = (dates) => dates.map((each) => `days/${each}.json`);
+  const settled = addresses([...files, "index.html", ...filesOf(days.filter((each) => each <= localDate()))]);
+  const coming = addresses(filesOf(days.filter((each) => each > localDate())));
   navigator.serviceWorker.onmessage = () => (document.documentElement.dataset.offline = "ready");
-  (await navigator.serviceWorker.ready).active.postMessage(paths.map((path) => new URL(path, home).href));
+  (await navigator.serviceWorker.ready).active.postMessage({ settled, coming });
 }
 
 $("share").addEventListener("click", () => share(result()));
@@ -138,7 +162,12 @@ document.addEventListener("visibilitychange", () => {
   const isRacing = !$("round").hidden && game.round.time && !game.round.over;
   if (!document.hidden && shownOn !== localDate() && !isRacing) attempt();
 });
-setInterval(followTheDate, 1000);
 
-attempt();
+played.carryOverFrom(home.pathname);
+// The page itself has told a browser that lacks this.
+if (window.DecompressionStream) {
+  attempt();
+  setInterval(followTheDate, 1000);
+  played.carryOverFromOtherPaths(puzzleOf).then((anyWere) => anyWere && attempt(), () => {});
+}
 if (navigator.serviceWorker) addEventListener("load", () => keepOffline().catch(() => {}));

@@ -33,7 +33,7 @@ export class Game {
   round = null;
 
   // `page` has the `shareLabel` and the `leaveLabel` of the last two buttons, and says what the round
-  // came to with `conclusion(round)`: a `rank`, and perhaps a `remark`.
+  // came to with `conclusion(round)`: a `rank`, and perhaps a `remark`. Any `onFind` is told of each word.
   constructor(page) {
     this.#page = page;
     $("accept").addEventListener("click", () => {
@@ -163,7 +163,7 @@ export class Game {
     const word = $("typed").value.trim().toLocaleLowerCase(lang);
     this.#tracer.path = [];
     this.#announce(word);
-    this.#tracer.draw([], (cell) => word.includes(this.#faceOf(cell)));
+    this.#tracer.draw([], (cell) => this.round.onTiles(word).includes(this.#faceOf(cell)));
   }
 
   #verdictOn(word, entry, route, wasTraced) {
@@ -172,8 +172,14 @@ export class Game {
     if (!entry) return ["bad", say(wasTraced ? "unknown" : "absent")];
     const before = round.add(entry, route);
     if (before !== null && route.points <= before) return ["again", say("again")];
-    const kind = before !== null ? say("better") : round.required.has(entry) ? "" : say("bonus");
+    const kind = this.#kindOfFind(entry, before);
     return ["good", `+${count(route.points - (before ?? 0))}${kind && ` · ${kind}`}`];
+  }
+
+  #kindOfFind(entry, before) {
+    if (before !== null) return say("better");
+    if (!this.round.required.has(entry)) return say("bonus");
+    return this.round.missed.length ? "" : say("complete");
   }
 
   #judge(word, path) {
@@ -190,10 +196,11 @@ export class Game {
     this.#fading = setTimeout(() => this.#traced([]), VERDICT_MILLISECONDS);
     if (tone !== "good") return;
     navigator.vibrate?.(15);
+    this.#page.onFind?.();
     this.#listed = entry;
     this.#list();
-    // Against a clock there are still bonus words to find, and better routes.
-    if (!round.time && !round.missed.length && round.required.has(entry)) round.end();
+    // Against a clock there may still be better routes to find.
+    if (!round.time && round.isExhausted) round.end();
   }
 
   // The words and the hints
@@ -216,7 +223,7 @@ export class Game {
     const [own, bonus] = [true, false].map((wanted) => found.filter(({ entry }) => required.has(entry) === wanted).reverse());
     const over = !this.#tracer.enabled;
     $("score").textContent = count(round.score);
-    $("progress").textContent = [this.#tally, bonus.length && labelled("bonuses", count(bonus.length)), this.#aside].filter(Boolean).join(" · ");
+    $("progress").textContent = [required.size && !missed.length && say("complete"), this.#tally, bonus.length && labelled("bonuses", count(bonus.length)), this.#aside].filter(Boolean).join(" · ");
     if (!round.time) $("fuse").firstChild.style.scale = `${own.length / (required.size || 1)} 1`;
     this.#chips("found", "words", own);
     this.#chips("bonus", "bonuses", bonus);

@@ -34,17 +34,26 @@ export class Rounds {
 
   save(record) {
     const others = this.all.filter((each) => !sameRound(each, record));
-    const all = [record, ...others].slice(0, this.#most);
+    this.#keep([record, ...others]);
+  }
+
+  append(records) {
+    if (records.length) this.#keep([...this.all, ...records]);
+  }
+
+  #keep(records) {
+    const all = records.slice(0, this.#most);
     this.#unsaved = stored("localStorage", this.#key, all) ? null : all;
   }
 }
 
 export class Round {
-  #rounds; #terms; #entries = new Map();
+  #rounds; #terms; #folds; #entries = new Map();
 
   // `terms` are `{game, board, time}` and perhaps a `day`. `puzzle` is as /api/play gives it.
-  constructor(rounds, terms, puzzle) {
-    [this.#rounds, this.#terms, this.puzzle] = [rounds, terms, puzzle];
+  // `folds` gives the tiles' spelling of each letter that the game writes otherwise, such as é.
+  constructor(rounds, terms, puzzle, folds = {}) {
+    [this.#rounds, this.#terms, this.puzzle, this.#folds] = [rounds, terms, puzzle, folds];
     this.required = new Set(puzzle.required);
     const words = [...puzzle.bonus, ...puzzle.required];
     for (const entry of words) for (const text of entry.entries ?? []) this.#entries.set(this.#capitals(text), entry);
@@ -88,7 +97,17 @@ export class Round {
 
   // By a board's spelling or by the list's. Two words may have the same capitals, as ı and i do.
   lookUp(text) {
-    return this.#entries.get(text.normalize()) ?? this.#entries.get(this.#capitals(text));
+    const spellings = [text.normalize(), this.#capitals(text), this.onTiles(text)];
+    return spellings.map((each) => this.#entries.get(each)).find(Boolean);
+  }
+
+  // Small letters as the tiles have them.
+  onTiles(text) {
+    return [...text.normalize()].map((letter) => this.#folds[letter] ?? letter).join("");
+  }
+
+  get isExhausted() {
+    return this.found.length === this.puzzle.required.length + this.puzzle.bonus.length;
   }
 
   // Capitals have no final forms, and know that ß is ss.
@@ -119,7 +138,7 @@ export class Round {
     const before = this.found.find((each) => each.entry === entry)?.points ?? null;
     if (before !== null && route.points <= before) return before;
     const own = entry.plainest ? { [entry.word]: route } : {};
-    this.#save({ words: [...new Set([...words, entry.word])], routes: { ...routes, ...own }, onTheDay: onTheDay || day === (this.time ? startedOn : localDate()) });
+    this.#save({ words: [...new Set([...words, entry.word])], routes: { ...routes, ...own }, onTheDay: onTheDay || day >= (this.time ? startedOn : localDate()) });
     return before;
   }
 

@@ -101,6 +101,8 @@ function pictured(reading) {
   const { rules, list, words: own } = fields;
   const itsGame = options.rules[reading.game] ?? {};
   leaveWorksheet();
+  // A picture shows a Qu as Qu, so its Q is just that.
+  fields.plain_q.checked = reading.board.flat().includes("q");
   if (reading.words) {
     takeWorksheet(reading);
     own.value = reading.words_text;

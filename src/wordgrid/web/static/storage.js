@@ -10,3 +10,11 @@ export function stored(storage, key, value) {
     return null;
   }
 }
+
+export function keysOf(storage) {
+  try {
+    return Object.keys(window[storage]);
+  } catch {
+    return [];
+  }
+}
