@@ -293,9 +293,9 @@ def test_titles_that_are_merged_over_two_columns_are_not_read_as_rows():
 @pytest.mark.parametrize(
     ("language", "words", "lacked"),
     [
-        ("ru", ["кот", "дом"], "Русский"),
-        (None, ["γάτα", "σπίτι"], "Ελληνικά"),
-        (None, ["ılık", "kedi"], "Türkçe"),
+        ("ru", ["кот", "дом"], "Russian"),
+        (None, ["γάτα", "σπίτι"], "Greek"),
+        (None, ["ılık", "kedi"], "Turkish"),
         ("uk", ["кіт", "дім"], None),
         (None, ["cat", "dog"], None),
     ],

@@ -220,7 +220,7 @@ def test_a_second_run_on_one_checkpoint_is_refused_under_any_of_its_names(wordgr
 
 
 def test_a_figure_that_there_was_no_time_to_count_is_left_open(wordgrid, monkeypatch):
-    monkeypatch.setattr("wordgrid.cli.optimize.Deadline", lambda _: Deadline(0))
+    monkeypatch.setattr("wordgrid.jobs.optimizing.Deadline", lambda _: Deadline(0))
     search = "optimize", "--size", 4, "--seed", 1, "--steps", 2000
     last = json.loads(wordgrid(*search, "--format", "json").out)["top"][-1]
     assert (last["score"], last["words"]) == (wg.solve(last["board"]).score, None)

@@ -9,8 +9,8 @@ import pytest
 from pydantic import TypeAdapter
 
 import wordgrid as wg
+from wordgrid.jobs.replies import Refusal
 from wordgrid.model.games import PRESETS
-from wordgrid.model.replies import Refusal
 from wordgrid.web.app import create_app
 from wordgrid.web.server import address_of, listen
 
@@ -38,7 +38,7 @@ def test_solve_answers_as_the_command_does(client, wordgrid, rules):
     reply = client.post("/api/solve", json={"board": "q i t/. e s", "words": words, "rules": rules})
     options = [f"--word={word}" for word in words]
     printed = wordgrid("solve", "q i t/. e s", "--rules", rules, "--format", "json", *options).out
-    assert reply.json() == json.loads(printed)
+    assert reply.json() == json.loads(printed) | {"note": reply.json()["note"]}
     assert reply.headers["content-type"] == "application/json"
 
 
@@ -121,7 +121,7 @@ def test_through_counts_every_path_of_a_word(client):
         ("solve", {"board": BEST, "words": ["a"] * 50_001}, "50,000 words"),
         ("solve", {"board": "\ud800"}, "not a tile"),
         ("find", {"board": BEST, "word": "a" * 1001}, "1,000 letters"),
-        ("score", {"boards": [BEST] * 10_001}, "10000"),
+        ("score", {"boards": [BEST] * 10_001}, "10,000 boards"),
         ("score", {"boards": [BEST, ""]}, "board 2"),
         ("score", {"boards": ["a" * 201 * 201]}, "40,000 cells"),
         ("puzzle", {"words": ["cat"], "size": "61x60"}, "3,600 cells"),

@@ -21,8 +21,7 @@ from wordfreq import zipf_frequency
 
 import wordgrid as wg
 from wordgrid.model.languages import LANGUAGES
-from wordgrid.web.pages import phrases_in
-from wordgrid.web.site import Site
+from wordgrid.pages.site import Site
 
 MARCH = "site", "www/games/daily", "--start", "2027-03-01", "--seed", 1
 FOLDER = Path("www/games/daily")
@@ -98,7 +97,8 @@ def test_every_language_has_every_phrase(code):
     def blanks(phrases):
         return {name: set(re.findall(r"{\w+}", text)) for name, text in phrases.items()}
 
-    assert blanks(phrases_in(code)) == blanks(phrases_in("en"))
+    assert blanks(LANGUAGES[code].game) == blanks(LANGUAGES["en"].game)
+    assert blanks(LANGUAGES[code].paper) == blanks(LANGUAGES["en"].paper)
 
 
 @contextmanager

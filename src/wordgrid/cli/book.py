@@ -1,19 +1,17 @@
 """wordgrid book"""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from wordgrid.cli import options, printing
+from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
-from wordgrid.cli.output import emit_json, progress, tell
-from wordgrid.make.puzzle.book import Book, BookOrder, cover_of, make_book, pdf_of
-from wordgrid.render.paper.press import PAGE_THICKNESS
-from wordgrid.render.paper.sheet import KEYS_PER_PAGE, MAX_TITLE, Binding
-from wordgrid.system.errors import InputError, plural
-from wordgrid.system.files import PDF, blaming, decode, read_file, real_path, write_whole
-from wordgrid.system.limits import MAX_FRONT_BYTES
+from wordgrid.cli.output import TERMINAL, emit_json, tell
+from wordgrid.jobs.printing import BookRequest, Bound, book
+from wordgrid.reading.options import TableOptions
+from wordgrid.system.errors import InputError
+from wordgrid.system.files import PDF, blaming, read_file, real_path, write_whole
+from wordgrid.system.limits import MAX_PICTURE_BYTES
 
 
 @click.command("book")
@@ -21,46 +19,15 @@ from wordgrid.system.limits import MAX_FRONT_BYTES
 @click.option("-o", "--output", type=options.FILE, help="The book to write: FILE.pdf.")
 @click.option("--cover", type=options.FILE, help="Also write its cover: FILE.pdf.")
 @click.option("--cover-picture", type=options.FILE, help="A picture to fill the cover's front.")
-@click.option(
-    "--trim",
-    metavar="WxH",
-    default="6x9",
-    show_default=True,
-    help="The size of a page in inches, from 4x6 to 8.5x11.69; or a4, a5 or letter.",
-)
-@click.option(
-    "--paper",
-    type=click.Choice(list(PAGE_THICKNESS), case_sensitive=False),
-    default="white",
-    show_default=True,
-    help="It decides the spine's width, and the most pages.",
-)
-@click.option("--title", help="[default: the table's own, if it has one]")
-@click.option("--subtitle")
-@click.option("--author")
-@click.option("--copyright", metavar="TEXT", help="In place of the usual copyright notice.")
-@click.option("--front", type=options.FILE, help="Your introduction and instructions: FILE.md.")
-@click.option(
-    "--keys-per-page", type=click.Choice(KEYS_PER_PAGE), help="[default: as the book needs]"
-)
-@printing.grid
-@printing.looks
-@options.inputs(of_themes=True)
-@options.filling(BookOrder, "order")
-@options.filling(Binding, "binding")
+@options.of(BookRequest, reading=TableOptions)
+@options.format("table", "json")
 def command(
-    order: BookOrder,
-    binding: Binding,
     table: str,
     output: Path | None,
     cover: Path | None,
     cover_picture: Path | None,
-    front: Path | None,
-    shape: str | None,
-    avoid: tuple[str, ...],
-    font: Path | None,
-    format: str,
     inputs: Inputs,
+    format: str,
 ) -> None:
     """Make a book of word searches, ready for print on demand.
 
@@ -75,42 +42,46 @@ def command(
         raise InputError("the book and its cover need a file each")
     for file in output, cover:
         options.require_suffix(file, ".pdf")
-        refuse_to_overwrite(file, PDF, table, *avoid)
-    if front:
-        with blaming(front):
-            text = decode(read_file(front, MAX_FRONT_BYTES), inputs.options.encoding)
-            binding = replace(binding, front=text)
-    themes = inputs.themes(table)
-    if binding.title is None and themes.reading.title:
-        binding = replace(binding, title=themes.reading.title[:MAX_TITLE])
-    order = replace(order, themes=themes, shape=inputs.shape(shape), avoid=inputs.avoided(avoid))
-    order = replace(order, language=inputs.options.language, binding=binding)
-    with progress(len(themes)) as report:
-        made = make_book(replace(order, progress=lambda done: report(done, plural(done, "puzzle"))))
-    said = [f"Note: {caution}" for caution in made.cautions]
-    said += _written(made, output, cover, cover_picture, font) if output or cover else []
+        refuse_to_overwrite(file, PDF, table, *inputs.list_files)
+    picture = _contents(cover_picture) if cover_picture else None
+    request = inputs.request(BookRequest, themes=inputs.themes(table), cover_picture=picture)
+    bound = book(request, TERMINAL)
+    if cover_picture:
+        _check_the_picture(bound, cover_picture)
+    for caution in bound.book.cautions:
+        tell(f"Note: {caution}")
+    if output or cover:
+        _write(bound, output, cover)
     if format == "json":
-        for puzzle in made.to_json():
+        for puzzle in bound.book.to_json():
             emit_json(puzzle)
-    for line in said + [f"Seed {made.seed}"] * bool(output or cover or order.seed is None):
-        tell(line)
+    if output or cover or request.seed is None:
+        tell(f"Seed {bound.book.seed}")
 
 
-def _written(
-    made: Book, inside: Path | None, cover: Path | None, picture: Path | None, font: Path | None
-) -> list[str]:
-    """What to say of the files. Neither is written until both have been made."""
-    pages, files, said = made.pages(), {}, []
+def _contents(picture: Path) -> bytes:
+    with blaming(picture):
+        return read_file(picture, MAX_PICTURE_BYTES)
+
+
+def _check_the_picture(bound: Bound, picture: Path) -> None:
+    """Laying out the cover opens it, and then a fault is to be reported under its name."""
+    _ = bound.pages
+    with blaming(picture):
+        _ = bound.cover
+
+
+def _write(bound: Bound, inside: Path | None, cover: Path | None) -> None:
+    """Neither file is written until both have been made."""
+    files = {}
     if inside:
-        files[inside] = pdf_of(pages.all, pages.title, font)
-        said.append(f"Wrote {inside}: {pages.summary}")
+        files[inside] = bound.to_pdf(), bound.pages.summary
     if cover:
-        outside = cover_of(pages, picture)
-        files[cover] = pdf_of([outside.page], pages.title, font)
-        said += [
-            f"Wrote {cover}: {outside.summary}",
-            outside.caution and f"Note: {outside.caution}.",
-        ]
-    for file, data in files.items():
+        files[cover] = bound.cover_to_pdf(), bound.cover.summary
+    for file, (data, summary) in files.items():
         write_whole(file, data, PDF)
-    return list(filter(None, [*said, pages.fault and f"{pages.fault}."]))
+        tell(f"Wrote {file}: {summary}")
+    if cover and bound.cover.caution:
+        tell(f"Note: {bound.cover.caution}.")
+    if bound.pages.fault:
+        tell(f"{bound.pages.fault}.")

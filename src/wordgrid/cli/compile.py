@@ -1,6 +1,5 @@
 """wordgrid compile"""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -35,7 +34,7 @@ from wordgrid.system.files import NEW_TEXT, write_whole
     is_flag=True,
     help="Keep only the words that a daily puzzle may fairly ask for in --language.",
 )
-@options.inputs()
+@options.of()
 def command(words: str, output: Path, rules: str, everyday: bool, inputs: Inputs) -> None:
     """Turn a word list into a file that loads at once.
 
@@ -43,10 +42,9 @@ def command(words: str, output: Path, rules: str, everyday: bool, inputs: Inputs
     """
     kind = NEW_TEXT if output.suffix.lower() == ".txt" else LEXICON
     refuse_to_overwrite(output, kind, words)
-    game = replace(game_named(rules), language=inputs.options.language)
-    if everyday and game.language is None:
+    if everyday and inputs.options.language is None:
         raise InputError("--everyday needs --language, to know whose frequencies to use")
-    chosen = inputs.words([words], (), game).words
+    chosen, game, _ = inputs.chosen([words], game_named(rules))
     if everyday:
         chosen = WordList.of(everyday_among(chosen.entries(), game.writing))
     lexicon = chosen.lexicon(game)

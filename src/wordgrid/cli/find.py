@@ -7,10 +7,10 @@ from itertools import chain
 
 import click
 
-import wordgrid as wg
 from wordgrid.cli import options, pictures
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import (
+    TERMINAL,
     Exit,
     emit,
     emit_csv,
@@ -18,14 +18,18 @@ from wordgrid.cli.output import (
     emit_lines,
     emit_matches_csv,
     show,
-    tell,
 )
+from wordgrid.jobs import finding
+from wordgrid.jobs.finding import FindRequest
 from wordgrid.lexicon.word_list import WordList, respelled
-from wordgrid.model.board import Cell, cells_text
-from wordgrid.model.letters import count_letters, graphemes, is_letters_or_digits
+from wordgrid.model.board import Board, Cell, cells_text
+from wordgrid.model.letters import count_letters
+from wordgrid.model.rules import Rules
 from wordgrid.model.tiles import ANY_LETTER
-from wordgrid.system.clock import Deadline
-from wordgrid.system.errors import InputError, plural, printable, quote
+from wordgrid.reading.options import PictureOptions
+from wordgrid.reading.question import Question
+from wordgrid.search.results import Match
+from wordgrid.system.errors import InputError, plural, printable
 
 Doubts = dict[str, list[Cell]]
 """What JSON says besides, if the board is a picture."""
@@ -37,27 +41,17 @@ Doubts = dict[str, list[Cell]]
 @click.option("--all", "every", is_flag=True, help="List every path.")
 @click.option("--starts", is_flag=True, help="List the cells on which a path can begin.")
 @click.option("--walks", is_flag=True, help="Count the spellings when cells may be reused.")
-@click.option("--modulo", metavar="M", type=int, help="Give the count of walks modulo M.")
-@options.word_list()
-@options.rules()
+@options.of(FindRequest, reading=PictureOptions, without=["word"])
 @options.format("table", "words", "json", "csv")
 @pictures.marking
-@options.page
-@options.timeout()
-@options.inputs()
-@options.filling(pictures.Marking, "marking")
 def command(
     board: str,
     word: str,
     every: bool,
     starts: bool,
     walks: bool,
-    modulo: int | None,
-    words: tuple[str, ...],
-    rules: wg.Rules,
-    format: str,
-    timeout: float,
     inputs: Inputs,
+    format: str,
     marking: pictures.Marking,
 ) -> Exit:
     """Look for one word on a board.
@@ -69,64 +63,56 @@ def command(
     """
     if every + starts + walks > 1:
         raise InputError("give only one of --all, --starts and --walks")
-    if modulo is not None and not walks:
+    if "modulo" in inputs.given and not walks:
         raise InputError("--modulo needs --walks")
     if marking.is_wanted and (every or starts or walks):
         raise InputError(
             "--picture and --show draw one path, so leave out --all, --starts and --walks"
         )
     marking.check(board)
-    question = inputs.question_about(board, WordList("", [word], own=False), None, rules, timeout)
-    reading, tiles, rules = question.reading, question.board, question.rules
-    if not (walks or is_letters_or_digits(rules.query(word).replace(ANY_LETTER, "a"))):
-        tell(f"No board can spell {quote(word)}, since it is not all letters.")
-    doubts = {"unsure": reading.picture.unsure} if reading.picture else {}
+    request = inputs.request(FindRequest, board=inputs.board(board), word=word)
     if walks:
-        sys.set_int_max_str_digits(0)
-        wanted = int(word) if word.lstrip("-").isdecimal() and word.count("-") < 2 else word
-        count = wg.count_walks(tiles, wanted, rules, modulo=modulo, timeout=timeout)
-        _print_walks(count, format, doubts)
-        found = count > 0 or modulo is not None  # a remainder of 0 does not show absence
+        is_there = _count_walks(request, format)
     elif every:
-        matches = wg.find_all(tiles, word, rules, timeout=timeout)
-        found = _print_all(matches, format, word, rules, doubts)
+        question, matches = finding.find_all(request, TERMINAL)
+        is_there = _print_all(matches, format, word, question.rules, _doubts(question))
     elif starts:
-        cells = wg.find_starts(tiles, word, rules, timeout=timeout)
-        _print_starts(cells, format, doubts)
-        found = bool(cells)
+        question, cells = finding.find_starts(request, TERMINAL)
+        _print_starts(cells, format, _doubts(question))
+        is_there = bool(cells)
     else:
-        wild = ANY_LETTER in word
-        chosen = inputs.words(words, (), rules).words if wild or format == "table" else None
-        fitting = _fitting(word, rules, chosen) if wild and chosen else []
-        with Deadline(timeout).enclosing():
-            # Whoever types a `?` is hoping for a real word.
-            listed = wg.solve(tiles, fitting, rules).matches if fitting else []
-            match = max(listed, key=lambda match: match.points, default=None)
-            match = match or wg.find(tiles, word, rules)
-        marking.draw(reading, [match.path] if match else [])
-        if chosen and format == "table":
-            _show_one(match, tiles, word, rules, chosen)
-        else:
-            _print_one(match, format, word, doubts)
-        found = match is not None
-    return Exit.DONE if found else Exit.NO
+        is_there = _find_one(request, format, marking)
+    return Exit.DONE if is_there else Exit.NO
 
 
-def _fitting(pattern: str, rules: wg.Rules, chosen: WordList) -> list[str]:
-    wanted = graphemes(rules.query(pattern))
-
-    def fits(word: str) -> bool:
-        letters = graphemes(word)
-        return len(letters) == len(wanted) and all(map(_is_allowed, letters, wanted))
-
-    return list(filter(fits, rules.spell_all(list(chosen.lexicon(rules)))))
+def _doubts(question: Question) -> Doubts:
+    picture = question.reading.picture
+    return {"unsure": picture.unsure} if picture else {}
 
 
-def _is_allowed(letter: str, wanted: str) -> bool:
-    return wanted in (letter, ANY_LETTER)
+def _count_walks(request: FindRequest, format: str) -> bool:
+    sys.set_int_max_str_digits(0)
+    cells = int(request.word) if request.word.removeprefix("-").isdecimal() else None
+    question, count = finding.count_walks(request, TERMINAL, cells)
+    if format == "json":
+        emit_json({"walks": count, **_doubts(question)})
+    else:
+        emit_lines(["walks", count] if format == "csv" else [count])
+    return count > 0 or request.modulo is not None  # a remainder of 0 does not show absence
 
 
-def _print_one(match: wg.Match | None, format: str, word: str, doubts: Doubts) -> None:
+def _find_one(request: FindRequest, format: str, marking: pictures.Marking) -> bool:
+    question, match = finding.find(request, TERMINAL)
+    marking.draw(question.reading, [match.path] if match else [])
+    if format == "table":
+        chosen = request.chosen(TERMINAL).words
+        _show_one(match, question.board, request.word, question.rules, chosen)
+    else:
+        _print_one(match, format, request.word, _doubts(question))
+    return match is not None
+
+
+def _print_one(match: Match | None, format: str, word: str, doubts: Doubts) -> None:
     if format == "json":
         emit_json({"match": match and match.to_json(), **doubts})
     elif format == "csv":
@@ -135,9 +121,7 @@ def _print_one(match: wg.Match | None, format: str, word: str, doubts: Doubts) -
         emit_lines([_spelled(word, match)] if match else [])
 
 
-def _show_one(
-    match: wg.Match | None, board: wg.Board, word: str, rules: wg.Rules, chosen: WordList
-) -> None:
+def _show_one(match: Match | None, board: Board, word: str, rules: Rules, chosen: WordList) -> None:
     from wordgrid.render.terminal import board_view, describe
 
     board = board.map(rules.played)
@@ -155,12 +139,12 @@ def _show_one(
     show(board_view(board, rules, headline, {"Path": cells_text(match.path)} | facts, match.path))
 
 
-def _spelled(typed: str, match: wg.Match) -> str:
+def _spelled(typed: str, match: Match) -> str:
     return match.word if ANY_LETTER in typed else printable(respelled(typed.strip(), match.word))
 
 
 def _print_all(
-    matches: Iterable[wg.Match], format: str, word: str, rules: wg.Rules, doubts: Doubts
+    matches: Iterable[Match], format: str, word: str, rules: Rules, doubts: Doubts
 ) -> bool:
     """Print the matches as they come, since there may be more than memory holds."""
     rest = iter(matches)
@@ -195,10 +179,3 @@ def _print_starts(cells: list[Cell], format: str, doubts: Doubts) -> None:
     else:
         emit_lines(cells_text([cell]) for cell in cells)
         emit_lines([plural(len(cells), "start")] if format == "table" else [])
-
-
-def _print_walks(count: int, format: str, doubts: Doubts) -> None:
-    if format == "json":
-        emit_json({"walks": count, **doubts})
-    else:
-        emit_lines(["walks", count] if format == "csv" else [count])

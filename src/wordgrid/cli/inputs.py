@@ -1,196 +1,225 @@
-"""From a BOARD or LIST argument to the thing that it names."""
+"""From what a command was given, such as the names of files, to the values of a job's request."""
 
 import os.path
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar, cast
 
 import click
 
-from wordgrid import sources
-from wordgrid.cli.output import ADVICE, tell
+from wordgrid.cli.output import TERMINAL, tell
 from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.model.board import Board
 from wordgrid.model.games import PRESETS
+from wordgrid.model.languages import as_language
 from wordgrid.model.letters import visible
 from wordgrid.model.rules import Adjustments, Rules
-from wordgrid.question import ChosenWords, Question, WordsInput, resolve, resolve_words
-from wordgrid.reading import Expected, Reading, ReadOptions, parse_with
+from wordgrid.reading import Expected, Reading, ReadOptions, files, parse_with
+from wordgrid.reading.question import ChosenWords, WordsInput, resolve_words
 from wordgrid.system.errors import InputError
 from wordgrid.system.files import (
     FILE_ENDINGS,
     SPREADSHEETS,
     FileKind,
     blaming,
+    decode,
+    read_file,
     read_within,
     require_replaceable,
 )
-from wordgrid.system.limits import MAX_TABLE_BYTES
+from wordgrid.system.limits import MAX_FRONT_BYTES, MAX_TABLE_BYTES
+from wordgrid.system.options import build, fields_in
 
 if TYPE_CHECKING:
     from wordgrid.make.shapes import Shape
     from wordgrid.reading.themes import Themes
+
+Request = TypeVar("Request")
 
 STANDARD_INPUT = "standard input"
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """Reads a command's arguments. Whatever the reader has to say goes to standard error."""
+    given: dict[str, Any]
+    """By name, the options that the user gave."""
 
-    options: ReadOptions
-    adjustments: Adjustments | None = None
-    """If no rules were named, the changes to make to whichever the board calls for."""
+    def request(self, record: type[Request], **values: object) -> Request:
+        """With these `values`, and with each file that an option names read."""
+        readers: dict[str, Callable[[Any], object]] = {
+            "rules": lambda name: self.game,
+            "required": self.lists,
+            "avoid": self._avoided,
+            "shape": self._shape,
+            "keep": self._board_alone,
+            "front": self._front,
+        }
+        names = {field.name for field in fields_in(record)}
+        read = {x: readers[x](self.given[x]) for x in readers if x in names and x in self.given}
+        if "words" in names:
+            read["words"] = self.lists(self.given.get("words", ()), self.given.get("word", ()))
+        if self.given.get("scheduler"):  # Dask logs a traceback for each fault that we report
+            import logging
 
-    def changed(self, **options: object) -> "Inputs":
-        return replace(self, options=replace(self.options, **options))  # type: ignore[arg-type]
+            logging.disable()
+        return build(record, self.given | read | values)
 
-    def file(self, argument: str, expect: Expected) -> Reading:
-        with blaming(_name_of(argument)):
-            data = _contents(argument, sources.size_limit(expect))
-            return sources.read_data(data, argument, replace(self.options, expect=expect))
+    @property
+    def list_files(self) -> list[str]:
+        """Those that no output may replace."""
+        return [file for name in ("words", "avoid") for file in self.given.get(name, ())]
 
-    def file_or_text(self, argument: str, expect: Expected) -> Reading:
-        if _is_a_source(argument):
-            return self.file(argument, expect)
-        missing = InputError(f"{argument}: no such file, and it is not a board either")
-        like_a_name = re.search(r"\w\.[a-z]{3,4}$", argument)
-        try:
-            reading = parse_with(argument, replace(self.options, expect=expect))
-        except InputError as error:
-            raise missing if like_a_name else error from None
-        if like_a_name and not reading.rows:
-            raise missing
-        return reading
+    @cached_property
+    def game(self) -> Rules | None:
+        """The one that --rules names."""
+        return game_named(self.given["rules"]) if "rules" in self.given else None
 
-    def board(self, argument: str) -> Board:
-        """One that needs no words."""
-        reading = self.file_or_text(argument, "board").without_words()
-        _tell_about(argument if _is_a_source(argument) else "the board", reading.note(ADVICE))
-        return cast(Board, reading.board)
+    @cached_property
+    def options(self) -> ReadOptions:
+        options = build(ReadOptions, self.given)
+        language = options.language or (self.game.language if self.game else None)
+        return replace(options, language=as_language(language).code)
 
-    def question(
-        self,
-        board: str,
-        words: Sequence[str],
-        word: Sequence[str],
-        rules: Rules,
-        timeout: float | None,
-    ) -> Question:
-        """A board and its words, which are those of its own text unless others are given."""
-        if len(words) + bool(word) > 1:
-            return self.question_about(
-                board, self._joined(words, word, rules), None, rules, timeout
-            )
-        name = next(iter(words), None)
-        return self.question_about(board, self._words(name, word, rules), name, rules, timeout)
+    # Boards
 
-    def question_about(
-        self, board: str, words: WordsInput, name: str | None, rules: Rules, timeout: float | None
-    ) -> Question:
-        """`name` is that of the words' file, if they have one."""
-        reading = self.file_or_text(board, "board")
+    def board(self, argument: str) -> Reading:
+        reading = self.file_or_text(argument, "board")
         if reading.picture:  # whatever follows depends on its being right
             from wordgrid.render.terminal import picture_view
 
             tell("\n".join(picture_view(reading)))
-        named = None if self.adjustments else rules
-        question = resolve(reading, words, named, self.adjustments, timeout=timeout)
-        source = _name_of(board) if _is_a_source(board) else "the board's text"
-        for subject, note in zip((source, name or "--word"), question.notes(ADVICE), strict=True):
-            _tell_about(subject, note)
-        if question.words.own and not isinstance(words, WordList):
-            question.words = replace(question.words, name=_name_of(name or source))
-        return question
-
-    def words(self, words: Sequence[str], word: Sequence[str], rules: Rules) -> ChosenWords:
-        if len(words) + bool(word) > 1:
-            return resolve_words(self._joined(words, word, rules), rules)
-        name = next(iter(words), None)
-        chosen = resolve_words(self._words(name, word, rules), rules)
-        _tell_about(name or "--word", chosen.note(ADVICE))
-        if name and chosen.words.own:
-            return chosen._replace(words=replace(chosen.words, name=_name_of(name)))
-        return chosen
-
-    def _joined(self, words: Sequence[str], word: Sequence[str], rules: Rules) -> WordList:
-        # A board may yet call for straight lines, and those refuse the fewest entries.
-        if self.adjustments:
-            rules = self.adjustments.applied_to(Rules.preset("lines"))
-        lists = [self.words([name], (), rules).words for name in words]
-        return WordList.joined([*lists, self.words((), word, rules).words] if word else lists)
-
-    def _words(self, words: str | None, word: Sequence[str], rules: Rules) -> WordsInput:
-        if word:
-            return WordList.of([each for text in word for each in _split(text, rules)])
-        if words is None or words in BUILTIN_LISTS:
-            return words
-        if words.isalpha() and not _names_a_file(words):
-            raise InputError(
-                f"{words}: no such file, and the built-in lists are {', '.join(BUILTIN_LISTS)}. "
-                "To look for one word, use --word"
-            )
-        return self.file(words, "words")
-
-    def entries(self, argument: str) -> Reading:
-        """A list for a puzzle, phrases and all."""
-        reading = self.file(argument, "words").without_board()
-        _tell_about(argument, reading.note(ADVICE))
         return reading
 
-    def avoided(self, files: Sequence[str]) -> list[str]:
-        """The words that a grid must not spell."""
-        plainly = self.changed(column=None, sheet=None, clues=False, names=True)
-        return [word for file in files for word in plainly.entries(file).words or ()]
+    def _board_alone(self, argument: str) -> Board:
+        reading = self.file_or_text(argument, "board").without_words()
+        TERMINAL.report(reading)
+        return cast(Board, reading.board)
+
+    def file_or_text(self, argument: str, expect: Expected) -> Reading:
+        options = replace(self.options, expect=expect)
+        if _is_a_source(argument):
+            return _read(argument, options)
+        missing = InputError(f"{argument}: no such file, and it is not a board either")
+        like_a_name = re.search(r"\w\.[a-z]{3,4}$", argument)
+        try:
+            reading = parse_with(argument, options)
+        except InputError as error:
+            raise missing if like_a_name else error from None
+        if like_a_name and not reading.rows:
+            raise missing
+        reading.source = "the board's text"
+        return reading
+
+    def _shape(self, argument: str) -> "Shape | str":
+        """A mask from a file, or else the name of an outline."""
+        from wordgrid.make.shapes import OUTLINES, Shape
+
+        is_a_name = argument in OUTLINES or (argument.isalpha() and not _names_a_file(argument))
+        return argument if is_a_name else Shape.read(argument, self.options.encoding)
+
+    # Words
+
+    def lists(self, names: Sequence[str], typed: Sequence[str] = ()) -> WordsInput:
+        """The lists of these `names` and the words that were `typed`, all together."""
+        # With no game named, a board may yet call for straight lines, which allow the most.
+        rules = build(Adjustments, self.given).applied_to(self.game or Rules.preset("lines"))
+        lists = list(map(self._list, names))
+        if typed:
+            are_phrases = bool(self.game and self.game.straight)
+            lists.append([each for text in typed for each in _split(text, are_phrases)])
+        if len(lists) < 2:
+            return next(iter(lists), None)
+        return WordList.joined([_reported(each, rules).words for each in lists])
+
+    def chosen(self, names: Sequence[str], rules: Rules) -> ChosenWords:
+        """For a command that has no job to read its words for it."""
+        return _reported(self.lists(names), replace(rules, language=self.options.language))
+
+    def _list(self, name: str) -> WordsInput:
+        if name in BUILTIN_LISTS:
+            return name
+        if name.isalpha() and not _names_a_file(name):
+            raise InputError(
+                f"{name}: no such file, and the built-in lists are {', '.join(BUILTIN_LISTS)}. "
+                "To look for one word, use --word"
+            )
+        return _read(name, replace(self.options, expect="words"))
+
+    def _avoided(self, names: Sequence[str]) -> list[str]:
+        readings = [_read(name, self.options.for_words_to_avoid()) for name in names]
+        for reading in readings:
+            TERMINAL.report(reading.without_board())
+        return [word for reading in readings for word in reading.words or ()]
 
     def played(self, argument: str) -> list[str]:
         """The words that one player wrote."""
         from wordgrid.reading.played import played_words
 
-        with blaming(_name_of(argument)):
+        with blaming(name_of(argument)):
             data = _contents(argument, MAX_TABLE_BYTES)
-            text, left_out = sources.text_of(data, argument, self.options)
+            text, left_out = files.text_of(data, argument, self.options)
         reading = played_words(visible(text), argument.lower().endswith(SPREADSHEETS))
-        _tell_about(argument, replace(reading, left_out=reading.left_out + left_out).note(ADVICE))
+        reading.left_out += left_out
+        TERMINAL.report(replace(reading, source=name_of(argument)))
         return list(reading.words or ())
 
+    # Puzzles and books
+
     def themes(self, argument: str) -> "Themes":
-        from wordgrid.theme_sources import themes_at, themes_in
+        from wordgrid.reading.theme_files import themes_at, themes_in
 
         if argument == "-":
             with blaming(STANDARD_INPUT):
                 themes = themes_in(_contents(argument, MAX_TABLE_BYTES), argument, self.options)
         else:
             themes = themes_at(argument, self.options)
-        _tell_about(argument, themes.reading.note(ADVICE))
+        themes.reading.source = name_of(argument)
         return themes
 
-    def themes_or_entries(self, argument: str) -> "Themes | Reading":
-        """A table of themes if it plainly is one, and otherwise one list for a puzzle."""
-        from wordgrid.theme_sources import themes_or_list
+    def themes_or_list(self, argument: str) -> "Themes | Reading":
+        """A table of themes if it plainly is one, and otherwise one list."""
+        from wordgrid.reading.theme_files import themes_in, themes_or_list
 
-        if self.options.layout or os.path.isdir(argument):  # noqa: PTH112
+        if os.path.isdir(argument):  # noqa: PTH112
             return self.themes(argument)
-        with blaming(_name_of(argument)):
-            data = _contents(argument, sources.size_limit("words"))
-            found = themes_or_list(data, argument, self.options)
-        reading = found if isinstance(found, Reading) else found.reading
-        _tell_about(argument, reading.note(ADVICE))
+        options = replace(self.options, expect="words")
+        with blaming(name_of(argument)):
+            data = _contents(argument, files.size_limit("words"))
+            found = themes_or_list(
+                lambda: themes_in(data, argument, self.options),
+                lambda: files.read_data(data, argument, options),
+                options,
+            )
+        (found if isinstance(found, Reading) else found.reading).source = name_of(argument)
         return found
 
-    def shape(self, argument: str | None) -> "Shape | str | None":
-        """A mask from a file, or else the name of an outline."""
-        from wordgrid.make.shapes import OUTLINES, Shape
+    def _front(self, file: Path) -> str:
+        from wordgrid.render.paper.sheet import check_front
 
-        if argument is None or argument in OUTLINES:
-            return argument
-        is_name = argument.isalpha() and not _names_a_file(argument)
-        return argument if is_name else Shape.read(argument, self.options.encoding)
+        with blaming(file):
+            text = decode(read_file(file, MAX_FRONT_BYTES), self.options.encoding)
+            check_front(text)
+        return text
+
+
+def _read(argument: str, options: ReadOptions) -> Reading:
+    with blaming(name_of(argument)):
+        data = _contents(argument, files.size_limit(options.expect))
+        reading = files.read_data(data, argument, options)
+    reading.source = name_of(argument)
+    return reading
+
+
+def _reported(words: WordsInput, rules: Rules) -> ChosenWords:
+    chosen = resolve_words(words, rules)
+    TERMINAL.report(chosen.as_used)
+    return chosen
 
 
 def _contents(argument: str, limit: int) -> bytes:
@@ -208,30 +237,26 @@ def _is_a_source(argument: str) -> bool:
     return argument == "-" or named_like_one or _names_a_file(argument)
 
 
-def _name_of(argument: str) -> str:
+def name_of(argument: str) -> str:
     return STANDARD_INPUT if argument == "-" else argument
 
 
-def _tell_about(argument: str, note: str) -> None:
-    if note:
-        tell(f"{_name_of(argument)}: {note}")
-
-
-def _split(word: str, rules: Rules) -> list[str]:
+def _split(text: str, are_phrases: bool) -> list[str]:
     """`mop,top` is two words. Where phrases count, `Washington, D.C.` is one."""
-    phrase = rules.straight and word.count(", ") == word.count(",") == 1 and not word.islower()
-    return [word] if phrase else list(filter(str.strip, re.split(r"[,;\n]", word))) or [word]
+    if are_phrases and text.count(", ") == text.count(",") == 1 and not text.islower():
+        return [text]
+    return list(filter(str.strip, re.split(r"[,;\n]", text))) or [text]
 
 
 def game_named(argument: str) -> Rules:
     """A preset, or a game's file."""
-    if argument not in PRESETS and (argument.lower().endswith(".toml") or _names_a_file(argument)):
-        try:
-            return Rules.read(argument)
-        except InputError as error:
-            error.remedy = None  # TOML is UTF-8, whatever --encoding says
-            raise
-    return Rules.preset(argument)
+    if argument in PRESETS or not (argument.lower().endswith(".toml") or _names_a_file(argument)):
+        return Rules.preset(argument)
+    try:
+        return Rules.read(argument)
+    except InputError as error:
+        error.remedy = None  # TOML is UTF-8, whatever --encoding says
+        raise
 
 
 def refuse_to_overwrite(output: Path | None, kind: FileKind, *sources: str | None) -> None:

@@ -41,7 +41,13 @@ _MOST_SHOWN = 1000  # characters of an input
 )
 @options.seed(1)
 @click.option("--hard", is_flag=True, help="Add cases that need more than backtracking.")
-@options.timeout("How long the program may take on one case.", 10)
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=float,
+    default=10,
+    help="How long the program may take on one case.  [default: 10]",
+)
 @click.option("--save", type=options.FILE, help="Write the input that it fails on to this file.")
 def judge(
     task: Task,

@@ -7,13 +7,14 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import TextIO
 
 import click
 
+from wordgrid.jobs.host import Host, Progress
 from wordgrid.model.board import cells_text
 from wordgrid.search.results import Match
 from wordgrid.system.errors import Advice, InputError, Remedy, printable
@@ -29,6 +30,7 @@ ADVICE: Advice = {
     Remedy.NAMES: "--names keeps the names",
     Remedy.PLAIN_Q: "Use --plain-q --dice none",
     Remedy.TIMEOUT: "Allow more time with --timeout",
+    Remedy.WORDS: "Name them with --word, as in --word oath --word eat",
 }
 
 
@@ -137,16 +139,32 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def progress(total: float | None, shown: bool = True) -> Iterator[Callable[[float, str], None]]:
+def progress(total: float | None, shown: bool = True) -> Iterator[Progress]:
     """A function that takes how much of `total` is done and a label, and draws a bar."""
     if not (shown and sys.stderr.isatty()):
         yield lambda done, label: None
         return
+    from rich import progress as bars
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+    label = bars.TextColumn("{task.description}", markup=False)
+    columns, console = (bars.BarColumn(), bars.TimeElapsedColumn(), label), Console(stderr=True)
+    with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=total)
-        yield lambda done, label: bar.update(task, completed=done, description=label)
+        yield lambda done, text: bar.update(task, completed=done, description=text)
+
+
+class _Terminal(Host):
+    advice = ADVICE
+
+    def say(self, note: str) -> None:
+        tell(note)
+
+    @contextmanager
+    def progress(self, total: float | None) -> Iterator[Progress]:
+        with progress(total) as report:
+            yield report
+
+
+TERMINAL = _Terminal()
+"""The host of every job that a command calls."""

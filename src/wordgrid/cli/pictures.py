@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path as File
 from threading import Thread
 from time import sleep
@@ -76,9 +77,15 @@ def _wait_for_enter() -> None:
         reader.join(0.1)
 
 
-marking = options.together(
-    click.option(
+def marking(command: options.Command) -> options.Command:
+    """--picture and --show. The command gets them as one `Marking`."""
+
+    @click.option(
         "--picture", type=options.FILE, help="Save BOARD's picture with the answers on it."
-    ),
-    click.option("--show", is_flag=True, help="Open that picture in your viewer."),
-)
+    )
+    @click.option("--show", is_flag=True, help="Open that picture in your viewer.")
+    @wraps(command)
+    def with_marking(picture: File | None, show: bool, **values: object) -> int | None:
+        return command(marking=Marking(picture, show), **values)
+
+    return with_marking

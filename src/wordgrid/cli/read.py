@@ -6,7 +6,9 @@ from wordgrid.cli import options
 from wordgrid.cli.inputs import Inputs
 from wordgrid.cli.output import ADVICE, emit_json, show, tell
 from wordgrid.model.rules import Rules
-from wordgrid.question import without_unspellable
+from wordgrid.reading import Expected
+from wordgrid.reading.options import PictureOptions
+from wordgrid.reading.question import without_unspellable
 from wordgrid.system.errors import Remedy
 
 
@@ -18,17 +20,14 @@ from wordgrid.system.errors import Remedy
     type=click.Choice(["board", "words"]),
     help="What the text must hold, as when it is given as BOARD or to --words.",
 )
+@options.of(reading=PictureOptions)
 @options.format("table", "json")
-@options.page
-@options.inputs()
-def command(file: str, format: str, inputs: Inputs) -> None:
+def command(file: str, expect: Expected, inputs: Inputs, format: str) -> None:
     """Show how a board or a word list is understood.
 
     FILE is a file, which may be a picture or a PDF; - for standard input; or the text itself.
     """
-    reading = without_unspellable(
-        inputs.file_or_text(file, inputs.options.expect), Rules.preset("lines")
-    )
+    reading = without_unspellable(inputs.file_or_text(file, expect), Rules.preset("lines"))
     if format == "json":
         emit_json(reading.to_json())
     else:

@@ -34,9 +34,14 @@ from wordgrid.system.errors import needing_extra
     multiple=True,
     help="Another name for the pages, such as a proxy's: words.example.org or '*.lan'.",
 )
-@options.word_list()
-@options.workers
-@options.inputs()
+@click.option(
+    "--words",
+    metavar="LIST",
+    multiple=True,
+    help="The list for requests that name none. Repeat it to join lists.  [default: english]",
+)
+@click.option("--workers", metavar="N", type=int, help="How many threads.  [default: every core]")
+@options.of()
 def command(
     port: int,
     host: str,
@@ -51,8 +56,7 @@ def command(
         from wordgrid.web.server import address_of, listen, serve
 
     # Any rules may be asked for, and these refuse the fewest lists.
-    rules = replace(Rules.preset("lines"), language=inputs.options.language)
-    chosen, rules, _ = inputs.words(words, (), rules)
+    chosen, rules, _ = inputs.chosen(words, Rules.preset("lines"))
     # Visitors see the list's name, and should not see where it is kept.
     listed = replace(chosen, name=" + ".join(Path(name).name for name in words) or chosen.name)
     with listen(host, port) as listener:

@@ -4,89 +4,80 @@ from pathlib import Path
 
 import click
 
-import wordgrid as wg
 from wordgrid.cli import options, pictures
 from wordgrid.cli.inputs import Inputs, refuse_to_overwrite
-from wordgrid.cli.output import emit_json, emit_lines, emit_matches_csv, show, tell
-from wordgrid.render.report import Listing, Report
-from wordgrid.search.solving import solve
+from wordgrid.cli.output import TERMINAL, emit_json, emit_lines, emit_matches_csv, show, tell
+from wordgrid.jobs.solving import Solved, SolveRequest, solve
+from wordgrid.model.board import Path as Cells
+from wordgrid.reading.options import PictureOptions
+from wordgrid.render.report import Report
+from wordgrid.search.results import Match
 from wordgrid.system.errors import InputError, listing, printable, quote
 from wordgrid.system.files import SVG, write_whole
 
 
 @click.command("solve")
 @click.argument("board")
-@options.words()
-@options.rules()
-@click.option(
-    "--sort",
-    type=click.Choice(["points", "length", "word"]),
-    help="List each word with its path, in this order.",
-)
-@click.option("--top", metavar="N", type=int, help="List only the first N: by default, the best.")
+@options.of(SolveRequest, reading=PictureOptions)
 @options.format("table", "words", "json", "csv")
 @click.option("--svg", type=options.FILE, help="Also draw a path, or for lines the answer key.")
 @click.option("--draw", metavar="WORD", help="The one word to draw.  [default: the best]")
 @pictures.marking
-@options.page
-@options.timeout()
-@options.inputs()
-@options.filling(Listing, "listed")
-@options.filling(pictures.Marking, "marking")
 def command(
     board: str,
-    words: tuple[str, ...],
-    word: tuple[str, ...],
-    rules: wg.Rules,
-    listed: Listing,
-    marking: pictures.Marking,
+    inputs: Inputs,
     format: str,
     svg: Path | None,
     draw: str | None,
-    timeout: float,
-    inputs: Inputs,
+    marking: pictures.Marking,
 ) -> None:
     """List every word on a board.
 
     BOARD is the board itself, such as pers/latg/sine/ters; a file, which may be a picture or a
     PDF; or - for standard input. If it holds a word list too, those are the words, unless others
-    are given.
+    are given. Otherwise the list is english.
     """
     if draw is not None and not (svg or marking.is_wanted):
         raise InputError("--draw needs --svg FILE, --picture FILE or --show")
-    refuse_to_overwrite(svg, SVG, board, *words)
+    refuse_to_overwrite(svg, SVG, board, *inputs.list_files)
     marking.check(board)
-    question = inputs.question(board, words, word, rules, timeout)
-    reading, chosen, rules = question.reading, question.words, question.rules
-    report = Report.of(solve(question.board, question.lexicon, rules, timeout), chosen, listed)
-    if not report.solution.matches and (hint := question.hint()):
-        tell(f"No words, since {hint}.")
+    solved = solve(inputs.request(SolveRequest, board=inputs.board(board)), TERMINAL)
+    if solved.hint:
+        tell(f"No words, since {solved.hint}.")
     if svg:
-        write_whole(svg, _drawing(report, draw).encode(), SVG)
+        write_whole(svg, _drawing(solved.report, draw).encode(), SVG)
     if marking.is_wanted:
-        is_a_key = (
-            draw is None and chosen.own and (rules.straight or (reading.game and reading.words))
-        )
-        drawn = report.listed if is_a_key else filter(None, [_drawn(report, draw)])
-        marking.draw(reading, [match.path for match in drawn])
+        marking.draw(solved.question.reading, _marked_paths(solved, draw))
+    _print(solved, format)
+
+
+def _print(solved: Solved, format: str) -> None:
+    report, question = solved.report, solved.question
     if format == "table":
         from wordgrid.render.terminal import solution_view
 
-        show(solution_view(report, chosen.described(rules)))
-    elif format == "json":
-        reply = report.to_json()
-        if reading.picture:
-            reply["unsure"] = reading.picture.unsure
-        emit_json(reply)
+        return show(solution_view(report, question.words.described(question.rules)))
+    if format == "json":
+        return emit_json(solved.to_json())
+    if format == "words":
+        emit_lines(printable(e) for match in report.listed for e in report.entries(match.word))
     else:
-        if format == "words":
-            emit_lines(printable(e) for match in report.listed for e in report.entries(match.word))
-        else:
-            emit_matches_csv(report.listed)
-        if report.missing:
-            tell(f"Not found: {listing(report.missing)}")
-        if report.twice:
-            tell(f"Hidden twice: {listing(list(map(report.written, report.twice)))}")
+        emit_matches_csv(report.listed)
+    if report.missing:
+        tell(f"Not found: {listing(report.missing)}")
+    if report.twice:
+        tell(f"Hidden twice: {listing(list(map(report.written, report.twice)))}")
+    return None
+
+
+def _marked_paths(solved: Solved, wanted: str | None) -> list[Cells]:
+    """Every word of a worksheet, and otherwise just one."""
+    question, reading = solved.question, solved.question.reading
+    is_a_worksheet = question.rules.straight or (reading.game and reading.words)
+    if wanted is None and question.words.own and is_a_worksheet:
+        return [match.path for match in solved.report.listed]
+    match = _drawn(solved.report, wanted)
+    return [match.path] if match else []
 
 
 def _drawing(report: Report, wanted: str | None) -> str:
@@ -100,7 +91,7 @@ def _drawing(report: Report, wanted: str | None) -> str:
     return board_svg(solution.board, rules, captioned)
 
 
-def _drawn(report: Report, wanted: str | None) -> wg.Match | None:
+def _drawn(report: Report, wanted: str | None) -> Match | None:
     solution = report.solution
     usual = report.listed[0].word if report.ranked and report.listed else solution.longest
     word = usual if wanted is None else solution.rules.spell(wanted)

@@ -8,8 +8,8 @@ from wordgrid.lexicon import checked_entries
 from wordgrid.model.board import Board
 from wordgrid.model.letters import count_letters, is_letters
 from wordgrid.model.rules import Rules, as_rules
-from wordgrid.question import BoardInput, resolve
-from wordgrid.shortcuts import find
+from wordgrid.reading.question import BoardInput, resolve
+from wordgrid.search.finding import find
 from wordgrid.system.errors import InputError, quote
 
 LESSON_RULES = "orthogonal"

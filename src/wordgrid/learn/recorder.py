@@ -15,7 +15,7 @@ from wordgrid.model.board import Cell, cells_text
 from wordgrid.system.clock import Deadline
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 Variables = dict[str, Any]
 Watcher = Callable[[FrameType, str, Any], Any]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from wordgrid.system.errors import plural
 
 if TYPE_CHECKING:
+    from wordgrid.jobs import replies
     from wordgrid.learn.trace import Trace
-    from wordgrid.model import replies
 
 MOST_COUNTED = 100_000
 

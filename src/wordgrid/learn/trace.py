@@ -12,14 +12,14 @@ from wordgrid.learn.recorder import Enough, Recorder, in_textbook, watching
 from wordgrid.learn.takeaways import MOST_COUNTED, takeaways
 from wordgrid.model.board import Board
 from wordgrid.model.rules import Rules
-from wordgrid.question import BoardInput
+from wordgrid.reading.question import BoardInput
 from wordgrid.render.looks import looks_json
 from wordgrid.system.clock import Deadline
 from wordgrid.system.errors import whole_number
 from wordgrid.system.limits import MAX_TRACE_STEPS
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 MAX_STEPS = 20_000
 

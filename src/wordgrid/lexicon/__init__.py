@@ -63,7 +63,7 @@ class Lexicon:
         names: bool = False,
     ) -> "Lexicon":
         """Read a word list, or a lexicon that `save` wrote: see docs/input.md."""
-        from wordgrid.sources import lexicon_of, read
+        from wordgrid.reading.files import lexicon_of, read
 
         return lexicon_of(
             read(file, "words", encoding, language=language, column=column, names=names)

@@ -17,6 +17,7 @@ from wordgrid.system.clock import Deadline
 from wordgrid.system.errors import InputError, quote
 from wordgrid.system.files import DEFAULT_ENCODING, FilePath, blaming, decode, read_file
 from wordgrid.system.limits import MAX_SETTINGS_BYTES
+from wordgrid.system.options import option
 
 # Whether a point lies inside, with x from left to right and y from top to bottom, each -1 to 1.
 # At 5×5, donut and cross are those of Word Hunt.
@@ -121,6 +122,19 @@ def _mask_rows(mask: str) -> list[list[str]]:
     lines = dedent("\n".join(lines)).split("\n")
     spaced = not any(line[1::2].strip() for line in lines)
     return [list(line[::2] if spaced else line) for line in lines]
+
+
+def shape_option() -> Shape | str | None:
+    return option(
+        None,
+        "The outline. The command also takes a file with X for a cell and . for a hole.",
+        "NAME",
+        usual="rectangle",
+        choices=tuple(OUTLINES),
+        takes=str | None,
+        from_text=str,
+        label="Shape",
+    )
 
 
 def as_shape(shape: Shape | str | None, size: Size | None, usual: Size) -> Shape:

@@ -46,7 +46,7 @@ class Board:
     @staticmethod
     def parse(text: str, language: str | None = None) -> "Board":
         """Read a board as people type or save it: see docs/input.md."""
-        from wordgrid.sources import board_of, parse
+        from wordgrid.reading.files import board_of, parse
 
         return board_of(parse(text, "board", language=language))
 
@@ -54,7 +54,7 @@ class Board:
     def read(
         file: FilePath, encoding: str = DEFAULT_ENCODING, language: str | None = None
     ) -> "Board":
-        from wordgrid.sources import board_of, read
+        from wordgrid.reading.files import board_of, read
 
         return board_of(read(file, "board", encoding, language=language))
 

@@ -1,10 +1,12 @@
-"""Languages differ by data, not by code: their own letters, their capitals and their labels."""
+"""Languages differ by data, not by code. Each is one file in locales/, with these fields."""
 
 import re
+import tomllib
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 
 from wordgrid.model import letters
 from wordgrid.system.errors import InputError, quote
@@ -16,6 +18,8 @@ _ACCENT = (
     "\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06dc]"
 )
 _STROKED = str.maketrans("łøđħ", "lodh")
+_LIGATURES = {"æ": "ae", "œ": "oe"}
+_FOLDER = Path(__file__).with_name("locales")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +28,15 @@ class Language:
     name: str
     alphabet: str
     """Its own letters, in sorted order. Folding accents keeps these."""
+    english_name: str = ""
     title: str = "Word search"
-    labels: tuple[str, ...] = ("Name", "Date", "Answer key")
-    words_for_word: str = "word words"
-    """What heads a column of words."""
+    labels: Sequence[str] = ("Name", "Date", "Answer key")
+    word_columns: Sequence[str] = ()
+    """What heads a table's column of words. The next two are for its clues and its themes."""
+    clue_columns: Sequence[str] = ()
+    theme_columns: Sequence[str] = ()
+    is_printed_by_kdp: bool = True
+    """Whether it is on Amazon KDP's list of the languages that it prints."""
     capitals: Mapping[str, str] = field(default_factory=dict)
     """Those that are not Unicode's usual ones."""
     same_letter: Mapping[str, str] = field(default_factory=dict)
@@ -36,7 +45,7 @@ class Language:
     """How letters are written without accents, where the bare letter will not do."""
     other_letters: str = ""
     """Those that it also writes, but that sort and fold with the letters of its alphabet."""
-    noun_endings: tuple[str, ...] = ()
+    noun_endings: Sequence[str] = ()
     """Typical ones, in a language that gives every noun a capital."""
     capitals_count: bool = False
     """Whether A and a are different letters."""
@@ -44,6 +53,20 @@ class Language:
     def __reduce__(self) -> tuple[Callable[[str | None], "Language"], tuple[str | None]]:
         """There is one of each, also after copying or pickling."""
         return as_language, (self.code,)
+
+    @property
+    def paper(self) -> Mapping[str, str]:
+        """What sheets and books say."""
+        return self._sentences["paper"]
+
+    @property
+    def game(self) -> Mapping[str, str]:
+        """What the game says. It avoids plurals that depend on a number."""
+        return self._sentences["game"]
+
+    @cached_property
+    def _sentences(self) -> dict[str, dict[str, str]]:
+        return tomllib.loads(_text_of(self.code if self.code in LANGUAGES else "en"))
 
     def fold(self, text: str) -> str:
         """`letters.fold`, with this language's capitals."""
@@ -116,97 +139,27 @@ def _bare(letter: str) -> str:
     return unicodedata.normalize("NFC", stripped.translate(_STROKED))
 
 
-_LATIN = "abcdefghijklmnopqrstuvwxyz"
-_SPANISH = "abcdefghijklmnñopqrstuvwxyz"
-_LIGATURES = {"æ": "ae", "œ": "oe"}
+def _text_of(code: str) -> str:
+    return (_FOLDER / f"{code}.toml").read_text("utf-8")
 
-# The labels were written by a language model.
+
+def _read(code: str) -> Language:
+    """Without its tables of sentences, which every command would otherwise wait for."""
+    return Language(code, **tomllib.loads(_text_of(code).partition("\n[")[0]))
+
+
+def _in_menu_order(language: Language) -> tuple[bool, str]:
+    return language.code != "en", language.name
+
+
 LANGUAGES = {
-    language.code: language
-    for language in (
-        Language("en", "English", _LATIN, unaccented=_LIGATURES),
-        Language(
-            "da", "Dansk", _LATIN + "æøå",
-            "Find ord", ("Navn", "Dato", "Løsning"), "ord",
-        ),
-        Language(
-            "de", "Deutsch", _LATIN,
-            "Suchsel", ("Name", "Datum", "Lösung"), "wort wörter begriff begriffe",
-            unaccented={"ä": "ae", "ö": "oe", "ü": "ue"}, other_letters="äöüß",
-            noun_endings=("ung", "ungen", "heit", "keit", "schaft"),
-        ),
-        Language(
-            "es", "Español", _SPANISH,
-            "Sopa de letras", ("Nombre", "Fecha", "Soluciones"), "palabra palabras",
-        ),
-        Language(
-            "fr", "Français", _LATIN,
-            "Mots mêlés", ("Nom", "Date", "Solution"), "mot mots",
-            unaccented=_LIGATURES,
-        ),
-        Language(
-            "it", "Italiano", _LATIN,
-            "Parole intrecciate", ("Nome", "Data", "Soluzione"), "parola parole",
-        ),
-        Language(
-            "nl", "Nederlands", _LATIN,
-            "Woordzoeker", ("Naam", "Datum", "Oplossing"), "woord woorden",
-            capitals={"ij": "IJ"}, same_letter={"ĳ": "ij"},
-        ),
-        Language(
-            "nb", "Norsk", _LATIN + "æøå",
-            "Ordjakt", ("Navn", "Dato", "Fasit"), "ord",
-        ),
-        Language(
-            "pl", "Polski", "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż",
-            "Wykreślanka", ("Imię i nazwisko", "Data", "Rozwiązanie"), "słowo słowa wyraz wyrazy",
-        ),
-        Language(
-            "pt", "Português", _LATIN,
-            "Caça-palavras", ("Nome", "Data", "Respostas"), "palavra palavras",
-        ),
-        Language(
-            "fi", "Suomi", _LATIN + "åäö",
-            "Sanasokkelo", ("Nimi", "Päivämäärä", "Ratkaisu"), "sana sanat",
-        ),
-        Language(
-            "sv", "Svenska", _LATIN + "åäö",
-            "Hitta orden", ("Namn", "Datum", "Facit"), "ord",
-        ),
-        Language(
-            "tr", "Türkçe", "abcçdefgğhıijklmnoöpqrsştuüvwxyz",
-            "Kelime avı", ("Adı Soyadı", "Tarih", "Cevap anahtarı"), "kelime kelimeler sözcük",
-            capitals={"ı": "I", "i": "İ"},
-        ),
-        Language(
-            "el", "Ελληνικά", "αβγδεζηθικλμνξοπρστυφχψω",
-            "Κρυπτόλεξο", ("Όνομα", "Ημερομηνία", "Λύση"), "λέξη λέξεις",
-            # Greek capitals carry no stress mark.
-            same_letter=dict(zip("άέήίόύώΐΰ", "αεηιουωϊϋ", strict=True)),
-        ),
-        Language(
-            "ru", "Русский", "абвгдежзийклмнопрстуфхцчшщъыьэюя",
-            "Найди слова", ("Имя", "Дата", "Ответы"), "слово слова",
-        ),
-        Language(
-            "uk", "Українська", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
-            "Знайди слова", ("Ім’я", "Дата", "Відповіді"), "слово слова",
-        ),
-        Language(
-            "he", "עברית", "אבגדהוזחטיכלמנסעפצקרשת",
-            "תפזורת", ("שם", "תאריך", "פתרון"), "מילה מילים",
-            # A final form would give away where a word ends.
-            same_letter=dict(zip("ךםןףץ", "כמנפצ", strict=True)),
-        ),
-        Language(
-            "fa", "فارسی", "آابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی",
-            "جدول کلمات", ("نام", "تاریخ", "پاسخ"), "کلمه واژه",
-            same_letter={"ك": "ک", "ي": "ی"},  # as an Arabic keyboard types them
-        ),
-    )
-}  # fmt: skip
+    str(language.code): language
+    for language in sorted((_read(file.stem) for file in _FOLDER.iterdir()), key=_in_menu_order)
+}
 
-UNKNOWN = Language(None, "any language", _SPANISH + "абвгґдеєжзиіїйклмнопрстуфхцчшщъыьэюя")
+UNKNOWN = Language(
+    None, "any language", LANGUAGES["es"].alphabet + "абвгґдеєжзиіїйклмнопрстуфхцчшщъыьэюя"
+)
 """It keeps the letters whose loss turns one word into another, such as año into ano."""
 
 TURKISH_CAPITALS = replace(
@@ -228,7 +181,7 @@ def as_language(code: str | None) -> Language:
         found = _BY_CODE.get(code) or _BY_CODE.get(re.split("[-_.]", str(code).lower())[0])
         if found:
             return found
-    known = ", ".join(sorted(map(str, LANGUAGES)))
+    known = ", ".join(sorted(LANGUAGES))
     raise InputError(f"no language has the code {quote(code)}: choose from {known}")
 
 

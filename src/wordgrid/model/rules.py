@@ -8,10 +8,12 @@ from typing import Any
 from wordgrid.model import letters
 from wordgrid.model.games import COMPASS, PRESETS, Move, checked_fields, fields_in, preset_file
 from wordgrid.model.languages import Language, as_language, evident_language
+from wordgrid.model.options import directions_option, fold_accents_option, language_option
 from wordgrid.model.tiles import ANY_LETTER, BONUSES, Tile
 from wordgrid.system.errors import InputError, quote
 from wordgrid.system.files import DEFAULT_ENCODING, FilePath, blaming
 from wordgrid.system.limits import MAX_PATH_POINTS, MAX_WORD_LETTERS
+from wordgrid.system.options import option
 
 
 @dataclass(frozen=True)
@@ -227,11 +229,11 @@ def as_rules(rules: Rules | str) -> Rules:
 class Adjustments:
     """The changes to a game that the command line and the service offer."""
 
-    directions: Sequence[str] | None = None
-    min_length: int | None = None
-    plain_q: bool = False
-    fold_accents: bool = False
-    language: str | None = None
+    directions: Sequence[str] | None = directions_option()
+    min_length: int | None = option(None, "The shortest word that counts.", "N")
+    plain_q: bool = option(False, "Read a q tile as Q, not as Qu.")
+    fold_accents: bool = fold_accents_option()
+    language: str | None = language_option()
 
     def applied_to(self, rules: Rules) -> Rules:
         wanted: dict[str, Any] = {

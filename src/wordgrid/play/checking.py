@@ -6,12 +6,11 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from wordgrid.lexicon import Lexicon, Words
+from wordgrid.lexicon import Lexicon
 from wordgrid.model.board import Board, Path
 from wordgrid.model.letters import count_letters, is_letters_or_digits
 from wordgrid.model.rules import Rules
 from wordgrid.model.tiles import Tile
-from wordgrid.question import BoardInput, ask
 from wordgrid.search.engines import one_word
 from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.results import Match
@@ -20,7 +19,7 @@ from wordgrid.system.errors import InputError, quote
 from wordgrid.system.limits import MAX_WORD_LETTERS
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 class Reason(StrEnum):
@@ -52,26 +51,6 @@ class Checked:
 
     def to_json(self) -> "replies.Checked":
         return {"ok": self.ok, "reason": self.reason, "match": self.match and self.match.to_json()}
-
-
-def check(
-    board: BoardInput,
-    word: str,
-    words: Words = None,
-    rules: Rules | str | None = None,
-    path: Iterable[Sequence[int]] | None = None,
-    *,
-    timeout: float | None = None,
-) -> Checked:
-    """Whether `word` counts on `board`: along `path` if one is given, and else on its best path.
-
-    >>> check("ca/ts", "cat").match.points, str(check("ca/ts", "dog").reason)
-    (1, 'not-on-board')
-    """
-    question = ask(board, words, rules, timeout)
-    referee = Referee(question.board, question.lexicon, question.rules)
-    with Deadline(timeout).enclosing():
-        return referee.check(word, None if path is None else _as_path(path))
 
 
 @dataclass(frozen=True)
@@ -121,7 +100,7 @@ class Referee:
         return None if len(word) in spelled else Reason.OTHER_LETTERS
 
 
-def _as_path(cells: Iterable[Sequence[int]]) -> Path:
+def as_path(cells: Iterable[Sequence[int]]) -> Path:
     try:
         return tuple((row.__index__(), column.__index__()) for row, column in cells)
     except (AttributeError, TypeError, ValueError):

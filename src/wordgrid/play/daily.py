@@ -1,19 +1,19 @@
 """A daily puzzle's answers: its required and bonus words, each tile's hints, and its difficulty."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordgrid.lexicon import Words, is_english_dictionary
+from wordgrid.lexicon import is_english_dictionary
 from wordgrid.lexicon.rude import rude_words
 from wordgrid.lexicon.word_list import WordList, respelled
 from wordgrid.model.board import Board, Cell, Path
 from wordgrid.model.rules import Rules
-from wordgrid.question import BoardInput, ask
 from wordgrid.reading.spans import most
 from wordgrid.search.engines import one_word
-from wordgrid.search.engines.grid import grid_of
+from wordgrid.search.engines.grid import Grid, grid_of
 from wordgrid.search.results import Match
 from wordgrid.search.solving import solve
 from wordgrid.system.clock import Deadline
@@ -21,7 +21,7 @@ from wordgrid.system.errors import InputError
 from wordgrid.system.limits import MAX_ANSWERED_CELLS
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 class Reach(NamedTuple):
@@ -29,6 +29,8 @@ class Reach(NamedTuple):
 
     starts: set[Cell]
     uses: set[Cell]
+    effort: int
+    """The tiles and the turns on its straightest path."""
 
 
 @dataclass(frozen=True)
@@ -90,51 +92,50 @@ def refuse_too_large_to_answer(cells: int) -> None:
 
 
 def answers(
-    board: BoardInput,
-    words: Words | WordList = None,
-    rules: Rules | str | None = None,
-    required: Words | WordList = None,
+    board: Board,
+    words: WordList,
+    rules: Rules,
+    required: WordList | None = None,
     *,
     uncensored: bool = False,
     timeout: float | None = None,
 ) -> Answers:
-    """The `required` words on a board, and the rest of `words` as a bonus.
-
-    Unless `uncensored`, a rude word is neither.
-
-    >>> daily = answers("ca/ts", ["cat", "cats", "scat"], required=["cat", "cats"])
-    >>> [match.word for match in daily.bonus], daily.starts, daily.uses
-    (['scat'], [[2, 0], [0, 0]], [[2, 2], [2, 1]])
-    """
-    question = ask(board, words, rules, timeout)
-    board, lexicon, rules = question.board, question.lexicon, question.rules
+    """The `required` words on a board, and the rest of `words` as a bonus."""
     refuse_too_large_to_answer(board.height * board.width)
-    required = usual_required(question.words, rules) if required is None else WordList.of(required)
-    needed = required.lexicon(rules).under(rules)
-    deadline, grid = Deadline(timeout), grid_of(board, rules)
-    with deadline.enclosing():
-        wanted, every = solve(board, needed, rules), solve(board, lexicon, rules)
-    rude = set() if uncensored else set(rude_words(rules, wanted.board.tiles))
-    listed = [match for match in wanted.matches if match.word not in rude]
-    reaches, effort = {match.word: Reach(set(), set()) for match in listed}, 0
-    for word, reach in reaches.items():
-        efforts = set()
-        for path in one_word.all_paths(grid, word, deadline):
-            reach.starts.add(path[0])
-            reach.uses.update(path)
-            efforts.add(len(path) + _turns(path))
-        effort += min(efforts)
-    starts = Counter(cell for reach in reaches.values() for cell in reach.starts)
-    uses = Counter(cell for reach in reaches.values() for cell in reach.uses)
-
-    def by_cell(counts: Counter[Cell]) -> list[list[int]]:
-        return [[counts[r, c] for c in range(board.width)] for r in range(board.height)]
-
+    required = required or usual_required(words, rules)
+    with Deadline(timeout).enclosing():
+        wanted = solve(board, required.lexicon(rules), rules)
+        every = solve(board, words.lexicon(rules), rules)
+        rude = set() if uncensored else set(rude_words(rules, wanted.board.tiles))
+        listed = [match for match in wanted.matches if match.word not in rude]
+        grid = grid_of(board, rules)
+        reaches = {match.word: _reach_of(match.word, grid) for match in listed}
     taken = rude.union(wanted.words)
     bonus = [match for match in every.matches if match.word not in taken]
-    spellings = _spellings(question.words, bonus, rules) | _spellings(required, listed, rules)
-    hints = by_cell(starts), by_cell(uses)
-    return Answers(wanted.board, listed, bonus, *hints, effort / 100, reaches, spellings)
+    return Answers(
+        wanted.board,
+        listed,
+        bonus,
+        starts=_counts_by_cell(board, (reach.starts for reach in reaches.values())),
+        uses=_counts_by_cell(board, (reach.uses for reach in reaches.values())),
+        difficulty=sum(reach.effort for reach in reaches.values()) / 100,
+        reaches=reaches,
+        spellings=_spellings(words, bonus, rules) | _spellings(required, listed, rules),
+    )
+
+
+def _reach_of(word: str, grid: Grid) -> Reach:
+    starts, uses, efforts = set[Cell](), set[Cell](), set[int]()
+    for path in one_word.all_paths(grid, word, Deadline(None)):
+        starts.add(path[0])
+        uses.update(path)
+        efforts.add(len(path) + _turns(path))
+    return Reach(starts, uses, min(efforts))
+
+
+def _counts_by_cell(board: Board, sets: Iterable[set[Cell]]) -> list[list[int]]:
+    counts = Counter(cell for cells in sets for cell in cells)
+    return [[counts[r, c] for c in range(board.width)] for r in range(board.height)]
 
 
 def _spellings(words: WordList, matches: list[Match], rules: Rules) -> dict[str, list[str]]:

@@ -5,18 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordgrid.lexicon import Words, checked_entries
+from wordgrid.lexicon import checked_entries
 from wordgrid.model.letters import count_letters
-from wordgrid.model.rules import Rules
 from wordgrid.play.checking import Reason, Referee
-from wordgrid.question import BoardInput, ask
 from wordgrid.search.results import Match, Solution
 from wordgrid.search.solving import solve
-from wordgrid.system.clock import Deadline, keep_time
+from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import InputError, quote
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 class Written(NamedTuple):
@@ -57,47 +55,32 @@ class Round:
         }
 
 
-def score_round(
-    board: BoardInput,
-    lists: Mapping[str, Iterable[str]],
-    words: Words = None,
-    rules: Rules | str | None = None,
-    *,
-    timeout: float | None = None,
-) -> Round:
-    """Score each player's list. `lists` is by the player's name.
-
-    >>> played = score_round("ca/ts", {"Ann": ["cat", "cats"], "Bo": ["cat", "dog"]})
-    >>> [(player.name, player.score) for player in played.players]
-    [('Ann', 1), ('Bo', 0)]
-    """
+def score_round(referee: Referee, lists: Mapping[str, Iterable[str]]) -> Round:
+    """Score each player's list. `lists` is by the player's name."""
     if not isinstance(lists, Mapping) or any(isinstance(each, str) for each in lists.values()):
         raise InputError(f"give a list of each player's words under their name, not {quote(lists)}")
-    question = ask(board, words, rules, timeout)
-    referee = Referee(question.board, question.lexicon, question.rules)
-    spell = referee.rules.spell
+    rules = referee.rules
     entries = {name: list(filter(None, checked_entries(each))) for name, each in lists.items()}
-    writers = Counter(word for each in entries.values() for word in set(map(spell, each)))
-    with Deadline(timeout).enclosing():
-        solution = solve(referee.board, referee.lexicon, referee.rules)
-        points = {match.word: match.points for match in solution.matches}
+    writers = Counter(word for each in entries.values() for word in set(map(rules.spell, each)))
+    solution = solve(referee.board, referee.lexicon, rules)
+    points = {match.word: match.points for match in solution.matches}
 
-        def judged(entry: str, earlier: set[str]) -> Written:
-            keep_time()
-            word = spell(entry)
-            if word not in points:
-                return Written(entry, 0, referee.check(entry).reason)
-            if word in earlier:
-                return Written(entry, 0, Reason.REPEATED)
-            earlier.add(word)
-            if referee.rules.shared_words_cancel and writers[word] > 1:
-                return Written(entry, 0, Reason.SHARED)
-            return Written(entry, points[word], None)
+    def judged(entry: str, earlier: set[str]) -> Written:
+        keep_time()
+        word = rules.spell(entry)
+        if word not in points:
+            return Written(entry, 0, referee.check(entry).reason)
+        if word in earlier:
+            return Written(entry, 0, Reason.REPEATED)
+        earlier.add(word)
+        if rules.shared_words_cancel and writers[word] > 1:
+            return Written(entry, 0, Reason.SHARED)
+        return Written(entry, points[word], None)
 
-        players = []
-        for name, each in entries.items():
-            earlier = set[str]()
-            players.append(Player(name, [judged(entry, earlier) for entry in each]))
+    players = []
+    for name, each in entries.items():
+        earlier = set[str]()
+        players.append(Player(name, [judged(entry, earlier) for entry in each]))
     missed = [match for match in solution.matches if match.word not in writers]
     missed.sort(key=lambda match: (-match.points, -count_letters(match.word)))
     return Round(solution, players, missed)

@@ -15,27 +15,28 @@ class Role(Enum):
     THEME = auto()
 
 
-WORDS_FOR_WORD = {word for each in LANGUAGES.values() for word in each.words_for_word.split()}
+_ALL = LANGUAGES.values()
+WORDS_FOR_WORD = {name for language in _ALL for name in language.word_columns}
+_OTHERS = """example sentence note pos count frequency freq rank score points length level
+    difficulty id no number fun fact trivia grid size"""
+_MORE_FOR_WORD = "answer entry entries headword lemma term vocab vocabulary wordlist"
 _NAMES = {
-    Role.OTHER: """example sentence note pos count frequency freq rank score points length level
-        difficulty id no number fun fact trivia grid size""",
-    Role.LANGUAGE: """translation spanish french german italian portuguese dutch polish swedish
-        turkish russian greek """
-    + " ".join(language.name.lower() for language in LANGUAGES.values()),
-    Role.CLUE: """clue hint definition meaning description question pista définition indice hinweis
-        frage""",
-    Role.MESSAGE: "message",
-    Role.WORD: "answer entry entries headword lemma term vocab vocabulary wordlist "
-    + " ".join(WORDS_FOR_WORD),
-    Role.THEME: """theme topic category title puzzle subject group list day week lesson tema
-        thème thema título titre titel categoría kategorie тема""",
+    Role.OTHER: _OTHERS.split(),
+    Role.LANGUAGE: [
+        "translation",
+        *(name.lower() for language in _ALL for name in (language.name, language.english_name)),
+    ],
+    Role.CLUE: [name for language in _ALL for name in language.clue_columns],
+    Role.MESSAGE: ["message"],
+    Role.WORD: [*_MORE_FOR_WORD.split(), *WORDS_FOR_WORD],
+    Role.THEME: [name for language in _ALL for name in language.theme_columns],
 }
 _DETAILS = {
     "difficulty": ("difficulty", "difficulty level"),
     "note": ("note", "fun fact", "fact", "trivia"),
     "size": ("size", "grid size"),
 }
-_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names}
 
 
 def role_of(label: str) -> Role | None:

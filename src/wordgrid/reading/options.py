@@ -1,12 +1,14 @@
 """What a caller can tell the reader, so that it need not guess or ask."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from wordgrid.model.languages import as_language
+from wordgrid.model.options import language_option
 from wordgrid.system.errors import InputError, quote
 from wordgrid.system.files import DEFAULT_ENCODING, known_encoding
+from wordgrid.system.options import option
 
 Expected = Literal["board", "words"] | None
 Layout = Literal["columns", "rows", "pairs", "blocks", "sheets"]
@@ -14,25 +16,56 @@ LAYOUTS = get_args(Layout)
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadOptions:
+class ListOptions:
+    """For any job that reads a word list."""
+
+    language: str | None = language_option()
+    column: str | int | None = option(
+        None, "Which column of a table holds the words.", "NAME|N|all", takes=str | None
+    )
+    sheet: str | int | None = option(
+        None, "Which sheet of a workbook to read.", "NAME|N", takes=str | None, only="command"
+    )
+    names: bool = option(False, "Keep a dictionary's names and abbreviations.")
+    encoding: str = option(
+        DEFAULT_ENCODING, "How input files are encoded.", "NAME", usual="UTF-8", only="command"
+    )
+    restore: Sequence[str] = option(
+        (), "Texts that would be left out, but are entries.", only="json"
+    )
+    remove: Sequence[str] = option((), "Entries to leave out.", only="json")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureOptions(ListOptions):
+    """For a job whose board may be a picture."""
+
+    page: int | None = option(None, "Of a PDF.", "N", usual="the first with a grid", only="command")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions(ListOptions):
+    """For a job that takes clues and themes."""
+
+    clues: bool = option(False, "List each word's clue, from the next column.")
+    layout: Layout | None = option(
+        None,
+        "How a table holds its themes: a column each, a row each, pairs of theme and word, blocks "
+        "with titles, or a workbook's sheet each.",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(PictureOptions, TableOptions):
     expect: Expected = None
     """What the text must hold, which settles whether `cat`, `dog` and `emu` are rows or words."""
-    language: str | None = None
-    encoding: str = DEFAULT_ENCODING
-    column: str | int | None = None
-    layout: Layout | None = None
-    """How a table holds its themes."""
-    sheet: str | int | None = None
-    page: int | None = None
-    """Which page of a PDF to read, counted from 1."""
-    names: bool = False
-    clues: bool = False
-    """Whether what stands beside each word is its clue."""
     spreadsheet: bool = False
     """Whether the text is known to be a table, and so is likely to have a header."""
-    restore: Collection[str] = ()
-    """Texts that are entries, though the reader would leave them out."""
-    remove: Collection[str] = ()
+
+    def for_words_to_avoid(self) -> "ReadOptions":
+        """They come in a list of their own, all of which counts."""
+        plain = ReadOptions(expect="words", language=self.language, encoding=self.encoding)
+        return replace(plain, column="all", names=True)
 
     def __post_init__(self) -> None:
         if self.expect not in ("board", "words", None):

@@ -25,7 +25,7 @@ from wordgrid.system.errors import (
 )
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
     from wordgrid.vision.picture import Picture
 
 _EXAMPLES = 3
@@ -101,6 +101,8 @@ class Reading:
     """The rules that the text or the picture calls for."""
     one_word: bool | None = None
     """For a case from LeetCode, whether it is of Word Search I or of II."""
+    source: str = ""
+    """What a note calls it, such as its file's name."""
     lacks_bonuses: bool = False
     """Whether it is a picture in which none was read, for a game that has them."""
 
@@ -170,6 +172,7 @@ class Ledger:
     def __init__(self, options: ReadOptions) -> None:
         self.options, self.parts = options, list[Part]()
         self.reading = Reading(language=options.language)
+        self._removed, self._restored = set(options.remove), set(options.restore)
         self.exact: list[str] = []  # a literal's entries, which may be too many to be parts
 
     def add(self, kind: Kind, *spans: Span) -> None:
@@ -178,9 +181,9 @@ class Ledger:
                 self.add_as(kind, value, span)
 
     def add_as(self, kind: Kind, value: str, span: Span) -> None:
-        if kind is Kind.ENTRY and value in self.options.remove:
+        if kind is Kind.ENTRY and value in self._removed:
             kind = Kind.REMOVED
-        elif kind in RESTORABLE and value in self.options.restore:
+        elif kind in RESTORABLE and value in self._restored:
             kind = Kind.ENTRY
         source = span.text if span.start >= 0 else ""
         self.parts.append(Part(kind, value, span.line, source, max(span.start, 0)))
@@ -209,8 +212,8 @@ class Ledger:
                 cause = f"{quote(word)} has two clues, and is hidden only once. Keep one"
                 raise InputError(cause, Place(line=part.line))
         words += self.exact
-        if self.options.remove:  # also from the entries that are no parts of their own
-            words = [word for word in words if word not in self.options.remove]
+        if self._removed:  # also from the entries that are no parts of their own
+            words = [word for word in words if word not in self._removed]
         return words, clues
 
     def closed(self, text: str) -> Reading:

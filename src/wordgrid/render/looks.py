@@ -7,7 +7,7 @@ from wordgrid.model.rules import Rules
 from wordgrid.model.tiles import Tile
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 class Look(NamedTuple):

@@ -13,7 +13,7 @@ from wordgrid.search.results import Match
 from wordgrid.system.errors import InputError
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 LARGEST_SIDE = 10  # with more, a tile is too small for a finger
 

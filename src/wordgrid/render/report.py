@@ -14,16 +14,19 @@ from wordgrid.search.leftovers import NearMiss, leftover, near_misses, other_pla
 from wordgrid.search.results import Match, Solution
 from wordgrid.system.errors import whole_number
 from wordgrid.system.limits import MAX_PUZZLE_WORDS
+from wordgrid.system.options import option
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    sort: Literal["points", "length", "word"] | None = None
+    sort: Literal["points", "length", "word"] | None = option(
+        None, "List each word with its path, in this order."
+    )
     """By default, points if they vary with the path or `top` is given."""
-    top: int | None = None
+    top: int | None = option(None, "List only the first N: by default, the best.", "N")
 
 
 @dataclass(frozen=True)

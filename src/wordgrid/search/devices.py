@@ -3,6 +3,7 @@
 from typing import Literal
 
 from wordgrid.system.errors import InputError, quote
+from wordgrid.system.options import option
 from wordgrid.system.parallel import Workers, worker_count
 
 Device = Literal["cpu", "cuda"]
@@ -10,6 +11,10 @@ Device = Literal["cpu", "cuda"]
 # A GPU needs this many times more boards at once than a core does, to be kept busy.
 CHUNK_SCALE: dict[Device, int] = {"cpu": 1, "cuda": 64}
 _MOST_FEEDERS = 12  # threads for a GPU, each of which holds such a chunk
+
+
+def device_option() -> Device:
+    return option("cpu", "Where to search: on the processor, or on an NVIDIA GPU.", only="command")
 
 
 def workers_for(device: Device, threads: int | None, scheduler: str | None) -> Workers:

@@ -11,7 +11,7 @@ from wordgrid.model.rows import Row
 from wordgrid.model.rules import Rules
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 class Match(NamedTuple):

@@ -8,12 +8,13 @@ from numbers import Real
 from threading import Event
 from time import monotonic
 
-from wordgrid.system.errors import InputError, SearchTimeout, quote
+from wordgrid.system.errors import InputError, SearchTimeout, plural, quote
 
 # A few milliseconds of any kernel. Returning to Python this often is also what lets Ctrl-C in.
 SLICE = 1 << 18
 UNLIMITED = 1 << 62  # steps
 
+_UNITS = {"year": 31_557_600, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 _ENCLOSING: ContextVar["Deadline | None"] = ContextVar("enclosing deadline", default=None)
 
 
@@ -73,3 +74,14 @@ def checked_timeout(timeout: float | None) -> float | None:
     if timeout is not None and not (isinstance(timeout, float | int | Real) and timeout >= 0):
         raise InputError(f"timeout must be a number of seconds, not {quote(timeout)}")
     return timeout
+
+
+def roughly(seconds: float) -> str:
+    """A length of time in words, to two figures at most.
+
+    >>> roughly(45), roughly(8000), roughly(4e10)
+    ('45 seconds', '2 hours', '1,300 years')
+    """
+    unit = next((name for name, length in _UNITS.items() if seconds >= 2 * length), "second")
+    count = round(float(f"{seconds / _UNITS[unit]:.2g}"))
+    return plural(max(count, 1), unit) if count < 10**9 else "a billion years or more"

@@ -1,9 +1,13 @@
 """The ways in which a call can fail, and help with wording their messages."""
 
+import sys
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum, auto
+from itertools import takewhile
+from traceback import walk_stack
 from typing import NamedTuple, Self
 
 
@@ -21,6 +25,7 @@ class Remedy(StrEnum):
     PLAIN_Q = auto()
     SHEET = auto()
     TIMEOUT = auto()
+    WORDS = auto()
 
 
 Advice = Mapping[Remedy, str]
@@ -58,6 +63,9 @@ NOWHERE = Place()
 
 class Failure(Exception):
     """Any of the ways in which a call can fail."""
+
+    field = ""
+    """The part of a request that is to blame, if that is known."""
 
     def __init__(
         self, cause: str = "", place: Place = NOWHERE, remedy: Remedy | None = None
@@ -112,6 +120,15 @@ class ReadingWarning(UserWarning):
     """A call was given text, and left out more of it than numbering and borders."""
 
 
+def warn(note: str) -> None:
+    """Give a `ReadingWarning` that points to the line from which wordgrid was called."""
+    frames = (frame for frame, _ in walk_stack(sys._getframe()))
+    ours = takewhile(
+        lambda frame: frame.f_globals.get("__name__", "").startswith("wordgrid."), frames
+    )
+    warnings.warn(note, ReadingWarning, stacklevel=len(list(ours)) + 1)
+
+
 class MissingExtra(Failure):
     """The call needs libraries that only one of wordgrid's extras installs."""
 
@@ -129,6 +146,16 @@ class SearchTimeout(Failure):
 
     def __init__(self, cause: str = "") -> None:
         super().__init__(cause, remedy=Remedy.TIMEOUT)
+
+
+@contextmanager
+def blaming_field(field: str) -> Iterator[None]:
+    """So that a page can show an error beside its cause. The innermost blame holds."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise
 
 
 @contextmanager

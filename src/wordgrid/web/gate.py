@@ -11,13 +11,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from wordgrid.jobs.api.limits import MAX_BODY_BYTES, MAX_FILE_BYTES
 from wordgrid.system.errors import quote
-from wordgrid.web import schema
 from wordgrid.web.queue import Busy
 from wordgrid.web.refusals import refusal
 
 LISTS_PATH, PICTURE_PATH = "/api/lists", "/api/picture"
 BOOK_PATH, COVER_PATH = "/api/book", "/api/cover.pdf"  # whose requests may hold a picture
+MAX_UPLOAD_SECONDS, MAX_FILE_SECONDS = 10.0, 60.0  # for a body to arrive
+MAX_REQUESTS = 128  # uploading, waiting or running
 _PLACES_OF_A_FILE = 32  # so that few such large bodies are held at once
 
 
@@ -39,9 +41,9 @@ class Gate:
             is_a_file = scope["path"] in (LISTS_PATH, PICTURE_PATH, BOOK_PATH, COVER_PATH)
             places = _PLACES_OF_A_FILE if is_a_file else 1
             limits = (
-                (schema.MAX_FILE_BYTES, schema.MAX_FILE_SECONDS)
+                (MAX_FILE_BYTES, MAX_FILE_SECONDS)
                 if is_a_file
-                else (schema.MAX_BODY_BYTES, schema.MAX_UPLOAD_SECONDS)
+                else (MAX_BODY_BYTES, MAX_UPLOAD_SECONDS)
             )
             if self._places < places:
                 raise Busy

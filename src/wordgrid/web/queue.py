@@ -11,8 +11,6 @@ from wordgrid.system.errors import SearchTimeout
 
 T = TypeVar("T")
 
-MAX_SECONDS = 5.0
-
 
 class Busy(Exception):
     """The request was not tried, and may succeed later."""
@@ -22,10 +20,10 @@ class SearchQueue:
     def __init__(self, workers: int) -> None:
         self._pool = ThreadPoolExecutor(workers, "wordgrid")
 
-    async def run(self, search: Callable[[], T], seconds: float | None = None) -> T:
+    async def run(self, search: Callable[[], T], seconds: float) -> T:
         """The time allowed includes the wait for a thread. Cancelling this stops the search."""
         stop = Event()
-        deadline = Deadline(seconds or MAX_SECONDS, stop)
+        deadline = Deadline(seconds, stop)
         left = 0.0  # of its time, when it got a thread
 
         def in_turn() -> T:

@@ -1,64 +1,32 @@
 """How each kind of failure is reported: a status, one sentence, and the field that is to blame."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from wordgrid.model import replies
-from wordgrid.system.errors import (
-    Advice,
-    Failure,
-    InputError,
-    Remedy,
-    SearchTimeout,
-    Tie,
-    quote,
-)
+from wordgrid.jobs.api.limits import MAX_BODY_BYTES
+from wordgrid.jobs.api.routes import ADVICE
+from wordgrid.jobs.pasting import choice_in
+from wordgrid.jobs.replies import Refusal
+from wordgrid.system.errors import Failure, SearchTimeout, quote
 from wordgrid.web.queue import Busy
 
-ADVICE: Advice = {
-    Remedy.COLUMN: "Choose a column, or all of them",
-    Remedy.LAYOUT: "Choose how it holds its themes",
-    Remedy.SHEET: "Choose a sheet",
-    Remedy.FONT: "Take it out, or install a font that has it where wordgrid runs",
+REFUSED = Failure, RequestValidationError, HTTPException, Busy
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Refusal, "description": description}
+    for status, description in {
+        408: "The body took too long to arrive.",
+        413: f"The body is past the limit of {MAX_BODY_BYTES:,} bytes.",
+        422: "The input is bad, or past a limit.",
+        503: "The service is busy.",
+        504: "Time ran out before the answer was known.",
+    }.items()
 }
 _NOT_SERVED = {404: "there is nothing at this address", 405: "this address takes another method"}
-Reply = TypeVar("Reply", bound=replies.Noted)
-REFUSED = Failure, RequestValidationError, HTTPException, Busy
-
-
-class BadField(Tie):
-    field = ""
-
-
-@contextmanager
-def blaming_field(field: str) -> Iterator[None]:
-    """So that a page can show the error beside its cause. The innermost blame holds."""
-    try:
-        yield
-    except BadField:
-        raise
-    except InputError as error:
-        blamed = BadField(error.cause, error.place, error.remedy)
-        blamed.field, blamed.choices = field, getattr(error, "choices", ())
-        raise blamed from None
-
-
-def choice_in(error: Exception) -> replies.Choice | None:
-    if isinstance(error, Tie) and error.remedy and error.choices:
-        return {"option": error.remedy, "values": error.choices}
-    return None
-
-
-def noted(reply: Reply, *notes: str) -> Reply:
-    if note := "; ".join(filter(None, notes)):
-        reply["note"] = note
-    return reply
 
 
 def json_reply(
@@ -77,7 +45,7 @@ def refusal(error: Exception) -> Response:
         case SearchTimeout():
             status, detail = 504, error.cause
         case Failure():
-            detail, field = error.worded(ADVICE), getattr(error, "field", "")
+            detail, field = error.worded(ADVICE), error.field
         case RequestValidationError():
             detail, field = _invalid(error.errors())
         case HTTPException(__cause__=Exception()):  # such as bytes that are not UTF-8

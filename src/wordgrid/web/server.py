@@ -10,7 +10,7 @@ from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from wordgrid.system.errors import InputError
-from wordgrid.web.schema import MAX_UPLOAD_SECONDS
+from wordgrid.web.gate import MAX_UPLOAD_SECONDS
 
 _ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}  # reserved for examples
 

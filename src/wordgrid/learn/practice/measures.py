@@ -9,7 +9,9 @@ from typing import NamedTuple
 from wordgrid.learn import textbook
 from wordgrid.learn.practice.reference import generated
 from wordgrid.lexicon import Lexicon
-from wordgrid.shortcuts import solve
+from wordgrid.model.board import Board
+from wordgrid.model.rules import Rules
+from wordgrid.search.solving import solve
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.errors import whole_number
 
@@ -126,4 +128,4 @@ def _filtered(board: textbook.Board, words: list[str]) -> list[str]:
 
 
 def _by_engine(board: textbook.Board, words: list[str]) -> list[str]:
-    return solve(board, words, "orthogonal").words
+    return solve(Board(board), Lexicon(words), Rules.preset("orthogonal")).words

@@ -6,32 +6,36 @@ from dataclasses import replace
 from wordgrid.learn import textbook
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.lexicon import Lexicon
-from wordgrid.model.board import cells_text
+from wordgrid.model.board import Board, cells_text
 from wordgrid.model.rules import Rules
-from wordgrid.shortcuts import find, find_all, find_starts, score_boards, solve
+from wordgrid.search.finding import find, find_all, find_starts
+from wordgrid.search.scoring import Scorer
+from wordgrid.search.solving import solve
 from wordgrid.system.chance import SplitMix64
+from wordgrid.system.clock import Deadline
 
 Strings = Sequence[str]
 
+ORTHOGONAL = Rules.preset("orthogonal")
 # Only task S2 has a Qu tile.
 PLAIN_BOGGLE = replace(Rules.preset("boggle"), q_is_qu=False)
 
 
 def exists(board: Strings, word: str, rules: str = "orthogonal") -> list[str]:
-    return ["true" if find(board, word, rules) else "false"]
+    return ["true" if find(Board(board), word, Rules.preset(rules)) else "false"]
 
 
 def starts(board: Strings, word: str) -> list[str]:
-    return [str(len(find_starts(board, word, "orthogonal")))]
+    return [str(len(find_starts(Board(board), word, ORTHOGONAL)))]
 
 
 def path(board: Strings, word: str) -> list[str]:
-    match = find(board, word, "orthogonal")
+    match = find(Board(board), word, ORTHOGONAL)
     return [cells_text(match.path if match else ())]
 
 
 def paths(board: Strings, word: str) -> list[str]:
-    return [cells_text(match.path) for match in sorted(find_all(board, word, "orthogonal"))]
+    return [cells_text(match.path) for match in sorted(find_all(Board(board), word, ORTHOGONAL))]
 
 
 def queries(words: Strings, asked: Sequence[tuple[str, str]]) -> list[str]:
@@ -45,7 +49,7 @@ def queries(words: Strings, asked: Sequence[tuple[str, str]]) -> list[str]:
 def found(board: Strings, words: Strings, rules: str = "orthogonal") -> list[str]:
     """The words on the board, in the case in which they were given."""
     given = {word.lower(): word for word in words}
-    return [given[word] for word in solve(board, words, rules).words]
+    return [given[word] for word in solve(Board(board), Lexicon(words), Rules.preset(rules)).words]
 
 
 def longest(board: Strings, words: Strings) -> list[str]:
@@ -54,12 +58,13 @@ def longest(board: Strings, words: Strings) -> list[str]:
 
 def found_on_each(words: Strings, boards: Sequence[Strings]) -> list[str]:
     lexicon = Lexicon(words)
-    solutions = (solve(board, lexicon, "orthogonal").words for board in boards)
+    solutions = (solve(Board(board), lexicon, ORTHOGONAL).words for board in boards)
     return [" ".join([str(len(each)), *each]) for each in solutions]
 
 
 def scores(words: Strings, boards: Sequence[Strings]) -> list[str]:
-    return list(map(str, score_boards(boards, words, PLAIN_BOGGLE)))
+    scorer = Scorer(Lexicon(words), PLAIN_BOGGLE)
+    return list(map(str, scorer.within(list(map(Board, boards)), Deadline(None))))
 
 
 def score(board: Strings, words: Strings) -> list[str]:

@@ -19,7 +19,7 @@ from wordgrid.learn.watch.faults import ADVICE, Fault, Review
 from wordgrid.learn.watch.meanings import Meanings
 from wordgrid.learn.watch.replay import Call, Replay, Step
 from wordgrid.learn.watch.telling import tell, tests_by_line
-from wordgrid.shortcuts import find_all
+from wordgrid.search.finding import find_all
 from wordgrid.system.errors import InputError, listing, plural, whole_number
 from wordgrid.system.files import blaming
 from wordgrid.system.limits import MAX_TRACE_STEPS, MAX_WATCHED_CELLS

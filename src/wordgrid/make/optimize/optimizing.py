@@ -9,7 +9,7 @@ from typing import Literal
 
 from wordgrid.lexicon import Words
 from wordgrid.lexicon.word_list import WordList
-from wordgrid.make.dice import letter_pool
+from wordgrid.make.dice import DICE_NAMES, letter_pool
 from wordgrid.make.optimize.breeding import random_board
 from wordgrid.make.optimize.checkpoint import Checkpoint, Question
 from wordgrid.make.optimize.constraints import Constraints
@@ -18,20 +18,23 @@ from wordgrid.make.optimize.leaders import Leader
 from wordgrid.make.optimize.polishing import polish
 from wordgrid.make.optimize.proof.proving import Proof, ProofProgress
 from wordgrid.make.optimize.runs import Job
-from wordgrid.make.shapes import Shape
+from wordgrid.make.shapes import Shape, shape_option
 from wordgrid.model.board import Board, BoardLike
+from wordgrid.model.options import containing_option, scheduler_option, seed_option, workers_option
 from wordgrid.model.rules import Rules, as_rules
 from wordgrid.model.sizes import Size
-from wordgrid.search.devices import Device, workers_for
+from wordgrid.search.devices import Device, device_option, workers_for
 from wordgrid.system.calls import spelled_out
 from wordgrid.system.chance import SplitMix64, chosen_seed
 from wordgrid.system.clock import UNLIMITED, Deadline
 from wordgrid.system.errors import ClusterLost, InputError, SearchTimeout, quote, whole_number
 from wordgrid.system.files import FilePath, blaming, reserving
+from wordgrid.system.options import option
 from wordgrid.system.parallel import Workers
 
 Ending = Literal["target", "steps", "time", "proof", "interrupt", "cluster lost"]
 
+_GOALS = "score", "words"
 _USUAL_SECONDS = 60
 _SECONDS_TO_START = 0.3  # however short the time limit
 _SECONDS_BETWEEN_SAVES = 1
@@ -90,33 +93,35 @@ class Interrupted(KeyboardInterrupt):
         self.best = best
 
 
-@dataclass(frozen=True)
-class OptimizeOrder:
-    size: Size | None = None
-    words: Words | WordList = None
-    rules: Rules | str = "boggle"
-    _: KW_ONLY
-    shape: Shape | str | None = None
+@dataclass(frozen=True, kw_only=True)
+class OptimizeOptions:
+    shape: Shape | str | None = shape_option()
     keep: BoardLike | None = None
     """Its `?` cells are free, and the rest stay."""
-    containing: str | Iterable[str] = ()
-    dice: str | None = None
-    goal: str = "score"
-    prove: bool = False
-    at_least: int | None = None
-    seed: int | None = None
-    target: int | None = None
-    steps: int | None = None
-    timeout: float | Literal["usual"] | None = "usual"
-    top: int = 10
-    checkpoint: FilePath | None = None
-    workers: int | None = None
-    scheduler: str | None = None
-    device: Device = "cpu"
-    on_progress: Callable[[int, int], None] | None = None
-    on_proof: Callable[[ProofProgress], None] | None = None
-    on_note: Callable[[str], None] | None = None
-    """It is told if a checkpoint's proof has to start again."""
+    containing: str | Iterable[str] = containing_option()
+    dice: str | None = option(
+        None, "Only what these can show. own is the game's.", choices=DICE_NAMES
+    )
+    goal: str = option("score", "What to make as high as possible.", choices=_GOALS, flag="--for")
+    prove: bool = option(False, "Go on until no better board can exist.")
+    at_least: int | None = option(None, "Prove which boards have N or more.", "N")
+    seed: int | None = seed_option()
+    target: int | None = option(None, "Stop at this score, or this many words.", "N")
+    steps: int | None = option(None, "Stop after trying this many boards.", "N")
+    timeout: float | Literal["usual"] | None = option(
+        "usual",
+        "Stop after this long.",
+        "SECONDS",
+        usual="60, or no limit with --steps or --prove",
+        takes=float,
+    )
+    top: int = option(10, "Boards to keep.", "N")
+    checkpoint: FilePath | None = option(
+        None, "Save progress here, and resume from it.", "FILE", takes=str
+    )
+    workers: int | None = workers_option()
+    scheduler: str | None = scheduler_option()
+    device: Device = device_option()
 
     @property
     def is_a_proof(self) -> bool:
@@ -128,6 +133,18 @@ class OptimizeOrder:
         if self.timeout == "usual":
             return _USUAL_SECONDS if self.steps is None and not self.is_a_proof else None
         return self.timeout
+
+
+@dataclass(frozen=True)
+class OptimizeOrder(OptimizeOptions):
+    size: Size | None = None
+    words: Words | WordList = None
+    rules: Rules | str = "boggle"
+    _: KW_ONLY
+    on_progress: Callable[[int, int], None] | None = None
+    on_proof: Callable[[ProofProgress], None] | None = None
+    on_note: Callable[[str], None] | None = None
+    """It is told if a checkpoint's proof has to start again."""
 
 
 def optimize_to_order(order: OptimizeOrder) -> Optimum:
@@ -147,7 +164,7 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
     """
     rules = as_rules(order.rules)
     workers = workers_for(order.device, order.workers, order.scheduler)
-    if order.goal not in ("score", "words"):
+    if order.goal not in _GOALS:
         raise InputError(f"the goal must be score or words, not {quote(order.goal)}")
     if order.is_a_proof and order.target is not None:
         raise InputError("a proof goes on to the end, so leave out the target")

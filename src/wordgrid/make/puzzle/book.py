@@ -1,7 +1,7 @@
 """A book: a puzzle for each theme, all of one size."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import count, islice, takewhile
 from typing import TYPE_CHECKING
@@ -25,7 +25,7 @@ from wordgrid.system.files import FilePath, blaming, read_file
 from wordgrid.system.limits import MAX_MADE_SIDE, MAX_PICTURE_BYTES
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 _SIZES_TRIED = 4
 
@@ -35,12 +35,8 @@ class BookOrder(GridOptions):
     themes: GivenThemes = ()
     size: Size | None = None
     _: KW_ONLY
-    shape: Shape | str | None = None
-    avoid: Iterable[str] = ()
     binding: Binding = field(default_factory=Binding)
     """The grids are made to fill its pages."""
-    timeout: float | None = 60
-    """For each puzzle."""
     progress: Callable[[int], object] | None = None
     """Is told how many themes have been tried."""
 
@@ -71,7 +67,9 @@ class Book:
     ) -> bytes:
         """With any `picture` on its front. It needs the extra `pdf`."""
         pages = self.pages(binding)
-        return pdf_of([cover_of(pages, picture).page], pages.title, font)
+        with blaming(picture) if picture else nullcontext():
+            cover = Cover(pages, read_file(picture, MAX_PICTURE_BYTES) if picture else None)
+        return pdf_of([cover.page], pages.title, font)
 
     @property
     def cautions(self) -> list[str]:
@@ -81,13 +79,6 @@ class Book:
     def to_json(self) -> "list[replies.Puzzle]":
         pairs = zip(self.titles, self.puzzles, strict=True)
         return [{"title": title, **made.to_json()} for title, made in pairs]
-
-
-def cover_of(pages: paper.BookPages, picture: FilePath | None) -> Cover:
-    if picture is None:
-        return Cover(pages)
-    with blaming(picture):
-        return Cover(pages, read_file(picture, MAX_PICTURE_BYTES))
 
 
 def pdf_of(pages: list[Page], title: str, font: FilePath | None = None) -> bytes:
@@ -107,9 +98,7 @@ def make_book(order: BookOrder) -> Book:
     if any(theme.difficulty for theme in themes) and order.directions is None:
         themes = [x._replace(difficulty=x.difficulty or order.difficulty) for x in themes]
     common = PuzzleOrder(size=order.size, **fields_of(GridOptions, order))
-    common = replace(
-        common, shape=order.shape, avoid=checked_entries(order.avoid), timeout=order.timeout
-    )
+    common = replace(common, avoid=checked_entries(order.avoid))
     makers: dict[int, Maker] = {}
     for at, theme in enumerate(themes):
         with suppress(InputError):  # it is raised again below, with every other theme's faults

@@ -25,17 +25,32 @@ from wordgrid.make.puzzle.packer import Packer
 from wordgrid.make.puzzle.result import Hidden, Puzzle
 from wordgrid.make.puzzle.sizing import around_a_message, given, growing, require_room
 from wordgrid.make.puzzle.strays import copies
-from wordgrid.make.shapes import Shape
+from wordgrid.make.shapes import Shape, shape_option
 from wordgrid.model.board import Board, Cell
 from wordgrid.model.games import COMPASS
 from wordgrid.model.letters import is_right_to_left
+from wordgrid.model.options import (
+    directions_option,
+    fold_accents_option,
+    language_option,
+    seed_option,
+    timeout_option,
+)
 from wordgrid.model.rules import Rules
 from wordgrid.model.sizes import Size
 from wordgrid.system.calls import P, spelled_out
 from wordgrid.system.chance import SplitMix64, chosen_seed
 from wordgrid.system.clock import Deadline
-from wordgrid.system.errors import InputError, SearchTimeout, plural, quote, whole_number
+from wordgrid.system.errors import (
+    InputError,
+    SearchTimeout,
+    blaming_field,
+    plural,
+    quote,
+    whole_number,
+)
 from wordgrid.system.limits import MAX_PUZZLES
+from wordgrid.system.options import option
 
 DIFFICULTIES = {
     "easy": ("E", "S"),
@@ -48,22 +63,28 @@ _MOST_UNLUCKY_SEEDS = 5
 
 @dataclass(frozen=True, kw_only=True)
 class GridOptions:
-    """Those that are the same plain data in the library, on the command line and in a request."""
+    """Those of a puzzle and of a book."""
 
-    seed: int | None = None
-    difficulty: str = "medium"
-    directions: Sequence[str] | None = None
-    bends: bool = False
-    fold_accents: bool = False
-    language: str | None = None
+    seed: int | None = seed_option()
+    difficulty: str = option(
+        "medium",
+        "easy runs across and down, medium adds two diagonals, and hard runs backwards too.",
+        choices=tuple(DIFFICULTIES),
+        label="Difficulty",
+    )
+    directions: Sequence[str] | None = directions_option()
+    shape: Shape | str | None = shape_option()
+    bends: bool = option(False, "Words snake up, down, left and right.", label="Words bend")
+    avoid: Iterable[str] = ()
+    fold_accents: bool = fold_accents_option()
+    language: str | None = language_option()
+    timeout: float | None = timeout_option("one puzzle")
 
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleOptions(GridOptions):
-    message: str | None = None
-    """What the cells that no word uses spell."""
-    secret: Sequence[str] = ()
-    """More words, which are hidden but not listed."""
+    message: str | None = option(None, "What the unused letters spell.", "TEXT")
+    secret: Sequence[str] = option((), "A word to hide, but not to list.", "WORD")
 
 
 @dataclass(frozen=True)
@@ -71,11 +92,8 @@ class PuzzleOrder(PuzzleOptions):
     words: Iterable[str] = ()
     size: Size | None = None
     _: KW_ONLY
-    shape: Shape | str | None = None
-    avoid: Iterable[str] = ()
     clues: Mapping[str, str] | None = None
     """For each of the words, what the sheet has in its place."""
-    timeout: float | None = 60
 
 
 def make_puzzle(order: PuzzleOrder) -> Puzzle:
@@ -115,20 +133,24 @@ class Maker:
     """An order, read once for all the puzzles that are made to it."""
 
     def __init__(self, order: PuzzleOrder) -> None:
-        self.order, words = order, checked_entries(order.words)
+        self.order = order
+        words = checked_entries(order.words)
         secret = checked_entries([order.secret] if isinstance(order.secret, str) else order.secret)
         rules = Rules.preset("lines")
         rules = replace(rules, fold_accents=order.fold_accents, language=order.language)
         self.spelling = spelling = rules.suited_to(tiles="".join(words + secret), words="")
-        listed = read_entries(words, spelling)
-        self.secret = secret_entries(secret, listed, spelling)
-        self.entries, self.clues = listed + self.secret, clues_of(listed, order.clues, spelling)
-        self.message = as_entry(tidied(order.message), spelling) if order.message else None
+        with blaming_field("words"):
+            listed = read_entries(words, spelling)
+            self.clues = clues_of(listed, order.clues, spelling)
+        with blaming_field("secret"):
+            self.secret = secret_entries(secret, listed, spelling)
+        with blaming_field("message"):
+            self.message = as_entry(tidied(order.message), spelling) if order.message else None
+        self.entries = listed + self.secret
         self.moves = replace(spelling, directions=_directions(order)).moves
         if order.directions is None and is_right_to_left(listed[0].word):
-            self.moves = tuple(
-                (down, -right) for down, right in self.moves
-            )  # forwards is leftwards
+            # Forwards is leftwards.
+            self.moves = tuple((down, -right) for down, right in self.moves)
         message = self.message.tiles if self.message else ()
         own = to_place(self.entries, self.moves)
         own = without_parts(own, self.moves) if message else own

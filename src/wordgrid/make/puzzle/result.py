@@ -13,7 +13,7 @@ from wordgrid.system.errors import InputError, listing, needing_extra, quote
 from wordgrid.system.files import FilePath
 
 if TYPE_CHECKING:
-    from wordgrid.model import replies
+    from wordgrid.jobs import replies
 
 
 class Hidden(NamedTuple):

@@ -1,17 +1,20 @@
 """A puzzle for each theme, for a book or for a week of worksheets."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
 from wordgrid.lexicon import checked_entries
-from wordgrid.make.puzzle.making import DIFFICULTIES, PuzzleOrder, make_set
+from wordgrid.make.puzzle.making import DIFFICULTIES, PuzzleOptions, PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle
+from wordgrid.model.languages import LANGUAGES
 from wordgrid.model.letters import fold
+from wordgrid.model.sizes import Size
 from wordgrid.reading.themes import Theme
 from wordgrid.render.paper.book import failed_themes
-from wordgrid.render.paper.sheet import all_phrases, refuse_a_long_title
+from wordgrid.render.paper.sheet import refuse_a_long_title
+from wordgrid.system.calls import fields_of, spelled_out
 from wordgrid.system.chance import chosen_seed
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import Failure, InputError, SearchTimeout, plural, quote
@@ -60,7 +63,7 @@ def _difficulty(theme: Theme) -> str | None:
     if not theme.difficulty:
         return None
     for level in DIFFICULTIES:
-        names = [*_OTHER_NAMES[level].split(), *(each[level] for each in all_phrases().values())]
+        names = [*_OTHER_NAMES[level].split(), *(each.paper[level] for each in LANGUAGES.values())]
         if fold(theme.difficulty) in map(fold, names):
             return level
     raise InputError(f"the difficulty is {', '.join(DIFFICULTIES)}, not {quote(theme.difficulty)}")
@@ -80,28 +83,36 @@ def for_each(themes: list[Theme], work: Callable[[int, Theme], T]) -> list[T]:
     return results
 
 
-def make_sheets(
-    given: GivenThemes, common: PuzzleOrder, count: int, progress: Callable[[int], object] = bool
-) -> list[Puzzle]:
-    """`count` puzzles for each theme, each with its title."""
-    first = chosen_seed(common.seed)
-
-    def sheets(at: int, theme: Theme) -> Iterator[Puzzle]:
-        seed = (first + at * count) % 2**64
-        for done, made in enumerate(
-            make_set(count, replace(order_for(theme, common), seed=seed)), 1
-        ):
-            progress(at * count + done)
-            yield labelled(made, theme)
-
-    sets = for_each(checked_themes(given), lambda at, theme: list(sheets(at, theme)))
-    return [made for each in sets for made in each]
+@dataclass(frozen=True)
+class ThemedOrder(PuzzleOptions):
+    themes: GivenThemes = ()
+    _: KW_ONLY
+    count: int = 1
+    size: Size | None = None
+    progress: Callable[[int], object] | None = None
+    """Is told how many puzzles have been made."""
 
 
-def themed(themes: GivenThemes, *, count: int = 1, **options: object) -> list[Puzzle]:
-    """A titled puzzle for each theme, or `count` of each. The options are `puzzle`'s.
+def make_themed(order: ThemedOrder) -> list[Puzzle]:
+    """A titled puzzle for each theme, or `count` of each.
 
     >>> [each.title for each in themed({"Monday": ["cat", "dog"], "Tuesday": ["sun", "moon"]})]
     ['Monday', 'Tuesday']
     """
-    return make_sheets(themes, PuzzleOrder(**options), count)  # type: ignore[arg-type]
+    first, count = chosen_seed(order.seed), order.count
+    common = PuzzleOrder(size=order.size, **fields_of(PuzzleOptions, order))
+    common = replace(common, avoid=checked_entries(order.avoid))
+
+    def sheets(at: int, theme: Theme) -> list[Puzzle]:
+        own = replace(order_for(theme, common), seed=(first + at * count) % 2**64)
+        puzzles = []
+        for made in make_set(count, own):
+            puzzles.append(labelled(made, theme))
+            if order.progress:
+                order.progress(at * count + len(puzzles))
+        return puzzles
+
+    return [made for each in for_each(checked_themes(order.themes), sheets) for made in each]
+
+
+themed = spelled_out("themed", ThemedOrder, make_themed)

@@ -7,12 +7,19 @@ from itertools import islice
 
 from wordgrid.lexicon import Words, as_lexicon, checked_entries
 from wordgrid.lexicon.rude import rude_words
-from wordgrid.make.dice import dice_for, shape_for
+from wordgrid.make.dice import DICE_NAMES, dice_for, shape_for
 from wordgrid.make.roll.demands import Demands, Range
 from wordgrid.make.roll.roller import Roller
-from wordgrid.make.shapes import Shape, symmetries
+from wordgrid.make.shapes import Shape, shape_option, symmetries
 from wordgrid.model.board import Board
 from wordgrid.model.letters import count_letters, is_letters
+from wordgrid.model.options import (
+    containing_option,
+    seed_option,
+    size_option,
+    timeout_option,
+    workers_option,
+)
 from wordgrid.model.rules import Rules, as_rules
 from wordgrid.model.sizes import Size
 from wordgrid.model.tiles import Tile
@@ -22,6 +29,7 @@ from wordgrid.system.calls import spelled_out
 from wordgrid.system.chance import SplitMix64, chosen_seed
 from wordgrid.system.clock import Deadline
 from wordgrid.system.errors import InputError, plural, whole_number
+from wordgrid.system.options import option
 from wordgrid.system.parallel import Workers
 
 _BOARDS_PER_UNIT = 64
@@ -30,17 +38,30 @@ _MOST_REPEATS = 1000  # in succession, before the order is taken to have no more
 
 @dataclass(frozen=True, kw_only=True)
 class RollOptions:
-    """Those that are the same plain data in the library, on the command line and in a request."""
-
-    dice: str | None = None
-    min_words: int | None = None
-    max_words: int | None = None
-    min_score: int | None = None
-    max_score: int | None = None
-    longest: int | None = None
-    no_dead_tiles: bool = False
-    uncensored: bool = False
-    seed: int | None = None
+    seed: int | None = seed_option()
+    size: Size | None = size_option("the game's own")
+    shape: Shape | str | None = shape_option()
+    dice: str | None = option(
+        None,
+        "own is the game's, and none draws letters as often as the list uses them.",
+        usual="the game's, if they fit",
+        choices=DICE_NAMES,
+    )
+    min_words: int | None = option(None, "The fewest words on a board.", "N")
+    max_words: int | None = option(None, "The most words.", "N")
+    min_score: int | None = option(None, "The lowest score of a board.", "N")
+    max_score: int | None = option(None, "The highest score.", "N")
+    longest: int | None = option(
+        None,
+        "Each board has a word of at least N letters, and no two have the same longest word.",
+        "N",
+    )
+    containing: str | Iterable[str] = containing_option()
+    avoid: Iterable[str] = ()
+    no_dead_tiles: bool = option(False, "Every tile must be in some word.")
+    uncensored: bool = option(False, "Let a board that is made to order spell anything.")
+    workers: int | None = workers_option()
+    timeout: float | None = timeout_option()
 
 
 @dataclass(frozen=True)
@@ -49,14 +70,8 @@ class RollOrder(RollOptions):
     words: Words = None
     rules: Rules | str = "boggle"
     _: KW_ONLY
-    size: Size | None = None
-    shape: Shape | str | None = None
-    containing: str | Iterable[str] = ()
-    avoid: Iterable[str] = ()
     earlier: Iterable[Board] = ()
     required: Words = None
-    workers: int | None = None
-    timeout: float | None = 60
 
 
 def roll_to_order(order: RollOrder) -> Iterator[Board]:

@@ -1,8 +1,11 @@
 """The pages of a puzzle book, in order, and held to the printer's rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from itertools import count
 from statistics import median
+from typing import TYPE_CHECKING
 
 from wordgrid.model.languages import LANGUAGES, Language, as_language
 from wordgrid.render.marks import Mark, Page, Text
@@ -11,21 +14,24 @@ from wordgrid.render.paper.captions import to_find
 from wordgrid.render.paper.figure import PADDING, arrows_after
 from wordgrid.render.paper.keys import Keys
 from wordgrid.render.paper.leaves import Leaves, gutter_for
-from wordgrid.render.paper.press import FEWEST_PAGES, UNLISTED_LANGUAGES
+from wordgrid.render.paper.press import FEWEST_PAGES
 from wordgrid.render.paper.setting import GAP, Setting
-from wordgrid.render.paper.sheet import KEYS_PER_PAGE, Binding, Printable, phrases
+from wordgrid.render.paper.sheet import KEYS_PER_PAGE, Binding
 from wordgrid.render.paper.typesetting import Strip, clean, height_of, stacked
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import Failure, InputError, SearchTimeout, listing, plural, quote
 
-Titled = Sequence[tuple[str, Printable]]
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
+
+Titled = Sequence[tuple[str, "Puzzle"]]
 
 _USUAL_KEYS = 4  # to a page
 _MOST_FOR_WORDS = 0.45  # of a page; longer lists go on the facing page
 _TALLEST, _WIDEST = 1.5, 0.75  # of a grid: its rows for each column
 
 
-def book_pages(puzzles: Titled, binding: Binding) -> "BookPages":
+def book_pages(puzzles: Titled, binding: Binding) -> BookPages:
     """A wider gutter may make more pages, and they a wider gutter."""
     pages = BookPages(puzzles, binding, gutter_for(len(puzzles)))
     while (gutter := gutter_for(len(pages.all))) > pages.leaves.gutter:
@@ -39,7 +45,7 @@ def grids_that_fill(puzzles: Titled, binding: Binding) -> Iterator[tuple[int, in
     leaves = Leaves(binding, language, gutter_for(len(puzzles) * 5 // 4 + 8))
     headings = (_heading(leaves, f"{len(puzzles)}. {clean(x)}", each) for x, each in puzzles)
     body, own = leaves.below(max(headings, key=height_of)), leaves.type
-    heights = [height_of(to_find(each, leaves.sheet, body, own.words)) for _, each in puzzles]
+    heights = [height_of(to_find(each, leaves.binding, body, own.words)) for _, each in puzzles]
     below = [each for each in heights if each <= _MOST_FOR_WORDS * body.height]
     shared = body.height - GAP - max(below) if median(heights) <= max(below, default=0) else 0
     for columns in count(int(body.width / own.largest_cell) + 1):
@@ -55,12 +61,12 @@ def grids_that_fill(puzzles: Titled, binding: Binding) -> Iterator[tuple[int, in
             yield min(alone, tallest), columns
 
 
-def _heading(leaves: Leaves, text: str, puzzle: Printable) -> list[Strip]:
+def _heading(leaves: Leaves, text: str, puzzle: Puzzle) -> list[Strip]:
     """A puzzle that has a difficulty of its own shows that, and its directions."""
     heading = leaves.heading(text)
     if not puzzle.difficulty:
         return heading
-    level = phrases(leaves.language.code)[puzzle.difficulty]
+    level = leaves.language.paper[puzzle.difficulty]
     line = arrows_after(level, () if puzzle.bends else puzzle.moves, leaves.area, leaves.type.words)
     return [*heading[:-1], *line, Strip(GAP / 2)]
 
@@ -114,12 +120,11 @@ class BookPages:
     @property
     def fault(self) -> str:
         """Why the printer would refuse it. Empty if there is no reason."""
-        if (languages := self._likely_languages()) and all(
-            each.code in UNLISTED_LANGUAGES for each in languages
-        ):
+        languages = self._likely_languages()
+        if languages and not any(each.is_printed_by_kdp for each in languages):
             return (
-                f"KDP may not print this book: its list of languages lacks {languages[0].name}. "
-                "Check that list, or use another printer"
+                "KDP may not print this book: its list of languages lacks "
+                f"{languages[0].english_name}. Check that list, or use another printer"
             )
         if len(self.all) <= self.most_pages:
             return ""
@@ -146,7 +151,7 @@ class BookPages:
             heading = _heading(leaves, text, puzzle)
             top, body = stacked(heading, leaves.area.top), leaves.below(heading)
             try:
-                pages = Setting(puzzle, leaves.sheet, leaves.type).to_solve(body, body)
+                pages = Setting(puzzle, leaves.binding, leaves.type).to_solve(body, body)
             except InputError as error:
                 faults.append((title, error))
             else:

@@ -1,15 +1,18 @@
 """What stands below a grid: its words or clues, its notes, and the blanks for its message."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from math import ceil
+from typing import TYPE_CHECKING
 
 from wordgrid.model.languages import as_language
 from wordgrid.model.letters import graphemes, without_punctuation
 from wordgrid.render.marks import Line, Text
-from wordgrid.render.paper.sheet import Answer, Printable, Sheet, phrases
+from wordgrid.render.paper.sheet import Looks
 from wordgrid.render.paper.typesetting import (
     LEADING,
     Area,
@@ -21,21 +24,24 @@ from wordgrid.render.paper.typesetting import (
     wrapped,
 )
 
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Hidden, Puzzle
+
 _MOST_COLUMNS = 6
 _BETWEEN_COLUMNS = 1.1  # ems
 _EMS_FOR_A_COLUMN_OF_CLUES = 19
 
 
 def to_find(
-    puzzle: Printable, sheet: Sheet, area: Area, size: float, rows: int | None = None
+    puzzle: Puzzle, looks: Looks, area: Area, size: float, rows: int | None = None
 ) -> list[Strip]:
     """A list of more than `rows` goes on in further sets of columns, one for each page."""
-    area, said, listed = replace(area, top=0), phrases(puzzle.language), _listed(puzzle)
+    area, said, listed = replace(area, top=0), as_language(puzzle.language).paper, _listed(puzzle)
     key = as_language(puzzle.language).sort_key
     entries = [clean(entry) for entry in sorted((each.entry for each in listed), key=key)]
     if puzzle.clues:
         strips = _clues([(puzzle.clues[x.entry], _lengths(x)) for x in listed], area, size)
-        if sheet.word_bank:
+        if looks.word_bank:
             strips += [Strip(0.5 * size), *paragraph(area, said["word_bank"], size, "middle", True)]
             strips += _in_a_run(entries, area, size)
     else:
@@ -54,7 +60,7 @@ def to_find(
     return strips
 
 
-def answers(puzzle: Printable, area: Area, size: float) -> list[Strip]:
+def answers(puzzle: Puzzle, area: Area, size: float) -> list[Strip]:
     """What the sheet did not give away."""
     numbered = [f"{n}. {clean(each.entry)}" for n, each in enumerate(_listed(puzzle), 1)]
     strips = _in_a_run(numbered, area, size) if puzzle.clues else []
@@ -77,7 +83,7 @@ def _in_a_run(entries: Sequence[str], area: Area, size: float) -> list[Strip]:
     return [strip for line in held for strip in paragraph(area, line, size, "middle")]
 
 
-def _listed(puzzle: Printable) -> list[Answer]:
+def _listed(puzzle: Puzzle) -> list[Hidden]:
     """Clues keep their writer's order, since that of their answers would be a hint."""
     listed = [answer for answer in puzzle.words if answer.entry not in puzzle.secret]
     key = as_language(puzzle.language).sort_key
@@ -113,7 +119,7 @@ def _columns(entries: list[str], area: Area, size: float, most_rows: int | None)
     ]
 
 
-def _lengths(answer: Answer) -> list[int]:
+def _lengths(answer: Hidden) -> list[int]:
     """Of each of its words, unless some letter takes two cells."""
     lengths = [len(graphemes(without_punctuation(word))) for word in answer.entry.split()]
     return list(filter(None, lengths)) if sum(lengths) == len(answer.path) else [len(answer.path)]

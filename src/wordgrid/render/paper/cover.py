@@ -1,9 +1,11 @@
 """A book's cover: its back, its spine and its front on one page, with bleed all round."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from wordgrid.model.board import Cell
@@ -11,7 +13,6 @@ from wordgrid.render.marks import WHITE, Image, Line, Mark, Page, Point, Shade, 
 from wordgrid.render.paper import press
 from wordgrid.render.paper.book import BookPages
 from wordgrid.render.paper.press import BLEED, INCH
-from wordgrid.render.paper.sheet import Printable, phrases
 from wordgrid.render.paper.typesetting import (
     Area,
     Strip,
@@ -24,6 +25,9 @@ from wordgrid.render.paper.typesetting import (
     width_of,
 )
 from wordgrid.system.errors import needing_extra
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 _SAFE = 0.5 * INCH  # from the cut and from the fold
 _CAPITALS = 0.72  # of the type's size
@@ -53,7 +57,7 @@ class Cover:
 
     def __init__(self, book: BookPages, picture: bytes | None = None) -> None:
         self.book, self.binding, self.language = book, book.binding, book.leaves.language
-        self.said, self.caution = phrases(self.language.code), ""
+        self.said, self.caution = self.language.paper, ""
         width, height = book.binding.page_size
         self.spine = len(book.all) * press.PAGE_THICKNESS[book.binding.paper]
         self.colours = _SCHEMES[crc32(book.title.encode()) % len(_SCHEMES)]
@@ -136,9 +140,9 @@ class Cover:
             ]
             yield Shade([(x, max(y, 0)) for x, y in ends], self.colours.pattern)
 
-    def _card(self, puzzle: Printable, area: Area) -> Iterator[Mark]:
+    def _card(self, puzzle: Puzzle, area: Area) -> Iterator[Mark]:
         """As much of a puzzle as fits in letters that show from across a shop."""
-        board, shown = puzzle.board, self.book.leaves.sheet.shown_tiles(puzzle)
+        board, shown = puzzle.board, self.book.leaves.binding.shown_tiles(puzzle)
         columns = min(board.width, 12)
         cell = min(area.width / (columns + 1), area.height / (min(board.height, 6) + 1))
         rows = min(board.height, int(area.height / cell - 0.99))

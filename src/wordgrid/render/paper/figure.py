@@ -1,15 +1,21 @@
 """A puzzle's grid: its letters, its outline and, in a key, a capsule round each word."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import hypot
+from typing import TYPE_CHECKING
 
 from wordgrid.model.board import Board, Cell, Path
 from wordgrid.model.games import Move
 from wordgrid.render.marks import BLACK, Line, Mark, Point, Shade, Text, capsule
-from wordgrid.render.paper.sheet import Printable, Sheet
+from wordgrid.render.paper.sheet import Looks
 from wordgrid.render.paper.typesetting import LEADING, THINNEST, Area, Strip, paragraph, width_of
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 PADDING = 0.25  # cells, between the letters' squares and the outline
 _SMALL_CELL = 24  # points
@@ -25,10 +31,10 @@ def height_with(board: Board, cell: float) -> float:
 
 
 def figure(
-    puzzle: Printable, sheet: Sheet, area: Area, cell: float, size: float, as_key: bool
+    puzzle: Puzzle, looks: Looks, area: Area, cell: float, size: float, as_key: bool
 ) -> list[Mark]:
     """At the top of `area`, with letters of `size`."""
-    board, shown = puzzle.board, sheet.shown_tiles(puzzle)
+    board, shown = puzzle.board, looks.shown_tiles(puzzle)
     left = area.left + (area.width - cell * board.width) / 2
 
     def centre(at: Point) -> Point:
@@ -37,17 +43,17 @@ def figure(
     answers = [answer.path for answer in puzzle.words] if as_key else []
     used = {at for path in answers for at in path}
     # In a small cell, black lines would drown the letters.
-    ink = BLACK if cell > _SMALL_CELL or sheet.large_print else "#808080"
+    ink = BLACK if cell > _SMALL_CELL or looks.large_print else "#808080"
     marks: list[Mark] = [*_capsules(answers, centre, cell, ink)]
     thickness = min(1.2, max(THINNEST, cell / 16))
     marks += [Line(list(map(centre, loop)), thickness, True) for loop in _outline(board)]
-    drop = (0.3 if sheet.lower_case else 0.355) * size
+    drop = (0.3 if looks.lower_case else 0.355) * size
     for r, row in enumerate(board.rows):
         for c, tile in enumerate(row):
             is_filler = as_key and (r, c) not in used and not puzzle.message
-            if tile and not (is_filler and sheet.bare_key):
+            if tile and not (is_filler and looks.bare_key):
                 x, y = centre((r, c))
-                colour = "#6c6c6c" if is_filler and not sheet.large_print else BLACK
+                colour = "#6c6c6c" if is_filler and not looks.large_print else BLACK
                 marks.append(Text(x, y + drop, shown[tile], size, "middle", (r, c) in used, colour))
     return marks
 

@@ -1,14 +1,16 @@
 """The pages of a book that hold no puzzle: those at the front, and any for notes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 from wordgrid.render.marks import Mark
 from wordgrid.render.paper.figure import compass
 from wordgrid.render.paper.leaves import Leaves
 from wordgrid.render.paper.markdown import Block, chapters_of
-from wordgrid.render.paper.sheet import Printable, phrases
 from wordgrid.render.paper.typesetting import (
     LEADING,
     Area,
@@ -22,6 +24,9 @@ from wordgrid.render.paper.typesetting import (
     width_of,
     wrapped,
 )
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 _RULED_EVERY = 26  # points
 
@@ -45,15 +50,15 @@ def title_page(leaves: Leaves, title: str) -> list[Mark]:
 def copyright_page(leaves: Leaves, title: str) -> list[list[Mark]]:
     binding, area, size = leaves.binding, leaves.area, leaves.small
     owner = f"© {date.today().year} {binding.author or ''}"
-    notice = binding.copyright or f"{owner}\n{phrases(leaves.language.code)['rights']}"
+    notice = binding.copyright or f"{owner}\n{leaves.language.paper['rights']}"
     strips = [*paragraph(area, title, size, bold=True), Strip(size)]
     strips += [each for line in notice.splitlines() for each in paragraph(area, clean(line), size)]
     return leaves.flowing("", [Strip(max(0, area.height - height_of(strips))), *strips], each=False)
 
 
-def introduction(leaves: Leaves, puzzles: Sequence[Printable]) -> list[list[Mark]]:
+def introduction(leaves: Leaves, puzzles: Sequence[Puzzle]) -> list[list[Mark]]:
     """The publisher's own or else ours, and then the directions in which the words run."""
-    said, area = phrases(leaves.language.code), leaves.area
+    said, area = leaves.language.paper, leaves.area
     size = leaves.type.words + (0 if leaves.binding.large_print else 2)
     ours = [said["instructions"], *[said["clues"]] * any(puzzle.clues for puzzle in puzzles)]
     chapters = chapters_of(leaves.binding.front or "") or [
@@ -102,7 +107,7 @@ def _set(blocks: Sequence[Block], leaves: Leaves, size: float) -> Iterator[Strip
 
 def contents(leaves: Leaves, names: Sequence[str], starts: Sequence[int]) -> list[list[Mark]]:
     """The last of the `names` is that of the keys."""
-    heading = leaves.heading(phrases(leaves.language.code)["contents"])
+    heading = leaves.heading(leaves.language.paper["contents"])
     size, area = leaves.type.words, replace(leaves.area, top=0)
     height = leaves.below(heading).height
     count = 2 if len(names) * LEADING * size > height and area.width > 30 * size else 1
@@ -146,7 +151,7 @@ def _entry(place: Area, name: str, start: int, size: float, is_bold: bool) -> St
 
 def notes_page(leaves: Leaves) -> list[Mark]:
     heading, area = (
-        leaves.heading(phrases(leaves.language.code)["notes"]),
+        leaves.heading(leaves.language.paper["notes"]),
         replace(leaves.area, top=0),
     )
     line = Strip(_RULED_EVERY, [area.rule(_RULED_EVERY, 0, area.width, "#808080")])

@@ -1,17 +1,22 @@
 """A book's answer keys, several to a page."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
+from typing import TYPE_CHECKING
 
 from wordgrid.render.marks import Mark
 from wordgrid.render.paper.captions import answers
 from wordgrid.render.paper.figure import height_with
 from wordgrid.render.paper.leaves import Leaves
 from wordgrid.render.paper.setting import GAP, Setting
-from wordgrid.render.paper.sheet import Printable, phrases
 from wordgrid.render.paper.typesetting import LEADING, Area, Strip, height_of, shortened, width_of
 from wordgrid.system.clock import keep_time
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 _ROWS_AND_COLUMNS = {1: [(1, 1)], 2: [(2, 1), (1, 2)], 4: [(2, 2)], 6: [(3, 2), (2, 3)]}
 _LETTER_SHARE = 0.72  # of a cell, at least, since a small key needs all the size that it can get
@@ -20,14 +25,14 @@ _LETTER_SHARE = 0.72  # of a cell, at least, since a small key needs all the siz
 class Keys:
     """They are set in whichever rows and columns give the largest letters."""
 
-    def __init__(self, leaves: Leaves, puzzles: Sequence[Printable], a_page: int) -> None:
+    def __init__(self, leaves: Leaves, puzzles: Sequence[Puzzle], a_page: int) -> None:
         self.leaves, self.a_page, self.title = leaves, a_page, leaves.language.labels[2]
         own = leaves.type
         words = own.words if a_page == 1 else max(own.smallest_words, own.words - a_page / 2 - 2)
         self.type = own._replace(words=words, letter_share=max(own.letter_share, _LETTER_SHARE))
         self.label = max(words, leaves.small)
         self.body = leaves.below(leaves.heading(self.title))
-        self.settings = [Setting(puzzle, leaves.sheet, self.type) for puzzle in puzzles]
+        self.settings = [Setting(puzzle, leaves.binding, self.type) for puzzle in puzzles]
         sizes = {each: self._smallest_letter(*each) for each in _ROWS_AND_COLUMNS[a_page]}
         self.rows, self.columns = max(sizes, key=sizes.__getitem__)
         self.smallest_letter = sizes[self.rows, self.columns]
@@ -85,6 +90,6 @@ class Keys:
         return grid + (setting.gap + height_of(below) if below else 0)
 
     def _label(self, place: Area, heading: str, start: int) -> Mark:
-        page = " · " + phrases(self.leaves.language.code)["page"].format(number=start)
+        page = " · " + self.leaves.language.paper["page"].format(number=start)
         name = shortened(heading, place.width / self.label - width_of(page, True), bold=True)
         return place.text(0.9 * self.label, name + page, self.label, "middle", bold=True)

@@ -9,7 +9,7 @@ from wordgrid.model.letters import is_right_to_left
 from wordgrid.render.marks import Mark, Page
 from wordgrid.render.paper.press import INCH, SMALLEST_LARGE_PRINT, SMALLEST_TYPE, least_gutter
 from wordgrid.render.paper.setting import GAP, Type
-from wordgrid.render.paper.sheet import Binding, Sheet
+from wordgrid.render.paper.sheet import Binding
 from wordgrid.render.paper.typesetting import (
     Area,
     Side,
@@ -48,11 +48,6 @@ class Leaves:
     def small(self) -> float:
         """The size of a page's number, and of other such things."""
         return max(self.type.words - 2, self.type.smallest_words)
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        shared = "large_print", "lower_case", "bare_key", "word_bank"
-        return Sheet(**{name: getattr(self.binding, name) for name in shared})
 
     @cached_property
     def area(self) -> Area:

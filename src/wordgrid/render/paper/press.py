@@ -11,8 +11,6 @@ SMALLEST_TYPE, SMALLEST_LARGE_PRINT = 7, 16
 BLEED = 0.125 * INCH
 BARCODE, BARCODE_MARGIN = (2 * INCH, 1.2 * INCH), 0.25 * INCH
 FEWEST_PAGES_FOR_SPINE_TEXT, SPINE_MARGIN = 79, 0.0625 * INCH
-UNLISTED_LANGUAGES = "el", "fa", "ru", "tr"
-"""Those of ours that are not on its list of the languages that it prints."""
 PAGE_THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
 
 _NAMED_TRIMS = {"a4": (595.28, 841.89), "a5": (419.53, 595.28), "letter": (612.0, 792.0)}

@@ -1,14 +1,19 @@
 """Fitting a grid and its captions into part of a page, for a worksheet and a book alike."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordgrid.render.marks import Mark
 from wordgrid.render.paper import captions
 from wordgrid.render.paper.figure import cell_within, figure, height_with
-from wordgrid.render.paper.sheet import Printable, Sheet
+from wordgrid.render.paper.sheet import Looks
 from wordgrid.render.paper.typesetting import LEADING, Area, Strip, height_of, in_pages, stacked
 from wordgrid.system.errors import InputError
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 GAP = 14
 _AMPLE_LETTER = 26  # points
@@ -32,8 +37,8 @@ class Type(NamedTuple):
 
 @dataclass(frozen=True)
 class Setting:
-    puzzle: Printable
-    sheet: Sheet
+    puzzle: Puzzle
+    looks: Looks
     type: Type
 
     def to_solve(self, area: Area, further: Area) -> list[list[Mark]]:
@@ -44,7 +49,7 @@ class Setting:
             return [self._drawn(area, strips, as_key=False)]
         rows = int(further.height / (LEADING * self.type.words))
         pages = in_pages(
-            captions.to_find(self.puzzle, self.sheet, further, self.type.words, rows),
+            captions.to_find(self.puzzle, self.looks, further, self.type.words, rows),
             further.height,
         )
         lists = ([*stacked(page, further.top)] for page in pages)
@@ -78,25 +83,25 @@ class Setting:
 
     def _captions(self, area: Area) -> list[Strip]:
         """In larger type, if the page has room to spare."""
-        usual = captions.to_find(self.puzzle, self.sheet, area, self.type.words)
+        usual = captions.to_find(self.puzzle, self.looks, area, self.type.words)
         if self.type.roomy_words <= self.type.words:
             return usual
-        larger = captions.to_find(self.puzzle, self.sheet, area, self.type.roomy_words)
+        larger = captions.to_find(self.puzzle, self.looks, area, self.type.roomy_words)
         return larger if self.letter(area, larger) >= 0.95 * self.letter(area, usual) else usual
 
     def _drawn(self, area: Area, strips: list[Strip], as_key: bool) -> list[Mark]:
         board, size = self.puzzle.board, self.letter(area, strips)
         if size < self.type.smallest_letter:
-            purpose = "for large print" if self.sheet.large_print else "to read"
+            purpose = "for large print" if self.looks.large_print else "to read"
             raise InputError(
                 f"a {board.height}×{board.width} grid would have letters of {size:.1f} points, "
                 f"too small {purpose}. Use fewer words, a smaller size or a larger page"
             )
         cell = size / self.type.letter_share
         top = area.top + height_with(board, cell) + self.gap
-        return [*figure(self.puzzle, self.sheet, area, cell, size, as_key), *stacked(strips, top)]
+        return [*figure(self.puzzle, self.looks, area, cell, size, as_key), *stacked(strips, top)]
 
-    def enlarged(self, large: Type, area: Area) -> "Setting":
+    def enlarged(self, large: Type, area: Area) -> Setting:
         """In large print, whose words make way rather than leave the letters no larger."""
         larger = max(large.good_letter, min(1.1 * self.letter_to_solve(area), _AMPLE_LETTER))
         return replace(self, type=large._replace(good_letter=larger))

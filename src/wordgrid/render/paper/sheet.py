@@ -1,20 +1,19 @@
 """What is printed, and the choices of how."""
 
 import csv
-import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cache
-from pathlib import Path as File
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from wordgrid.model.board import Board, Path
-from wordgrid.model.games import Move
 from wordgrid.model.languages import as_language
 from wordgrid.render.paper.press import PAGE_THICKNESS, Trim
-from wordgrid.system.errors import InputError, quote
+from wordgrid.system.errors import InputError, blaming_field, quote
 from wordgrid.system.files import refuse_too_many_bytes
 from wordgrid.system.limits import MAX_FRONT_BYTES
+from wordgrid.system.options import option
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 KEYS_PER_PAGE = 1, 2, 4, 6
@@ -23,136 +22,131 @@ _MAX_LABEL = 24
 _MAX_COPYRIGHT = 2_000
 
 
-class Answer(Protocol):
-    @property
-    def entry(self) -> str: ...
-    @property
-    def path(self) -> Path: ...
+def split_labels(text: str) -> tuple[str, ...] | None:
+    plain = " ".join(text[:1000].split()).translate(str.maketrans("“”", '""'))
+    return tuple(next(csv.reader([plain], skipinitialspace=True))) or None
 
 
-class Printable(Protocol):
-    @property
-    def board(self) -> Board: ...
-    @property
-    def words(self) -> Sequence[Answer]: ...
-    @property
-    def seed(self) -> int: ...
-    @property
-    def language(self) -> str | None: ...
-    @property
-    def message(self) -> str | None: ...
-    @property
-    def secret(self) -> Sequence[str]: ...
-    @property
-    def clues(self) -> Mapping[str, str]: ...
-    @property
-    def moves(self) -> Sequence[Move]: ...
-    @property
-    def bends(self) -> bool: ...
-    @property
-    def number(self) -> tuple[int, int] | None: ...
-    @property
-    def title(self) -> str | None: ...
-    @property
-    def difficulty(self) -> str | None: ...
-    @property
-    def note(self) -> str | None: ...
-    @property
-    def has_filler(self) -> bool: ...
+@dataclass(frozen=True, kw_only=True)
+class Looks:
+    """How a grid and its words look, on a sheet or in a book."""
 
+    large_print: bool = option(False, "Larger words, and larger letters.", label="Large print")
+    lower_case: bool = option(False, "Print the grid in small letters.", label="Lower case")
+    bare_key: bool = option(
+        False, "Leave the filler out of the answer key.", label="No filler in the key"
+    )
+    word_bank: bool = option(False, "With clues, list their answers too.")
 
-@dataclass(frozen=True)
-class Sheet:
-    """How a puzzle is printed. The title and the labels are by default in its language."""
-
-    title: str | None = None
-    paper: str = "a4"
-    large_print: bool = False
-    lower_case: bool = False
-    labels: tuple[str, ...] | None = None
-    _: KW_ONLY
-    bare_key: bool = False
-    """Whether the key leaves out the filler."""
-    word_bank: bool = False
-    """Whether a sheet of clues also lists their answers."""
-
-    def __post_init__(self) -> None:
-        if self.paper not in PAPERS:
-            raise InputError(f"the paper is {' or '.join(PAPERS)}, not {quote(self.paper)}")
-        if self.labels is not None and (len(self.labels) != 3 or isinstance(self.labels, str)):
-            raise InputError(
-                "give three labels, such as Nombre,Fecha,Soluciones. Put one that holds a comma in "
-                'quotes, as in "Last, first",Date,Key'
-            )
-        if max(map(len, self.labels or [""])) > _MAX_LABEL:
-            raise InputError(f"a label has at most {_MAX_LABEL} characters")
-        refuse_a_long_title(self.title)
-
-    def titled_by(self, found: str | None) -> "Sheet":
-        """With the title that was found above its word list, unless it has one of its own."""
-        return replace(self, title=found[:MAX_TITLE]) if found and self.title is None else self
-
-    def shown_tiles(self, puzzle: Printable) -> dict[str, str]:
+    def shown_tiles(self, puzzle: "Puzzle") -> dict[str, str]:
         """Each tile as it is printed."""
         case = str if self.lower_case else as_language(puzzle.language).capital
         return {tile: case(tile) for tile in puzzle.board.tiles}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Binding:
-    """How a book is printed."""
+@dataclass(frozen=True)
+class Sheet(Looks):
+    """How a puzzle is printed. The title and the labels are by default in its language."""
 
-    title: str | None = None
-    subtitle: str | None = None
-    author: str | None = None
-    copyright: str | None = None
-    """The text of the copyright page, in place of the year, the author and the usual notice."""
-    front: str | None = None
-    """An introduction and instructions, in Markdown."""
-    trim: str = "6x9"
-    paper: str = "white"
-    keys_per_page: int | None = None
-    large_print: bool = False
-    lower_case: bool = False
-    bare_key: bool = False
-    word_bank: bool = False
+    title: str | None = option(
+        None, "The heading of the sheet.", "TEXT", usual="the list's own, if it has one"
+    )
+    paper: str = option(
+        "a4", "The size of the page.", choices={"a4": "A4", "letter": "Letter"}, label="Paper"
+    )
+    _: KW_ONLY
+    labels: Sequence[str] | None = option(
+        None,
+        "In place of the language's own. Put one that holds a comma in quotes.",
+        "NAME,DATE,KEY",
+        from_text=split_labels,
+    )
 
     def __post_init__(self) -> None:
-        Trim.parse(self.trim)
-        if self.paper not in PAGE_THICKNESS:
-            raise InputError(f"a book's paper is white or cream, not {quote(self.paper)}")
-        if self.keys_per_page not in (None, *KEYS_PER_PAGE):
-            raise InputError(f"a page has 1, 2, 4 or 6 keys, not {quote(self.keys_per_page)}")
-        if len(self.copyright or "") > _MAX_COPYRIGHT:
-            raise InputError(f"a copyright page has at most {_MAX_COPYRIGHT:,} characters")
-        if self.front:
-            from wordgrid.render.paper.markdown import chapters_of
+        with blaming_field("paper"):
+            if self.paper not in PAPERS:
+                raise InputError(f"the paper is {' or '.join(PAPERS)}, not {quote(self.paper)}")
+        with blaming_field("labels"):
+            _check_labels(self.labels)
+        with blaming_field("title"):
+            refuse_a_long_title(self.title)
 
-            refuse_too_many_bytes(len(self.front), MAX_FRONT_BYTES)
-            chapters_of(self.front)  # so that it is refused before any puzzle is made
-        for title in self.title, self.subtitle, self.author:
-            refuse_a_long_title(title)
+    def titled_by(self, found: str | None) -> "Sheet":
+        """With the title that was found above its word list, unless it has one of its own."""
+        return replace(self, title=found[:MAX_TITLE]) if found and self.title is None else self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Binding(Looks):
+    """How a book is printed."""
+
+    title: str | None = option(None, "Of the book.", "TEXT", usual="the table's own, if it has one")
+    subtitle: str | None = option(None, "For the title page and the cover.", "TEXT")
+    author: str | None = option(None, "For the title page and the cover.", "TEXT")
+    copyright: str | None = option(None, "In place of the usual copyright notice.", "TEXT")
+    front: str | None = option(None, "Your introduction and instructions, in Markdown.")
+    trim: str = option(
+        "6x9", "The size of a page in inches, from 4x6 to 8.5x11.69; or a4, a5 or letter.", "WxH"
+    )
+    paper: str = option(
+        "white", "It decides the spine's width, and the most pages.", choices=tuple(PAGE_THICKNESS)
+    )
+    keys_per_page: int | None = option(
+        None,
+        "How many answer keys share a page.",
+        usual="as needed",
+        choices=KEYS_PER_PAGE,
+        label="Keys to a page",
+    )
+
+    def __post_init__(self) -> None:
+        with blaming_field("trim"):
+            Trim.parse(self.trim)
+        with blaming_field("paper"):
+            if self.paper not in PAGE_THICKNESS:
+                raise InputError(f"a book's paper is white or cream, not {quote(self.paper)}")
+        with blaming_field("keys_per_page"):
+            if self.keys_per_page not in (None, *KEYS_PER_PAGE):
+                raise InputError(f"a page has 1, 2, 4 or 6 keys, not {quote(self.keys_per_page)}")
+        with blaming_field("copyright"):
+            if len(self.copyright or "") > _MAX_COPYRIGHT:
+                raise InputError(f"a copyright page has at most {_MAX_COPYRIGHT:,} characters")
+        with blaming_field("front"):
+            check_front(self.front)
+        for name in "title", "subtitle", "author":
+            with blaming_field(name):
+                refuse_a_long_title(getattr(self, name))
 
     @property
     def page_size(self) -> Trim:
         return Trim.parse(self.trim)
 
+    def titled_by(self, found: str | None) -> "Binding":
+        """With the title that was found above its table, unless it has one of its own."""
+        return replace(self, title=found[:MAX_TITLE]) if found and not self.title else self
+
+
+def _check_labels(labels: Sequence[str] | None) -> None:
+    if labels is None:
+        return
+    if len(labels) != 3 or isinstance(labels, str):
+        raise InputError(
+            "give three labels, such as Nombre,Fecha,Soluciones. Put one that holds a comma in "
+            'quotes, as in "Last, first",Date,Key'
+        )
+    if max(map(len, labels)) > _MAX_LABEL:
+        raise InputError(f"a label has at most {_MAX_LABEL} characters")
+
+
+def check_front(front: str | None) -> None:
+    """So that a book's introduction is refused before any puzzle is made."""
+    if front:
+        from wordgrid.render.paper.markdown import chapters_of
+
+        refuse_too_many_bytes(len(front), MAX_FRONT_BYTES)
+        chapters_of(front)
+
 
 def refuse_a_long_title(title: str | None) -> None:
     if title and len(title) > MAX_TITLE:
         raise InputError(f"{quote(title)} is past the limit of {MAX_TITLE} characters for a title")
-
-
-def split_labels(text: str) -> tuple[str, ...]:
-    plain = " ".join(text[:1000].split()).translate(str.maketrans("“”", '""'))
-    return tuple(next(csv.reader([plain], skipinitialspace=True)))
-
-
-def phrases(language: str | None) -> Mapping[str, str]:
-    """The sentences that a sheet or a book needs."""
-    return all_phrases().get(str(as_language(language).code), all_phrases()["en"])
-
-
-@cache
-def all_phrases() -> dict[str, dict[str, str]]:
-    return tomllib.loads(File(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))

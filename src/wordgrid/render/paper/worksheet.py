@@ -1,12 +1,15 @@
 """The pages of one puzzle for a class, and of its answer key."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from wordgrid.model.languages import as_language
 from wordgrid.render.marks import Mark, Page
 from wordgrid.render.paper.figure import arrows_after
 from wordgrid.render.paper.setting import GAP, Setting, Type
-from wordgrid.render.paper.sheet import PAPERS, Printable, Sheet, phrases
+from wordgrid.render.paper.sheet import PAPERS, Sheet
 from wordgrid.render.paper.typesetting import (
     GREY,
     LEADING,
@@ -18,6 +21,9 @@ from wordgrid.render.paper.typesetting import (
     stacked,
     width_of,
 )
+
+if TYPE_CHECKING:
+    from wordgrid.make.puzzle.result import Puzzle
 
 MARGIN = 40
 _USUAL = Type(
@@ -43,7 +49,7 @@ _LARGE = Type(
 
 
 class Worksheet:
-    def __init__(self, puzzle: Printable, sheet: Sheet) -> None:
+    def __init__(self, puzzle: Puzzle, sheet: Sheet) -> None:
         self.puzzle, self.type = puzzle, _LARGE if sheet.large_print else _USUAL
         language = as_language(puzzle.language)
         titles = list(filter(None, [sheet.title, puzzle.title]))
@@ -64,7 +70,7 @@ class Worksheet:
             self.setting = self.setting.enlarged(_LARGE, self.body)
 
     def _how_to_play(self) -> list[Strip]:
-        puzzle, said = self.puzzle, phrases(self.puzzle.language)
+        puzzle, said = self.puzzle, as_language(self.puzzle.language).paper
         level = [f"{said[puzzle.difficulty]}."] if puzzle.difficulty else []
         text = " ".join([*level, *[said["clues"]] * bool(puzzle.clues), said["find"]])
         size = max(self.type.words - 1, self.type.smallest_words)
@@ -90,7 +96,9 @@ class Worksheet:
         footer = [area.text(area.height + 16, made, 8, "end", colour=GREY)]
         if puzzle.number:
             number, count = puzzle.number
-            which = phrases(puzzle.language)["numbered"].format(number=number, count=count)
+            which = (
+                as_language(puzzle.language).paper["numbered"].format(number=number, count=count)
+            )
             footer.insert(0, area.text(area.height + 16, which, 11, bold=True))
         return Page(*self.size, [*self.heading, *marks, *footer])
 

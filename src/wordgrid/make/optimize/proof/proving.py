@@ -20,7 +20,7 @@ from wordgrid.make.optimize.proof.units import Part, halves, whole
 from wordgrid.model.rules import Rules
 from wordgrid.search.scoring import Scorer
 from wordgrid.system.chance import SplitMix64
-from wordgrid.system.clock import Deadline
+from wordgrid.system.clock import Deadline, roughly
 from wordgrid.system.errors import InputError
 from wordgrid.system.limits import MAX_LISTED_BOARDS
 from wordgrid.system.parallel import Workers
@@ -34,6 +34,13 @@ class ProofProgress(NamedTuple):
     """The share of the work, by estimate. It is 1 only when the proof is complete."""
     seconds_left: float | None
     """At this run's pace. None until there is a pace to go by."""
+
+    def in_words(self) -> str:
+        percent = 100 * self.settled
+        share = f"{int(percent)}%" if percent >= 1 else "less than 1%"
+        if self.seconds_left is None:
+            return f"{share} of the work is settled"
+        return f"{share} of the work is settled, with roughly {roughly(self.seconds_left)} to go"
 
 
 class Task(NamedTuple):

@@ -1,0 +1,155 @@
+"""From the fields of a JSON body to the values that a request holds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from wordgrid.jobs.api import limits
+from wordgrid.jobs.api.limits import limit, limit_lines, limit_words
+from wordgrid.jobs.api.lists import Lists
+from wordgrid.model.board import Rows
+from wordgrid.reading import Reading, ReadOptions, read_board, require_clues
+from wordgrid.reading.files import parse_whole
+from wordgrid.reading.question import WordsInput
+from wordgrid.reading.theme_files import themes_or_list
+from wordgrid.reading.themes import Themes, parse_themes
+from wordgrid.render.paper.sheet import split_labels
+from wordgrid.system.errors import InputError, blaming_field
+from wordgrid.system.files import refuse_too_many_bytes
+from wordgrid.system.options import build, fields_in
+
+Request = TypeVar("Request")
+
+# Whoever calls a route gives it one thread, and a deadline round the whole job.
+_FIXED = {"timeout": None, "workers": 1}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    given: dict[str, Any]
+    lists: Lists
+    most_cells: int
+    most_words: int
+
+    def request(self, record: type[Request]) -> Request:
+        readers: dict[str, Callable[[], object]] = {
+            "board": self._board,
+            "boards": self._boards,
+            "text": self._text,
+            "word": self._word,
+            "words": self._words,
+            "required": self._required,
+            "players": self._players,
+            "avoid": self._avoid,
+            "entries": self._entries,
+            "themes": self._themes,
+        }
+        inputs = [field.name for field in fields_in(record) if field.option is None]
+        values = {name: readers[name]() for name in inputs if name in readers}
+        if text := self.given.get("labels_text"):
+            values["labels"] = split_labels(text)
+        return build(record, self.given | values | _FIXED)
+
+    @property
+    def _how_to_read(self) -> ReadOptions:
+        return replace(build(ReadOptions, self.given), expect="words")
+
+    def _board(self) -> Reading:
+        reading = self._limited_board(self.given["board"])
+        with blaming_field("words"):
+            limit_words(reading.words or (), self.most_words)
+        return reading
+
+    @blaming_field("board")
+    def _limited_board(self, board: str | Sequence[Any]) -> Reading:
+        if isinstance(board, str):
+            limit_lines(board, limits.MAX_WORDS)
+        else:
+            limit(len(board), self.most_cells, "cells")
+        reading = read_board(board, self.given.get("language"))
+        limit(sum(len(row.tiles) for row in reading.rows), self.most_cells, "cells")
+        _ = reading.board  # a bad tile is this field's fault
+        return reading
+
+    @blaming_field("boards")
+    def _boards(self) -> list[str | Rows]:
+        boards = self.given["boards"]
+        limit(len(boards), limits.MAX_BOARDS, "boards")
+        for board in boards:
+            # Shorter text cannot be too large, and is left for the batch to parse.
+            if not isinstance(board, str) or len(board) > self.most_cells:
+                self._limited_board(board)
+        return list(boards)
+
+    @blaming_field("text")
+    def _text(self) -> str:
+        limit_lines(self.given["text"], self.most_words)
+        return str(self.given["text"])
+
+    @blaming_field("word")
+    def _word(self) -> str:
+        return limit_words([self.given["word"]], 1)[0]
+
+    @blaming_field("words")
+    def _words(self) -> WordsInput:
+        words, text = self.given.get("words"), self.given.get("words_text")
+        if text is not None and words is not None:
+            raise InputError("give either words or words_text, not both")
+        return self._list(words) if text is None else self._pasted(text, self._how_to_read)
+
+    @blaming_field("required")
+    def _required(self) -> WordsInput:
+        return self._list(self.given.get("required"))
+
+    def _list(self, words: list[str] | str | None) -> WordsInput:
+        if not isinstance(words, str):
+            return None if words is None else limit_words(words, self.most_words)
+        if self.most_words < limits.MAX_WORDS:  # so that no dictionary would fit
+            raise InputError(f"give words as an array of at most {self.most_words:,}")
+        return self.lists.named(words)
+
+    def _pasted(self, text: str, options: ReadOptions) -> Reading:
+        limit_lines(text, self.most_words)
+        reading = parse_whole(text, options)
+        limit_words(reading.words or (), self.most_words)
+        return reading
+
+    @blaming_field("players")
+    def _players(self) -> dict[str, list[str]]:
+        players = self.given["players"]
+        limit(len(players), limits.MAX_PLAYERS, "players")
+        lists = {player.name: player.words for player in players}
+        if len(lists) < len(players):
+            raise InputError("two players have the same name")
+        limit_words((word for words in lists.values() for word in words), self.most_words)
+        return lists
+
+    @blaming_field("avoid")
+    def _avoid(self) -> list[str]:
+        words = list(self.given.get("avoid", ()))
+        if text := self.given.get("avoid_text"):
+            words += self._pasted(text, self._how_to_read.for_words_to_avoid()).words or ()
+        return limit_words(words, self.most_words)
+
+    @blaming_field("words")
+    def _entries(self) -> Reading | Themes:
+        words, text = self.given.get("words"), self.given.get("words_text")
+        if (words is None) == (text is None):
+            raise InputError("give either words or words_text")
+        options = self._how_to_read
+        if words:
+            if options.clues:
+                require_clues(words, {})
+            return Reading(words=words)
+        as_list = partial(self._pasted, text or "", options)
+        if (are_themes := self.given.get("themes")) is None:
+            return themes_or_list(self._themes, as_list, options)
+        return self._themes() if are_themes else as_list().without_board()
+
+    @blaming_field("words")
+    def _themes(self) -> Themes:
+        text = self.given.get("words_text") or ""
+        refuse_too_many_bytes(len(text), limits.MAX_BODY_BYTES)
+        limit_lines(text, self.most_words)
+        return parse_themes(text, self._how_to_read)

@@ -1,0 +1,50 @@
+// A form's controls for a job's options, made from what the server says of those.
+
+import { html } from "./dom.js";
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {"boolean" | "number" | "text"} type
+ * @property {string | number | boolean | null} default
+ * @property {string | null} usual Its default, in words.
+ * @property {[string | number, string][]} choices Each value, with its title.
+ */
+
+/** @param {Option} option */
+export function controlFor(option) {
+  const { name, label, help: title, type, usual } = option;
+  if (type === "boolean") {
+    const box = html("input", { type: "checkbox", name });
+    box.defaultChecked = Boolean(option.default);
+    return html("label", { class: "check", title }, box, label);
+  }
+  const input = option.choices.length
+    ? menuFor(option)
+    : html("input", { type, name, placeholder: usual ?? "", value: option.default ?? "" });
+  return html("label", { class: "field", title }, `${label} `, input);
+}
+
+/** @param {Option} option */
+function menuFor({ name, choices, usual, default: value }) {
+  const hasItsDefault = choices.some(([each]) => each === (value ?? usual));
+  const items = hasItsDefault ? choices : [["", usual], ...choices];
+  const options = items.map(([each, title]) => {
+    const isDefault = each === (value ?? usual);
+    return new Option(String(title), String(each), isDefault, isDefault);
+  });
+  return html("select", { name }, ...options);
+}
+
+/**
+ * What a request gives for an option, from the text in its control.
+ * @param {Option} option
+ * @param {string} text
+ */
+export function requestValue(option, text) {
+  if (option.type === "boolean") return text === "on";
+  if (!text.trim()) return option.default;
+  return option.type === "number" ? Number(text) : text.trim();
+}
