@@ -90,7 +90,7 @@ def test_svg_draws_the_chosen_word(wordgrid):
     [
         (["solve", "board.txt"], "board.txt: no such file"),
         (["solve", "ab/cd", "--words", "englsh"], "built-in lists are"),
-        (["solve", "ab/cd", "--words", "a.txt", "--word", "b"], "not both"),
+        (["solve", "ab/cd", "--words", "a.txt", "--word", "b"], "a.txt: no such file"),
         (["solve", "ab/cd", "--rules", "chess"], "choose from big-boggle, boggle"),
         (["solve", "ab/cd", "--encoding", "klingon"], "no text encoding"),
         (["solve", "ab/cd", "--svg", "no/such/folder.svg"], "no such file"),

@@ -198,7 +198,7 @@ def test_timing_needs_equal_words_and_three_runs():
         measures.mean_times(2, list)
 
 
-@pytest.mark.parametrize(("task", "figure"), [(7, "nodes after"), (12, "64,768"), (14, "253,836")])
+@pytest.mark.parametrize(("task", "figure"), [(7, "nodes after"), (12, "65,184"), (14, "254,662")])
 def test_measurements(wordgrid, task, figure):
     assert figure in wordgrid("practice", "measure", task).out
 

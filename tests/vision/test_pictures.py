@@ -18,7 +18,7 @@ from vision.drawn import FONTS, LOOKS, WORDS, font, game, photographed, tray, wo
 
 import wordgrid as wg
 from wordgrid.vision.cells import Read, read_cells
-from wordgrid.vision.opening import decoded
+from wordgrid.vision.pixels import decoded
 
 DICE = [["t", "qu", "i", "e"], ["s", "a", "l", "o"], ["r", "n", "th", "d"], ["g", "e", "m", "b"]]
 
@@ -388,7 +388,7 @@ def test_a_word_that_settles_a_cell_s_letter_leaves_its_accent_in_doubt(read, mo
         return {cell: Read({"e": 1}) if x.tile == "é" else x for cell, x in reads.items()}
 
     made = wg.puzzle(["éléphant", "girafe", "tortue", "lapin", "mouton"], 9, seed=1, language="fr")
-    monkeypatch.setattr("wordgrid.vision.grids.read_cells", without_accents)
-    monkeypatch.setattr("wordgrid.vision.typeface.Typeface.misprints", lambda _: accented)
+    monkeypatch.setattr("wordgrid.vision.grid.read_cells", without_accents)
+    monkeypatch.setattr("wordgrid.vision.doubts.Typeface.misprints", lambda _: accented)
     accented = {cell for cell in np.ndindex(9, 9) if made.board[cell] == "é"}
     assert accented <= set(read(worksheet(made, "Roboto")).picture.unsure)

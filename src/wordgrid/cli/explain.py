@@ -22,7 +22,7 @@ from wordgrid.system.errors import InputError, printable
 from wordgrid.system.files import HTML, write_whole
 
 if TYPE_CHECKING:
-    from wordgrid.learn.watch.watching import Run
+    from wordgrid.learn.watch.run import Run
 
 _HEADING = "  step  line  kind       what happens"
 

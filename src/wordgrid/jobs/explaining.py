@@ -20,7 +20,7 @@ from wordgrid.system.options import option
 
 if TYPE_CHECKING:
     from wordgrid.jobs import replies
-    from wordgrid.learn.watch.watching import Run
+    from wordgrid.learn.watch.run import Run
 
 _MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the steps
 _SECONDS, _SECONDS_FOR_OWN_CODE = 60, 20
@@ -93,26 +93,28 @@ def explain(request: ExplainRequest, host: Host) -> Explained:
 
 def watch(request: ExplainRequest, code: Path, host: Host) -> "Run":
     """What a learner's `code` does on the request's case."""
-    from wordgrid.learn.watch import hunting, watching
+    from wordgrid.learn.watch import run
+    from wordgrid.learn.watch.hunt import watch_a_small_case
 
-    case, source = _case(request, host), watching.source_of(code)
-    one_word = bool(request.one_word) or watching.is_for_one_word(source, case.one_word)
+    case, source = _case(request, host), run.source_of(code)
+    one_word = bool(request.one_word) or run.is_for_one_word(source, case.one_word)
     case = _filtered(case._replace(one_word=one_word), host)
     if one_word and len(case.words) > 1:
         host.say(f"exist takes one word, so it is given only {quote(case.words[0])}.")
     lesson = Lesson.of(case.board, case.words, _suited_to(source, case.rules), one_word)
-    run = hunting.watch_a_small_case if request.shrink else watching.watch
-    return run(code, lesson, request.max_steps, request.seconds(_SECONDS_FOR_OWN_CODE))
+    watched = watch_a_small_case if request.shrink else run.watch
+    return watched(code, lesson, request.max_steps, request.seconds(_SECONDS_FOR_OWN_CODE))
 
 
 def hunt(request: ExplainRequest, code: Path) -> "Run":
     """A small case that a learner's `code` fails, if there is one. It needs no board."""
-    from wordgrid.learn.watch import hunting, watching
+    from wordgrid.learn.watch import run
+    from wordgrid.learn.watch.hunt import hunt as failing_case
 
-    source = watching.source_of(code)
-    one_word = bool(request.one_word) or watching.is_for_one_word(source, usual=False)
+    source = run.source_of(code)
+    one_word = bool(request.one_word) or run.is_for_one_word(source, usual=False)
     rules, seconds = _suited_to(source, request.game()), request.seconds(_SECONDS_FOR_OWN_CODE)
-    return hunting.hunt(code, one_word, rules, request.max_steps, seconds)
+    return failing_case(code, one_word, rules, request.max_steps, seconds)
 
 
 def _case(request: ExplainRequest, host: Host) -> Case:
@@ -139,7 +141,7 @@ def _filtered(case: Case, host: Host) -> Case:
 
 def _suited_to(source: str, rules: Rules) -> Rules:
     """The starter for task 5 moves in eight directions."""
-    from wordgrid.learn.watch.watching import functions_in
+    from wordgrid.learn.watch.run import functions_in
 
     is_task_5 = "exist_boggle" in functions_in(source)
     return replace(rules, directions=tuple(COMPASS)) if is_task_5 else rules

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.model.languages import Language
-from wordgrid.vision.blobs import pieces_of
 from wordgrid.vision.glyphs import Glyph
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.ink import pieces_of
+from wordgrid.vision.pixels import Pixels
 
 _ACCENTED = set("àáâãäåăąçćčďèéêëęěėğìíîïńñňòóôõöřśşšťùúûüůýÿźžż")
 _RING, _WIDE = "\u030a", "\u0302\u0308"

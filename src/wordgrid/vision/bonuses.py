@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from wordgrid.model.board import Cell
-from wordgrid.vision.blobs import Flags, pieces_of
 from wordgrid.vision.glyphs import HEIGHT, WIDTH, Glyph, straightened
+from wordgrid.vision.ink import Flags, pieces_of
 from wordgrid.vision.lattice import Lattice
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.pixels import Pixels
 from wordgrid.vision.recogniser import guess_once
 
 # Games shorten "letter" and "word" in their own languages, and some put the number last.

@@ -13,10 +13,9 @@ from numpy.typing import NDArray
 from wordgrid.model.board import Cell
 from wordgrid.model.languages import Language
 from wordgrid.vision.accents import Capitals, with_its_accent
-from wordgrid.vision.glyphs import Glyph, sampled
+from wordgrid.vision.glyphs import Glyph, LetterStyle, sampled
 from wordgrid.vision.lattice import FEW_HOLES, MOST_TILES, Lattice, are_mirrored
-from wordgrid.vision.letter_style import LetterStyle
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.pixels import Pixels
 from wordgrid.vision.recogniser import guess_cells
 
 SURE = 0.85

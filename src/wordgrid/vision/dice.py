@@ -12,7 +12,7 @@ from wordgrid.model.languages import Language
 from wordgrid.vision.cells import Read, read_glyphs
 from wordgrid.vision.glyphs import Glyph, glyphs_of
 from wordgrid.vision.lattice import Lattice
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.pixels import Pixels
 from wordgrid.vision.specimens import misfits
 
 _FACES = *ascii_uppercase, "Qu", "Th", "In", "Er", "He", "An"

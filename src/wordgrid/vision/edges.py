@@ -11,10 +11,10 @@ from wordgrid.model.board import Cell
 from wordgrid.reading.spans import most
 from wordgrid.system.limits import MAX_MADE_SIDE
 from wordgrid.vision.cells import Read
-from wordgrid.vision.checking import ONLY_TEXT, Unreadable
+from wordgrid.vision.doubts import ONLY_TEXT, Unreadable
 from wordgrid.vision.lattice import Lattice
 from wordgrid.vision.marks import DIFFERENT, Marks, difference
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.pixels import Pixels
 
 SIDES = "top", "right", "bottom", "left"
 """Each comes to the top with one more turn of `np.rot90`."""

@@ -1,4 +1,7 @@
-"""One cell of a picture, straightened, with nothing in it but its letter."""
+"""One cell of a picture, straightened, with nothing in it but its letter.
+
+A grid's own letters show what to expect in its other cells.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,9 +12,9 @@ from numpy.typing import NDArray
 
 from wordgrid.model.board import Cell
 from wordgrid.system.chance import SplitMix64
-from wordgrid.vision.blobs import Points
+from wordgrid.vision.ink import Points
 from wordgrid.vision.lattice import Lattice
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.pixels import Pixels
 
 Sizes = NDArray[np.int64]
 
@@ -20,6 +23,10 @@ WIDTH = 96
 _LETTER = 29  # pixels
 _ROOMY = 2.2  # letters to a cell
 _INK, _FAINT = 0.42, 0.2  # of the darkest
+
+_SAMPLED = 60
+_VISIBLE = 14  # grey levels
+_FAINTEST = 0.25  # of the usual contrast
 
 
 class Glyph(NamedTuple):
@@ -34,6 +41,9 @@ class Glyph(NamedTuple):
     """To the nearest other ink on its line."""
     fill: float
     """How much of the middle of its cell is ink."""
+
+
+_NONE = Glyph(np.zeros((1, 1), np.uint8), 0, 0, 0, 0, 0, 0)
 
 
 def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
@@ -148,3 +158,38 @@ def _clipped(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     box = np.s_[half[1] - y : half[1] + y, half[0] - x : half[0] + x]
     clipped[box] = mask[box]
     return clipped if clipped[box].mean() > 0.08 else np.zeros_like(mask)
+
+
+class LetterStyle:
+    """How a grid's letters are set."""
+
+    def __init__(self, grey: Pixels, lattice: Lattice) -> None:
+        known = sampled(grey, lattice, _SAMPLED) or [_NONE]
+        _, contrasts, widths, heights, offsets, clearances, fills = zip(*known, strict=True)
+        self._contrast, self._clearance = np.median(contrasts), np.median(clearances)
+        self._heights = np.percentile(heights, (10, 90)) * (0.88, 1.12)
+        self._width, self._offset = 1.3 * max(widths), 3 + np.percentile(offsets, 90)
+        self._fill = max(0.55, np.percentile(fills, 70) + 0.15)
+        self._inks = grey, 255 - grey
+
+    def _fits(self, glyph: Glyph) -> bool:
+        sized = self._heights[0] < glyph.height < self._heights[1] and glyph.width < self._width
+        return bool(sized and glyph.offset < self._offset and glyph.contrast > _VISIBLE)
+
+    def _stands_free(self, glyph: Glyph) -> bool:
+        return bool(self._fits(glyph) and glyph.clearance > self._clearance / 3)
+
+    def glyphs(self, lattice: Lattice, cells: Iterable[Cell]) -> dict[Cell, Glyph]:
+        """A letter that has been found or used up may be pale on dark, or have faded."""
+        return {cell: glyph for cell in cells if (glyph := self._glyph(lattice, cell))}
+
+    def _glyph(self, lattice: Lattice, cell: Cell) -> Glyph | None:
+        dark = glyph_at(self._inks[0], lattice, cell)
+        if dark is None or dark.fill > self._fill:
+            pale = glyph_at(self._inks[1], lattice, cell)
+            # Within a blotted M, the ground itself may look like a pale letter.
+            convinces = self._stands_free if dark and self._stands_free(dark) else self._fits
+            if pale and pale.fill < self._fill and convinces(pale):
+                return pale
+        shows = dark and (self._fits(dark) or dark.contrast > _FAINTEST * self._contrast)
+        return dark if shows else None

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordgrid.model.board import Cell
-from wordgrid.vision.blobs import Flags, Points, pieces_of
-from wordgrid.vision.lattice import Lattice
-from wordgrid.vision.mapping import lengths
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.ink import Flags, Points, pieces_of
+from wordgrid.vision.lattice import Lattice, lengths
+from wordgrid.vision.pixels import Pixels
 from wordgrid.vision.specimens import CAPITAL_HEIGHT, SIDE
 
 Levels = NDArray[np.float64]

@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from wordgrid.model.board import Cell, Path
 from wordgrid.render.marks import Point, capsule
 from wordgrid.render.svg import CAPSULES
-from wordgrid.vision.blobs import Points
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.ink import Points
+from wordgrid.vision.pixels import Pixels
 
 _SMALLEST_SIDE = 1400  # pixels, so that the outlines are smooth
 _UNSURE = "#dc2626"

@@ -16,18 +16,17 @@ from wordgrid.reading.spans import most
 from wordgrid.system.errors import InputError, Place
 from wordgrid.system.isolation import IsolatedFile, isolated
 from wordgrid.system.limits import MAX_PIXELS
-from wordgrid.vision import opening, pdf_pages, word_list
+from wordgrid.vision import pdf_file, word_list
 from wordgrid.vision.cells import CLEAR, SURE, Read
-from wordgrid.vision.checking import ONLY_TEXT, Unreadable
+from wordgrid.vision.doubts import ONLY_TEXT, Unreadable
 from wordgrid.vision.edges import lines_of, unclear_edge
-from wordgrid.vision.grids import Grid, printed_grid, recognised_grid
+from wordgrid.vision.grid import Grid, printed_grid, recognised_grid
 from wordgrid.vision.lattice import MOST_TILES, Lattice
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.list_check import Settler
 from wordgrid.vision.picture import Picture
+from wordgrid.vision.pixels import Pixels, checked_page, decoded
 from wordgrid.vision.recogniser import characters
-from wordgrid.vision.settling import Settler
-from wordgrid.vision.text_layer import runs_outside, text_layer, visible
-from wordgrid.vision.texts import Run, runs_around
+from wordgrid.vision.text import Run, runs_around, runs_outside, text_layer, visible
 
 _PAGES_LOOKED_AT, _CHARACTERS_LOOKED_AT = 20, 60_000
 _MOST_OF_A_LIST = 0.85
@@ -38,19 +37,19 @@ _MOST_FOR_A_LIST_TO_SETTLE = 0.6
 def read_picture(data: bytes, options: ReadOptions, is_a_pdf: bool) -> Reading:
     if is_a_pdf:
         return _read_pdf(data, options)
-    opening.checked_page(1 if options.page is None else options.page, 1)
-    return _recognised(opening.decoded(data), options, "this picture")
+    checked_page(1 if options.page is None else options.page, 1)
+    return _recognised(decoded(data), options, "this picture")
 
 
 def _read_pdf(data: bytes, options: ReadOptions) -> Reading:
     """With no page named, the first whose text is a grid, or else the first that seems to be."""
     with isolated(data, "PDF", more_memory=4 * MAX_PIXELS) as file:
-        pages = file.call(pdf_pages.count_pages)
-        first = opening.checked_page(1 if options.page is None else options.page, pages)
+        pages = file.call(pdf_file.count_pages)
+        first = checked_page(1 if options.page is None else options.page, pages)
         numbers = range(1, min(pages, _PAGES_LOOKED_AT) + 1) if options.page is None else [first]
         number, reading = _first_grid(file, numbers, options)
         if reading is None:
-            page = file.call(pdf_pages.render, number)
+            page = file.call(pdf_file.render, number)
     if reading is None:
         name = f"this PDF's page {number:,} of {pages:,}" if pages > 1 else "this PDF"
         reading = _recognised(np.array(page), options, name)
@@ -64,9 +63,9 @@ def _first_grid(
     """With no reading if that page must be recognised, as a scan with hidden text must."""
     seen = 0
     for number in numbers:
-        printed = file.call(pdf_pages.characters_on, number)
+        printed = file.call(pdf_file.characters_on, number)
         if layer := text_layer(printed):
-            page, text_ink = map(np.array, file.call(pdf_pages.render_with_its_text, number))
+            page, text_ink = map(np.array, file.call(pdf_file.render_with_its_text, number))
             shown = visible(printed, text_ink)
             if len(shown) < len(printed) and not (layer := text_layer(shown)):
                 return number, None

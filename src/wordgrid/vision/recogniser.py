@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.clock import keep_time
-from wordgrid.vision.blobs import Points
 from wordgrid.vision.glyphs import HEIGHT, WIDTH, Glyph
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.ink import Points
+from wordgrid.vision.pixels import Pixels
 
 Guesses = dict[str, float]
 """What a cell may hold, in the recogniser's own characters, with the chance of each."""

@@ -1,4 +1,7 @@
-"""How letters look in a dozen typefaces. It is a second opinion, beside the recogniser's."""
+"""How letters look in a dozen typefaces.
+
+It is a second opinion beside the recogniser's, and it alone can say which way up letters are.
+"""
 
 import unicodedata
 from collections.abc import Sequence
@@ -12,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from wordgrid.vision.opening import Pixels
+from wordgrid.vision.glyphs import Glyph
+from wordgrid.vision.pixels import Pixels
 
 CHARACTERS = ascii_letters + digits
 SIDE, BASELINE, CAPITAL_HEIGHT = 32, 25, 20  # of each square of the sheet, in pixels
@@ -20,6 +24,8 @@ SIDE, BASELINE, CAPITAL_HEIGHT = 32, 25, 20  # of each square of the sheet, in p
 _LOOK = 20  # pixels a side
 _A_GOOD_FIT = 0.25
 _FOR_PROPORTIONS, _FOR_A_HOLE = 0.5, 0.2
+
+_PLAINLY_BETTER = 1.12  # most pictures are upright, and some letters look the same either way
 
 
 class _Form(NamedTuple):
@@ -96,3 +102,13 @@ def _forms(text: str) -> list[NDArray[np.float64]]:
     inks = np.concatenate(list(map(specimens_of, known or "I")), axis=2)
     forms = (_form(ink[:, ink.any(axis=0)]) for ink in inks)
     return [np.array(part) for part in zip(*forms, strict=True)]
+
+
+def quarter_turns(glyphs: Sequence[Glyph]) -> int:
+    """To the left: those that make these glyphs most like the letters of an ordinary font."""
+    looks = np.array([look(glyph.ink) for glyph in glyphs])
+    turned = np.array([np.rot90(looks, turns, (1, 2)) for turns in range(4)])
+    models = np.concatenate(looks_of(tuple(CHARACTERS)))
+    unlike = 1 - np.tensordot(turned, models, ((2, 3), (1, 2))).max(axis=2).mean(axis=1)
+    unlike[0] /= _PLAINLY_BETTER
+    return int(np.argmin(unlike))

@@ -20,8 +20,8 @@ from wordgrid.reading.spans import most
 from wordgrid.reading.texts import lines_of
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import InputError, quote
-from wordgrid.vision.settling import Settler
-from wordgrid.vision.texts import Run
+from wordgrid.vision.list_check import Settler
+from wordgrid.vision.text import Run
 
 _LONGEST_PHRASE = 5  # words
 _SHORTEST = 3  # letters: any grid has shorter words by chance

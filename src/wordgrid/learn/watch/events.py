@@ -1,4 +1,7 @@
-"""What `spy` writes and the rest reads: one line of JSON for each event. Cells are numbered."""
+"""What the `tracer` writes and the other modules read: one line of JSON for each event.
+
+Cells are given by their numbers.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict

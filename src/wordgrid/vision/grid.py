@@ -1,7 +1,10 @@
-"""A grid's cells, from a picture's ink or from a PDF's text, checked against the picture."""
+"""A picture's grid: which lattice it is, which way up, and its cells, checked against the ink."""
 
 import unicodedata
 from dataclasses import dataclass, field, replace
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,18 +12,27 @@ import numpy as np
 from wordgrid.model.board import Cell
 from wordgrid.model.languages import Language
 from wordgrid.vision.bonuses import Bonuses, bonuses_on
-from wordgrid.vision.cells import CLEAR, SURE, Read, read_cells
-from wordgrid.vision.checking import Unreadable, doubts_about
-from wordgrid.vision.cleaning import without_grain, without_strokes
-from wordgrid.vision.dice import read_dice
+from wordgrid.vision.cells import CLEAR, SURE, Read, likeness_to_letters, read_cells
+from wordgrid.vision.dice import are_thrown, read_dice
+from wordgrid.vision.doubts import Unreadable, doubts_about
 from wordgrid.vision.edges import refuse_a_part, unlabelled, with_its_true_edges
+from wordgrid.vision.glyphs import sampled
+from wordgrid.vision.ink import dark_blobs, without_grain, without_strokes
 from wordgrid.vision.lattice import MOST_TILES, Lattice
-from wordgrid.vision.locating import grid_in
+from wordgrid.vision.lattice_search import Tolerance, lattices
 from wordgrid.vision.marks import Marks
-from wordgrid.vision.opening import Pixels
-from wordgrid.vision.text_layer import TextLayer
+from wordgrid.vision.pixels import Pixels
+from wordgrid.vision.specimens import are_plainly_letters, quarter_turns
+from wordgrid.vision.text import TextLayer
 
 _DOUBTED, _UNCONFIRMED = 0.5, 0.8  # of its chance, which is what the check leaves to a cell
+
+_LARGEST_TRAY = 6  # dice a side
+_TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
+_STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
+_MOST_TRIED = 4
+_SAMPLED_FOR_TURNS, _SAMPLED_FOR_LOOKS = 60, 16
+_LIKE_LETTERS = 0.72
 
 
 @dataclass(frozen=True)
@@ -131,3 +143,47 @@ def _checked(grid: Grid, marks: Marks, strokes: Pixels | None, are_dice: bool) -
     is_drawn_on = any(reads[cell].chance < SURE for cell in lined & reads.keys())
     grid = replace(grid, lattice=lattice, reads=reads, bonuses=bonuses.read)
     return replace(grid, unsure=unsure, is_drawn_on=is_drawn_on)
+
+
+class Located(NamedTuple):
+    grey: Pixels
+    """The picture, with dark letters."""
+    lattice: Lattice
+    turns: int
+    """The quarter turns that set it upright."""
+    are_dice: bool
+    """Whether each letter lies its own way up."""
+
+
+def grid_in(grey: Pixels, language: Language) -> Located | None:
+    best, its_merit = None, 0.0
+    for strictness in _STRICTNESS:
+        found = [
+            (merit, inked, lattice)
+            for inked in (grey, 255 - grey)
+            for merit, lattice, _ in lattices(dark_blobs(inked, strictness), _TOLERANCE)
+            if lattice.is_a_figure
+        ]
+        for merit, inked, lattice in islice(sorted(found, key=lambda each: -each[0]), _MOST_TRIED):
+            if merit <= 1.2 * its_merit:
+                break
+            likeness, grid = _judged(inked, lattice, language)
+            if likeness > _LIKE_LETTERS and merit * likeness**3 > its_merit:
+                best, its_merit = grid, merit * likeness**3
+        if best and best.lattice.found.mean() > 0.97:
+            break
+    return best
+
+
+def _judged(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, Located]:
+    """With how like letters its cells are, from 0 to 1."""
+    glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
+    if max(lattice.shape) <= _LARGEST_TRAY and are_thrown(glyphs):
+        dice = read_dice(grey, lattice, language)
+        return fmean(read.chance for read in dice.values()), Located(grey, lattice, 0, True)
+    turns, upright = quarter_turns(glyphs) if glyphs else 0, lattice
+    if are_plainly_letters([np.rot90(glyph.ink, turns) for glyph in glyphs[:_SAMPLED_FOR_LOOKS]]):
+        return 1, Located(grey, lattice, turns, False)  # which spares the recogniser's time
+    for _ in range(turns):
+        upright = upright.turned()
+    return likeness_to_letters(grey, upright, language), Located(grey, lattice, turns, False)

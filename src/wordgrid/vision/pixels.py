@@ -7,7 +7,7 @@ from PIL import Image
 from wordgrid.system.errors import InputError, plural, whole_number
 from wordgrid.system.isolation import isolated
 from wordgrid.system.limits import MAX_PIXELS
-from wordgrid.vision.decoding import decode_picture
+from wordgrid.vision.image_file import decode_picture
 
 Pixels = NDArray[np.uint8]
 

@@ -12,9 +12,9 @@ from wordgrid.learn.practice.cases import LESSONS, cases
 from wordgrid.learn.practice.leetcode import as_leetcode_sets_it
 from wordgrid.learn.practice.program import Program
 from wordgrid.learn.practice.tasks import TASKS, Limits
+from wordgrid.learn.watch.case_runner import Progress, Trials, no_progress
 from wordgrid.learn.watch.events import Puzzle
-from wordgrid.learn.watch.trials import Progress, Trials, no_progress
-from wordgrid.learn.watch.watching import Run, plain_rows, watch
+from wordgrid.learn.watch.run import Run, plain_rows, watch
 from wordgrid.model.board import Board
 from wordgrid.model.rules import Rules
 from wordgrid.system.errors import listing, plural
@@ -88,7 +88,7 @@ def _tried(
             "file": str(file), "log": str(log), "one_word": one_word,
             "directions": rules.directions, "puzzles": puzzles, "seconds": max(seconds, 0.01),
         }  # fmt: skip
-        command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.trials"]
+        command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.case_runner"]
         Program(command, _SECONDS_IN_ALL + seconds)(json.dumps(job))
         lines = log.read_text("utf-8").split("\n")[:-1]
     return json.loads(lines[-1]) if lines else no_progress()

@@ -1,4 +1,4 @@
-"""A PDF's characters and its pages as images. This runs in a process of its own."""
+"""A PDF's characters, and its pages as images. This runs in a process of its own."""
 
 import ctypes
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from wordgrid.system.errors import InputError
 from wordgrid.system.limits import MAX_PDF_CHARACTERS, MAX_PDF_PAGES, MAX_PIXELS
-from wordgrid.vision.decoding import LONGEST_SIDE, refuse_too_many_pixels
+from wordgrid.vision.image_file import LONGEST_SIDE, refuse_too_many_pixels
 
 _LINE, _TO_THE_MIDDLE = 1.17, 0.34  # of the font's size
 _SHOWS = 12  # grey levels

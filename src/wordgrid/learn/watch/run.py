@@ -16,9 +16,8 @@ from wordgrid.learn.practice.program import Fault as Failing
 from wordgrid.learn.practice.program import Program
 from wordgrid.learn.watch.events import Ending, Event, Job, Puzzle
 from wordgrid.learn.watch.faults import ADVICE, Fault, Review
-from wordgrid.learn.watch.meanings import Meanings
-from wordgrid.learn.watch.replay import Call, Replay, Step
-from wordgrid.learn.watch.telling import tell, tests_by_line
+from wordgrid.learn.watch.narration import tell, tests_by_line
+from wordgrid.learn.watch.replay import Call, Meanings, Replay, Step
 from wordgrid.search.finding import find_all
 from wordgrid.system.errors import InputError, listing, plural, whole_number
 from wordgrid.system.files import blaming
@@ -199,7 +198,7 @@ def _spied(
             "words": question.words, "expected": expected, "one_word": question.one_word,
             "before": before, "max_steps": max_steps,
         }  # fmt: skip
-        command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.spy"]
+        command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.tracer"]
         outcome = Program(command, timeout)(json.dumps(job))
         # A run that was killed may have left half a line. A bare number is a line that has begun.
         entries = list(map(json.loads, log.read_text("utf-8").split("\n")[:-1]))

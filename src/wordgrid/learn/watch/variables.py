@@ -1,0 +1,260 @@
+"""What a learner's variables hold: as short text, as marks or words, and as a trie.
+
+They are known by their shapes alone. None of the learner's code runs here, not even a `__repr__`.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+from string import ascii_lowercase
+from types import FunctionType, ModuleType
+from typing import Any
+
+from wordgrid.learn.watch.board import Board, Letter
+
+_MOST_ITEMS = 8
+_MOST_CHARACTERS = 40
+
+_COLLECTIONS = (list, tuple, set, frozenset, deque, dict)
+
+_MOST_WORDS, _MOST_ROOTS = 10, 8
+
+
+def is_data(value: object) -> bool:
+    return not (isinstance(value, FunctionType | ModuleType | type) or callable(value))
+
+
+def fields_of(value: object) -> dict[str, object]:
+    """Of an instance of one of the learner's classes."""
+    if type(value).__module__ != "solution":
+        return {}
+    slots = [name for name in getattr(value, "__slots__", ()) if hasattr(value, name)]
+    shared = {
+        n: v
+        for n, v in vars(type(value)).items()
+        if isinstance(v, list | set | dict) and n[0] != "_"
+    }
+    return shared | {name: getattr(value, name) for name in slots} | getattr(value, "__dict__", {})
+
+
+def shown(value: object, depth: int = 2) -> str:
+    if isinstance(value, Board):
+        return "board"
+    if isinstance(value, str):
+        return str.__repr__(value[:_MOST_CHARACTERS] + "…" * (len(value) > _MOST_CHARACTERS))
+    if value is None or isinstance(value, bool | float | complex | range):
+        return repr(value)
+    if isinstance(value, int):
+        return str(value) if value.bit_length() < 128 else f"{value:#x}"[:_MOST_CHARACTERS] + "…"
+    if isinstance(value, dict):
+        # A trie's keys say what can come next, and what lies below them is too much to show.
+        inner = [
+            f"{shown(k, 1)}: {shown(v, depth - 2)}"
+            for k, v in islice(value.items(), _MOST_ITEMS * (depth > 0))
+        ]
+        return _listed("{}", inner, len(value))
+    if isinstance(value, list | tuple | set | frozenset | deque):
+        ends = (
+            "()"
+            if isinstance(value, tuple)
+            else "{}"
+            if isinstance(value, set | frozenset)
+            else "[]"
+        )
+        count = _MOST_ITEMS * (depth > 0 or (ends == "()" and depth == 0))
+        items = list.copy(value)[:count] if isinstance(value, list) else islice(value, count)
+        inner = [shown(item, depth - 1) for item in items]
+        return _listed(ends, sorted(inner) if ends == "{}" else inner, len(value))
+    if depth < 0:
+        return "…"
+    fields = fields_of(value) if depth > 1 else {}
+    inner = [f"{name}={shown(each, 1)}" for name, each in islice(fields.items(), _MOST_ITEMS)]
+    return type(value).__name__ + (_listed("()", inner, len(fields)) if fields else "")
+
+
+def _listed(ends: str, items: list[str], count: int) -> str:
+    return ends[0] + ", ".join(items + ["…"] * (count > len(items))) + ends[1]
+
+
+class Holders:
+    def __init__(self, height: int, width: int, words: Collection[str]) -> None:
+        self._height, self._width, self._area = height, width, height * width
+        self._most_words = 10 * len(words) + 100
+        self._inverted: dict[str, bool] = {}
+        # Where letters have been seen in each container, which is kept so that its id stays unique.
+        self._places: dict[int, tuple[object, dict[Any, Letter]]] = {}
+        self._marks: dict[str, list[int] | None] = {}
+        self._words: dict[str, list[str] | None] = {}
+
+    def changed_marks(self, variables: dict[str, Any]) -> dict[str, list[int]]:
+        changes = {}
+        for name, value in variables.items():
+            for form, cells in self._as_cells(name, value):
+                key = f"{form}:{name}"
+                # Marks start from one cell at most. A table of moves or of starts does not.
+                last = self._marks.setdefault(key, [] if len(cells) <= 1 else None)
+                if last is not None and last != cells:
+                    changes[key] = self._marks[key] = cells
+        return changes
+
+    def changed_words(self, variables: dict[str, Any]) -> dict[str, list[str]]:
+        changes = {}
+        for name, value in variables.items():
+            if isinstance(value, _COLLECTIONS):
+                last = self._words.setdefault(name, None if value else [])
+                if last is not None and len(last) != len(value) and len(value) <= self._most_words:
+                    texts = all(isinstance(item, str) for item in value)
+                    self._words[name] = list(map(str, value)) if texts else None
+                    changes[name] = self._words[name] or []
+        return changes
+
+    def overwritten(self, value: object) -> list[int] | None:
+        """If `value` is the board or any copy of it, the cells that have lost their letters."""
+        if not isinstance(value, list | dict) or len(value) > 9 * self._area:
+            return None
+        rows: list[Any] = (
+            [row for row in value if isinstance(row, list)] if isinstance(value, list) else []
+        )
+        known, lost = set(), []
+        for part in rows or [value]:
+            held = dict(part) if isinstance(part, dict) else dict(enumerate(list.copy(part)))
+            places = self._places.get(id(part), (part, {}))[1]
+            places |= {
+                at: item for at, item in held.items() if type(item) is Letter and at not in places
+            }
+            if places:
+                self._places[id(part)] = part, places
+            for at, letter in places.items():
+                known.add(letter.cell)
+                if held.get(at) is not letter and str.__eq__(letter, held.get(at)) is not True:
+                    lost.append(letter.cell)
+        return sorted(lost) if len(known) == self._area else None
+
+    def _as_cells(self, name: str, value: object) -> Iterator[tuple[str, list[int]]]:
+        if type(value) is int and 0 <= value < 1 << self._area:
+            yield "bits", [cell for cell in range(value.bit_length()) if value >> cell & 1]
+        if not isinstance(value, (*_COLLECTIONS, bytearray)):
+            return
+        if (lost := self.overwritten(value)) is not None:
+            yield "letters", lost
+        elif isinstance(value, list | bytearray) and (flags := self._flags(value)):
+            # A flag may as well mean that its cell is free.
+            inverted = self._inverted.setdefault(name, all(flags))
+            cells = [cell for cell, flag in enumerate(flags) if bool(flag) != inverted]
+            shared = isinstance(value[0], list) and len(set(map(id, value))) < len(value)
+            yield "shared" if shared else "flags", cells
+        elif len(value) <= 2 * self._area:
+            members = [key for key in value if value[key]] if isinstance(value, dict) else value
+            if (paired := self._paired(members)) is not None:
+                yield "pairs", paired
+            if all(type(item) is int and 0 <= item < self._area for item in members):
+                yield "numbers", sorted(members)
+
+    def _paired(self, members: Iterable[Any]) -> list[int] | None:
+        cells = set()
+        for item in members:
+            match (int(item.real), int(item.imag)) if type(item) is complex else item:
+                case [int(row), int(column)]:
+                    if -1 <= row < self._height and -1 <= column < self._width:
+                        cells.add(row % self._height * self._width + column % self._width)
+                case _:
+                    return None
+        return sorted(cells)
+
+    def _flags(self, value: Collection[Any]) -> list[int] | None:
+        nested = all(isinstance(row, list | bytearray) and len(row) == self._width for row in value)
+        flat = [flag for row in value for flag in row] if nested else list(value)
+        return flat if len(flat) == self._area and set(map(type, flat)) <= {bool, int} else None
+
+
+class TrieWatch:
+    def __init__(self, words: Sequence[str]) -> None:
+        self._depths = dict.fromkeys(words[:_MOST_WORDS], -1)
+        # These are by id, and hold their nodes so that no id is used again.
+        self._roots: dict[int, object] = {}
+        self._inner: dict[int, object] = {}
+        self._latest: list[object] = []
+
+    def changes(self, variables: Iterable[object]) -> dict[str, int]:
+        """The words whose depth has changed. It is their letters, and one more once marked."""
+        if not self._depths:
+            return {}
+        self._find_roots(variables)
+        changes, known = {}, dict[int, dict[str, Any]]()
+        for word, before in self._depths.items():
+            forwards, backwards = (
+                max((_depth(root, way, known) for root in self._roots.values()), default=-1)
+                for way in (word, word[::-1])
+            )
+            # A word is sometimes stored from its rarer end.
+            if (depth := backwards if backwards > len(word) else forwards) != before:
+                changes[word] = self._depths[word] = depth
+        return changes
+
+    def _find_roots(self, variables: Iterable[object]) -> None:
+        """A root is a node that was never seen as another's child."""
+        # A wrapper, such as a class Trie, has the root as one of its fields.
+        nodes = [value for value in variables if _is_a_node(value)]
+        nodes += [each for node in nodes for each in fields_of(node).values() if fields_of(each)]
+        for node in *self._latest, *nodes:
+            self._inner |= {id(child): child for child in _children(node).values()}
+        self._latest = nodes
+        found = self._roots | {id(x): x for x in nodes if _children(x) or _is_empty(x)}
+        roots = [(key, node) for key, node in found.items() if key not in self._inner]
+        self._roots = dict(roots[:_MOST_ROOTS])
+
+
+def _depth(root: object, word: str, known: dict[int, dict[str, Any]]) -> int:
+    node = root
+    for depth, letter in enumerate(word):
+        if id(node) not in known:
+            known[id(node)] = _children(node)
+        if (node := known[id(node)].get(letter)) is None:
+            return depth
+    return len(word) + (_state(node) != _state(root))
+
+
+def _is_empty(node: object) -> bool:
+    holders = node, *fields_of(node).values()
+    return any(
+        (type(x) in (dict, defaultdict) and not x)
+        or (type(x) is list and [y is None for y in x] == [True] * len(ascii_lowercase))
+        for x in holders
+    )
+
+
+def _is_a_node(value: object) -> bool:
+    return isinstance(value, dict) or type(value).__module__ == "solution"
+
+
+def _children(node: object) -> dict[str, Any]:
+    """By letter, whether they are in a dictionary or in a list of 26."""
+    for holder in node, *fields_of(node).values():
+        if type(holder) is list and len(holder) == len(ascii_lowercase):
+            holder = dict(zip(ascii_lowercase, holder, strict=True))
+        if isinstance(holder, dict) and len(holder) <= 2 * len(ascii_lowercase):
+            children = {
+                key: value
+                for key, value in dict.items(holder)
+                if isinstance(key, str) and len(key) == 1 and key.isalpha() and _is_a_node(value)
+            }
+            if children:
+                return children
+    return {}
+
+
+def _state(node: object) -> set[tuple[object, object]]:
+    """All that is not its children. Where that is not as the root's, it may mark a word."""
+    children, parts = _children(node), [*fields_of(node).items()]
+    for holder in node, *fields_of(node).values():
+        parts += dict.items(holder) if isinstance(holder, dict) else ()
+    return {
+        (key, value if isinstance(value, str | int | None) else _is_filled(value))
+        for key, value in parts
+        if isinstance(key, str | int | None) and key not in children
+    }
+
+
+def _is_filled(value: object) -> bool:
+    """Such as a list of the words that end here."""
+    return isinstance(value, list | set | tuple) and any(type(each) is str for each in value)
