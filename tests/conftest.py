@@ -4,6 +4,7 @@ import shutil
 import signal
 import sys
 import time
+from collections import Counter
 from typing import NamedTuple
 
 import pytest
@@ -19,10 +20,14 @@ settings.register_profile(
     max_examples=150,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=30)
 settings.register_profile(
     "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile("seeded")
+
+# These import what only the extra `test-all` installs.
+NEED_MORE_PACKAGES = {"test_cluster.py", "test_cuda.py", "test_other_browsers.py"}
 
 # A shell starts its background jobs with Ctrl-C ignored, and some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -30,6 +35,38 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a program is missing")
+    parser.addoption("--quick", action="store_true", help="leave out slow tests; try fewer seeds")
+
+
+def pytest_configure(config):
+    if config.getoption("--quick"):
+        settings.load_profile("quick")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("--quick") and collection_path.name in NEED_MORE_PACKAGES:
+        return True
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--quick"):
+        return
+    cases_seen, quick, slow = Counter(), [], []
+    for item in items:
+        test = item.path, item.originalname
+        cases_seen[test] += 1
+        mark = item.get_closest_marker("slow")
+        is_slow = mark is not None and cases_seen[test] > mark.kwargs.get("after", 0)
+        (slow if is_slow else quick).append(item)
+    config.hook.pytest_deselected(items=slow)
+    items[:] = quick
+
+
+@pytest.fixture(scope="session")
+def seeds(pytestconfig):
+    """The seeds for material that is drawn without Hypothesis."""
+    return range(1 if pytestconfig.getoption("--quick") else 14)
 
 
 @pytest.fixture(scope="session")

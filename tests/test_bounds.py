@@ -71,6 +71,7 @@ def test_endless_input_is_refused_at_its_limit(wordgrid, command):
     assert (ran.returncode, "longer than the limit" in ran.stderr) == (2, True)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("row", ["a\n", "a\r", "a/", "a b\n", "a", '["a"],'])
 def test_a_board_of_too_many_cells_is_refused_before_it_fills_the_memory(tmp_path, row):
     (tmp_path / "board.txt").write_text(row * (60_000_000 // len(row)))

@@ -70,6 +70,7 @@ def no_child_is_left():
     assert set(psutil.Process().children()) <= set(before)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("name", HEAVY)
 def test_a_small_file_that_is_heavy_is_refused(tmp_path, monkeypatch, no_child_is_left, name):
     monkeypatch.setattr(isolation, "DECODING_SECONDS", (1, 0))

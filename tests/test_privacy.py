@@ -55,6 +55,7 @@ def test_the_service_even_where_a_collector_is_named(left_behind, monkeypatch):
     assert (wg.Board(reply.json()["board"]), left_behind()) == (wg.Board(DICE), [])
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("ending", [None, signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
 def test_a_picture_that_was_shown_is_deleted(left_behind, monkeypatch, ending):
     viewer = Path("xdg-open")

@@ -3,7 +3,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from effort import tried
+from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
@@ -40,8 +41,9 @@ def test_every_language_is_tried():
     assert WORDS.keys() == LANGUAGES.keys()
 
 
+@pytest.mark.slow(after=6)
 @pytest.mark.parametrize("code", WORDS)
-@settings(max_examples=20)
+@tried(0.15)
 @given(st.data(), st.integers(0, 999), st.booleans(), st.booleans(), st.booleans())
 def test_solve_finds_each_word_where_puzzle_printed_it(code, data, seed, named, fold, lower):
     words = data.draw(st.lists(st.sampled_from(WORDS[code].split("|")), min_size=3, unique=True))

@@ -5,7 +5,8 @@ from itertools import product
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given, settings
+from effort import tried
+from hypothesis import given
 from hypothesis import strategies as st
 from strategies import BENDING, games, special_games
 
@@ -25,7 +26,7 @@ def changed_boards(rows, letters):
         ]
 
 
-@settings(max_examples=60)
+@tried(0.4)
 @given(games(side=3).filter(lambda game: len(set("".join(game[2]))) < 9) | special_games(side=2))
 def test_every_change_agrees_with_the_oracle(game):
     rules, (rows,), words = game

@@ -53,6 +53,7 @@ def assert_scores(rules, boards, words):
     assert wg.score_boards([str(wg.Board(b)) for b in boards], words, rules).tolist() == expected
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize("name", FORCED)
 @given(ANY_GAME)
 def test_every_game(name, game):

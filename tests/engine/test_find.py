@@ -94,6 +94,7 @@ def test_lines_begin_and_end_on_whole_tiles():
     ]
 
 
+@pytest.mark.slow
 def test_nested_words_on_one_letter_do_not_flood_the_scan():
     words = ["a" * length for length in range(1, 301)]
     assert len(wg.solve(["a" * 400] * 400, words, "lines", timeout=60).words) == 300

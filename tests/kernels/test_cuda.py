@@ -5,8 +5,9 @@ from threading import Event
 
 import engine_checks as checks
 import pytest
+from effort import tried
 from emulated_gpu import EMULATED_CUPYX, emulated_cupy
-from hypothesis import given, settings
+from hypothesis import given
 from strategies import trie_games
 
 import wordgrid as wg
@@ -62,7 +63,7 @@ def test_the_kernels_compile_for_real_gpus(cells, architecture):
     assert (result, log.strip(b"\0")) == (nvrtc.nvrtcResult.NVRTC_SUCCESS, b"")
 
 
-@settings(max_examples=40)
+@tried(0.3)
 @given(game=trie_games(boards=5, sizes=[(1, 3), (4, 4), (8, 4), (6, 8)]))
 def test_it_agrees_with_the_oracle(card, game):
     checks.assert_agrees_with_the_oracle(CudaEngine, game)

@@ -7,7 +7,8 @@ from pathlib import Path
 import engine_checks as checks
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from effort import tried
+from hypothesis import given
 from strategies import HAN, trie_games
 
 import wordgrid as wg
@@ -60,7 +61,8 @@ def engine(request, program, tmp_path_factory):
     return VectorEngine
 
 
-@settings(max_examples=60)
+@pytest.mark.slow(after=1)
+@tried(0.4)
 @given(game=trie_games())
 def test_it_agrees_with_the_oracle(engine, game):
     checks.assert_agrees_with_the_oracle(engine, game)

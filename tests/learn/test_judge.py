@@ -13,6 +13,7 @@ from wordgrid.learn.practice.tasks import TASKS
 LEARNER = sys.executable, "-S", Path(__file__).with_name("learner.py")
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 def test_the_reference_passes_and_silence_does_not(task):
     named = [case for _, case in cases(task, seed=7, hard=True)]
@@ -20,17 +21,20 @@ def test_the_reference_passes_and_silence_does_not(task):
     assert Judge(task, lambda text: Outcome("")).try_case(named[0]).fault is Fault.WRONG
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("task", ["1", "3", "6", "S2"])
 def test_plain_backtracking_in_python_passes(wordgrid, task):
     status, out, _ = wordgrid("practice", "judge", task, "--", *LEARNER, task)
     assert (status, "passed all" in out) == (0, True)
 
 
+@pytest.mark.slow
 def test_hard_cases_need_more_than_backtracking(wordgrid):
     status, out, _ = wordgrid("practice", "judge", "1", "--hard", "--", *LEARNER, "1", "tiring")
     assert (status, "a hard case" in out) == (1, True)
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize(
     ("task", "mistake"),
     [
@@ -85,6 +89,7 @@ def test_each_kind_of_failure_is_named(wordgrid, script, report):
     assert (status, report in out, "\x1b" in out) == (1, True, False)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process adopt orphans")
 @pytest.mark.parametrize("ending", ["exit 0", "sleep 60"])
 def test_no_process_is_left_behind(ending):

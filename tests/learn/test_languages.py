@@ -3,6 +3,8 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +14,8 @@ from wordgrid.learn.practice.judge import Judge
 from wordgrid.learn.practice.program import Fault, Outcome, Program
 from wordgrid.learn.practice.programs import LANGUAGES, solution, starter
 from wordgrid.learn.practice.tasks import TASKS
+
+pytestmark = pytest.mark.slow
 
 FILES = {"python": "main.py", "go": "main.go", "java": "Main.java"}
 every_task = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
@@ -42,33 +46,54 @@ def build(program, tmp_path):
     return built
 
 
-def outputs_of_a_right_program(task, command):
+def in_a_process_each(command):
+    def run(texts):
+        with ThreadPoolExecutor(2) as pool:
+            runs = pool.map(lambda text: succeeds(command, input=text), texts)
+            return [Outcome(ran.stdout, errors=ran.stderr) for ran in runs]
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def in_one_jvm(program, tmp_path_factory):
+    """Starting a JVM takes longer than almost any case."""
+    harness = tmp_path_factory.mktemp("harness")
+    succeeds([program("javac"), "-d", harness, Path(__file__).with_name("Cases.java")])
+
+    def run(folder, texts):
+        files = [folder / f"case-{at}" for at in range(len(texts))]
+        for file, text in zip(files, texts, strict=True):
+            file.write_text(text)
+        succeeds([program("java"), "-cp", harness, "Cases", folder, *files])
+        printed = [(file.with_suffix(".out"), file.with_suffix(".err")) for file in files]
+        return [Outcome(out.read_text(), errors=err.read_text()) for out, err in printed]
+
+    return run
+
+
+def outputs_of_a_right_program(task, run):
     named = [case for _, case in cases(task, seed=2026)]
     texts = [write_case(task.fields, case) for case in named]
-    with ThreadPoolExecutor(2) as pool:
-        runs = list(pool.map(lambda text: succeeds(command, input=text), texts))
-    outcomes = {
-        text: Outcome(r.stdout, errors=r.stderr) for text, r in zip(texts, runs, strict=True)
-    }
+    outcomes = dict(zip(texts, run(texts), strict=True))
     judge = Judge(task, outcomes.get)
     assert (next(filter(None, map(judge.try_case, named)), None), judge.unchecked) == (None, set())
-    return [run.stdout for run in runs]
+    return [outcomes[text].output for text in texts]
 
 
 @every_task
-def test_the_model_solutions_pass_with_the_same_bytes(build, task):
-    python, go, java = (
-        outputs_of_a_right_program(task, build(solution(task, language), language))
-        for language in LANGUAGES
-    )
+def test_the_model_solutions_pass_with_the_same_bytes(build, in_one_jvm, tmp_path, task):
+    commands = {language: build(solution(task, language), language) for language in LANGUAGES}
+    python = outputs_of_a_right_program(task, in_a_process_each(commands["python"]))
+    go = outputs_of_a_right_program(task, in_a_process_each(commands["go"]))
+    java = outputs_of_a_right_program(task, partial(in_one_jvm, tmp_path))
     assert python == go == java
 
 
 @pytest.mark.parametrize("name", ["11", "S3"])
 def test_go_s_race_detector_finds_nothing(build, name):
-    assert outputs_of_a_right_program(
-        TASKS[name], build(solution(TASKS[name], "go"), "go", "-race")
-    )
+    command = build(solution(TASKS[name], "go"), "go", "-race")
+    assert outputs_of_a_right_program(TASKS[name], in_a_process_each(command))
 
 
 @every_language

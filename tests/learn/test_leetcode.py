@@ -23,6 +23,7 @@ def judge(wordgrid, program):
     return judged
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["py", "go", "java"])
 @pytest.mark.parametrize("task", [1, 4, 6])
 def test_a_right_solution_passes_as_it_is(judge, task, suffix):

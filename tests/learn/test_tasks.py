@@ -68,6 +68,7 @@ BRUTE_FORCE = {
 }
 
 
+@pytest.mark.slow(after=6)
 @pytest.mark.parametrize("name", BRUTE_FORCE)
 def test_the_reference_agrees_with_brute_force(name):
     task = TASKS[name]
@@ -170,6 +171,7 @@ def test_verdicts_give_their_reasons_and_calls_that_work(wordgrid):
     assert all(eval(verdict.call, names) for verdict in wg.Verdict)
 
 
+@pytest.mark.slow
 def test_crossover_prints_its_table_and_plots_it(wordgrid):
     out = wordgrid("practice", "crossover", "--runs", 3, "-o", "plot.svg").out
     assert [line.split()[0] for line in out.splitlines()[1:6]] == [
@@ -198,6 +200,7 @@ def test_timing_needs_equal_words_and_three_runs():
         measures.mean_times(2, list)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("task", "figure"), [(7, "nodes after"), (12, "65,184"), (14, "254,662")])
 def test_measurements(wordgrid, task, figure):
     assert figure in wordgrid("practice", "measure", task).out

@@ -62,6 +62,7 @@ def test_pruning_saves_steps_and_says_so():
     assert any("has been pruned" in step["text"] for step in trace.steps)
 
 
+@pytest.mark.slow
 def test_an_endless_search_is_cut_and_says_so():
     before = sys.gettrace()
     trace = explain(["a" * 9] * 9, ["a" * 40 + "b"], max_steps=100)

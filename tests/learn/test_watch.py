@@ -34,6 +34,7 @@ def changed(name, right, wrong):
     return SOLUTIONS[name].replace(right, wrong)
 
 
+@pytest.mark.slow(after=8)
 @pytest.mark.parametrize(
     ("board", "words"),
     [
@@ -152,6 +153,7 @@ MISTAKES = {
 }  # fmt: skip
 
 
+@pytest.mark.slow(after=8)
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_the_first_fault_is_the_mistake_and_is_at_its_line(watch, mistake):
     name, right, wrong, board, words, kind, source = MISTAKES[mistake]
@@ -159,12 +161,14 @@ def test_the_first_fault_is_the_mistake_and_is_at_its_line(watch, mistake):
     assert (first["kind"], first["source"] if source else None) == (kind, source)
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_cut_to_a_few_turns_though_it_catches_everything(watch):
     code = "def exist(b, w):\n while True:\n  try:\n   b[0][0]\n  except BaseException:\n   pass"
     run = watch(code, "ab/", "ab")
     assert (len(run["steps"]) < 50, "lines 2 to 4" in run["faults"][0]["text"]) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_line_that_blocks_is_named(watch):
     code = "import time\ndef exist(b, w):\n  x = 1\n  time.sleep(99)"
     (fault,) = watch(code, "ab/", "ab", "--timeout", 3)["faults"]
@@ -223,6 +227,7 @@ def hunt(wordgrid):
     return hunted
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_hunt_finds_a_small_case_for_each_mistake(hunt, mistake):
     name, right, wrong, *_ = MISTAKES[mistake]
@@ -242,6 +247,7 @@ def has(rows, word):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_a_hunt_says_on_how_many_cases_a_solution_is_right(hunt, name):
     status, run = hunt(SOLUTIONS[name])
@@ -249,6 +255,7 @@ def test_a_hunt_says_on_how_many_cases_a_solution_is_right(hunt, name):
     assert re.fullmatch(r"The answer is right on all [\d,]{3,} cases\.", *run["verdict"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", [1, 2, 5, 6, 7])
 def test_our_own_starters_and_solutions_are_taken(wordgrid, hunt, task):
     status, run = hunt(wordgrid("practice", "start", task).out)
@@ -256,6 +263,7 @@ def test_our_own_starters_and_solutions_are_taken(wordgrid, hunt, task):
     assert hunt(wordgrid("practice", "solution", task).out)[0] == 0
 
 
+@pytest.mark.slow
 def test_leetcode_s_prelude(hunt):
     names = "maxsize, dumps, StringIO, timedelta, mean, datetime.date, json.loads, sys.path, inf"
     assert hunt(f"{names}\nassert pow(2, 3, 5) == 3\n{SOLUTIONS['in_place']}")[0] == 0

@@ -37,6 +37,7 @@ def letters_in(area, size=None):
     return "".join(each["text"] for each in chars)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(
     ("trim", "large_print"), [*((trim, False) for trim in INCHES), ("6x9", True), ("a5", True)]
 )

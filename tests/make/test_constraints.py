@@ -50,6 +50,7 @@ def test_the_best_completion_is_that_of_brute_force():
     assert all([list(row) for row in board.rows] in boards for board, _ in found.top)
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize("words", [["quiz"], ["jinx", "waltz"], ["uncopyrightable"]])
 @pytest.mark.parametrize("dice", [None, "new"])
 def test_every_board_has_its_words_and_can_be_rolled(words, dice):

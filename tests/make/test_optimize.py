@@ -18,6 +18,7 @@ COMMON = wg.Lexicon.builtin("common")
 FEW = ["tea", "eat", "ate", "teat", "tee", "tat", "state", "east"]
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("rules", ["boggle", "orthogonal", "lines-forward"])
 @pytest.mark.parametrize("goal", ["score", "words"])
 def test_it_finds_the_best_that_brute_force_does(rules, goal):
@@ -69,6 +70,7 @@ def test_ctrl_c_reaches_the_caller_with_the_best_so_far(tmp_path):
     assert found.score == wg.solve(found.board, COMMON).score
 
 
+@pytest.mark.slow
 def test_a_killed_search_resumes_to_the_same_result(wordgrid):
     search = ["optimize", "--size", "3x3", "--words", "common", "--format", "json"]
     file, resumed = Path("saved.json"), [*search, "--checkpoint", "saved.json"]
@@ -90,6 +92,7 @@ def test_a_run_resumes_from_its_middle(tmp_path):
     assert wg.optimize(**search, steps=310) == wg.optimize(6, COMMON, seed=1, steps=310)
 
 
+@pytest.mark.slow
 def test_a_search_in_many_sittings_is_the_same_as_one_across_new_pools(tmp_path):
     file = tmp_path / "saved.json"
     for steps in range(10_000, 300_001, 14_500):

@@ -9,7 +9,8 @@ import numpy as np
 import pdfplumber
 import pypdfium2
 import pytest
-from hypothesis import given, settings
+from effort import tried
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 from test_book import themes
@@ -61,7 +62,7 @@ def test_a_thick_book_packs_its_keys_and_then_says_that_it_cannot_be_printed():
     assert "at most 550 pages of cream paper" in thick.fault
 
 
-@settings(max_examples=25)
+@tried(1 / 6)
 @given(
     width=st.floats(4, 8.5),
     height=st.floats(6, 11.69),
@@ -249,6 +250,7 @@ def test_wherever_a_word_is_ringed_the_message_is_the_same(seed):
         wg.puzzle(words, seed=seed, message="Have a happy holiday")
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize("seed", range(16))
 def test_a_short_message_comes_first_in_a_shapely_grid(seed):
     words = random.Random(seed).sample(ORDINARY, 3 + seed)
@@ -276,6 +278,7 @@ def test_a_week_with_messages_has_one_size_and_a_label_on_every_puzzle():
     assert (monday.message, monday.difficulty, tuesday.difficulty) == ("Good job", "hard", "medium")
 
 
+@pytest.mark.slow
 def test_a_class_set_can_have_a_short_message():
     words = random.Random(1).sample(ORDINARY, 12)
     assert len({each.board for each in wg.class_set(5, words, message="Hi", seed=1)}) == 5

@@ -12,7 +12,7 @@ import numpy as np
 import oracle
 import pytest
 import regex
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
@@ -72,7 +72,6 @@ def small_questions(draw):
     return wg.Board(rows), words
 
 
-@settings(max_examples=150)
 @given(
     small_questions(), st.sampled_from(GAMES), st.sampled_from([1, 12, 40, 5000]), st.floats(0, 1)
 )
@@ -108,6 +107,7 @@ def exhaustively(letters, mask, words, rules):
     return tiles, wg.score_boards(boards.reshape(-1, shape.height, shape.width), words, rules)
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize(
     ("letters", "mask", "rules", "goal"),
     [
@@ -157,6 +157,7 @@ def test_the_sort(some, copies, shift):
     assert numbers.tolist() == expected.tolist()
 
 
+@pytest.mark.slow
 def test_a_proof_keeps_to_words_and_dice():
     words, rules = of_letters("aest"), replace(BOGGLE, dice=["AS", "ET", "ET", "AE", "SS", "TT"])
     tiles, scores = exhaustively("aest", "xxx/xxx", words, rules)

@@ -51,6 +51,7 @@ def unused(made):
     return "".join(made.board[cell] for cell in tiles if cell not in used)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, 1000, 100))
 def test_a_thousand_puzzles_of_short_overlapping_words(first):
     for seed in range(first, first + 100):
@@ -122,7 +123,8 @@ def test_words_overlap_along_a_line_only_where_they_must():
     "options", [{}, {"shape": "heart"}, {"bends": True}, {"size": 11}], ids=str
 )
 def test_the_unused_cells_spell_the_message(options):
-    words = random.Random(1).sample(ORDINARY, 12)
+    words = ["anchor", "basket", "candle", "dragon", "engine", "forest"]
+    words += ["garden", "harbour", "island", "jacket", "kitchen", "lantern"]
     made = wg.puzzle(
         words, seed=1, message="Well done: you have found all 12 of the words we hid!", **options
     )
@@ -239,6 +241,7 @@ def test_shapes(shape):
     assert tuple(oracle.tiles_of(made.board.rows, LINES)) == outline.cells
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize(
     ("words", "options", "reason"),
     [

@@ -32,6 +32,7 @@ def opened(data):
     return pdfplumber.open(io.BytesIO(data))
 
 
+@pytest.mark.slow(after=4)
 @pytest.mark.parametrize("sheet", [wg.Sheet(), wg.Sheet("Т" * 100, "letter", True, True)])
 @pytest.mark.parametrize("count", [5, 60])
 @pytest.mark.parametrize("language", ALPHABETS)
@@ -164,6 +165,7 @@ def test_a_font_of_your_own(tmp_path):
             wg.to_pdf(made, font=tmp_path / name)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("name", ["font", "font.otf", "font.woff", "font.woff2"])
 def test_a_font_is_known_by_its_contents(tmp_path, name):
     font = TTFont(font_files["RobotoLight"])

@@ -4,7 +4,8 @@ import json
 
 import pytest
 from decorations import GRIDS, LISTS, LITERAL_GRIDS
-from hypothesis import given, settings
+from effort import tried
+from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
@@ -13,7 +14,7 @@ WORDS = [word for word in wg.Lexicon.builtin("common") if 3 <= len(word) <= 9][:
 WORDS += ["niño", "кошка", "φως", "x-ray", "don't", "किताब", "דג"]
 lists = st.lists(st.sampled_from(WORDS), min_size=4, max_size=12, unique=True)
 line_ends = st.sampled_from(["\n", "\r\n", " \n"])
-few = settings(max_examples=25)
+few = tried(1 / 6)
 
 
 @st.composite
@@ -45,7 +46,7 @@ def test_a_board(name, rows, line_end):
     assert (reading.board, reading.words) == (wg.Board(rows), None)
 
 
-@settings(max_examples=600)
+@tried(4)
 @given(
     boards(),
     lists,
@@ -77,7 +78,7 @@ PIECES = ["a", "b ", "cat", "Qu", "Word", "\n", "\n\n", " ", "  ", "1", "2. ", "
 PIECES += [*",;\t/|[]{}()\"'“:#-.•é\u0301"]
 
 
-@settings(max_examples=2000)
+@tried(14)
 @given(st.lists(st.sampled_from(PIECES), max_size=25), st.sampled_from(["board", "words", None]))
 def test_any_text_is_read_or_refused(pieces, expect):
     try:

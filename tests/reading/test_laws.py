@@ -5,7 +5,8 @@ from string import ascii_lowercase
 
 import pytest
 from decorations import GRIDS, LISTS
-from hypothesis import assume, given, settings
+from effort import tried
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import wordgrid as wg
@@ -71,7 +72,7 @@ cased = st.builds(
 entries = (cased | st.sampled_from(NAMES)).filter(lambda text: len(text) > 2 * text.count(" ") + 2)
 entries = entries.filter(lambda text: not re.match(r"\w \w\b", text))
 lists = st.lists(entries, min_size=2, max_size=12, unique=True)
-many = settings(max_examples=4 * settings().max_examples)
+many = tried(4)
 
 NOISE = [
     "\n",
@@ -129,7 +130,7 @@ def assert_accounted_for(text, reading, words):
     )
 
 
-@settings(max_examples=2000)
+@tried(14)
 @given(texts() | noise, st.sampled_from(["board", "words", None]), st.booleans())
 def test_1_nothing_vanishes(text, expect, clues):
     try:
@@ -190,7 +191,7 @@ def test_2_shape_decides_and_not_vocabulary(text, others, expect):
     assert structure(cipher, expect) == structure(text, expect)
 
 
-@settings(max_examples=2000)
+@tried(14)
 @given(lists, st.sampled_from(["\n", "\r\n", "\n\n"]))
 def test_3_a_plain_list_is_itself(words, line_end):
     # Two lines do not show that they are double spaced.

@@ -66,6 +66,7 @@ def test_a_hidden_column_and_a_sheet_of_nothing_but_formulas(tmp_path):
         wg.read(workbook(tmp_path / "b.xlsx", S=[["=Other!A1"]]), "words")
 
 
+@pytest.mark.slow(after=3)
 @pytest.mark.parametrize(
     ("value", "format", "shown"),
     [

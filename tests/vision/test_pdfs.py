@@ -51,6 +51,7 @@ SHEETS = [
 ]
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize("name", ORDERS)
 def test_a_sheet_reads_back_exactly(tmp_path, name):
     for seed, sheet in enumerate(SHEETS[: 2 if name in ("fine", "many words") else 3]):
@@ -121,6 +122,7 @@ def test_a_book_s_pages(wordgrid):
     assert "no page 25: this has 24 pages" in wordgrid("read", "b.pdf", "--page", 25).err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", ["rectangle", "heart", "donut"])
 def test_a_sheet_that_was_printed_and_scanned(tmp_path, shape):
     words = random.Random(1).sample(WORDS, 12)

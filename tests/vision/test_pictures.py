@@ -42,6 +42,7 @@ def read(tmp_path):
     return read
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(("seed", "face"), list(enumerate(FONTS)))
 def test_a_photographed_worksheet(read, seed, face):
     puzzle = made(seed, shape=["rectangle", "heart", "circle"][seed % 3])
@@ -53,6 +54,7 @@ def test_a_photographed_worksheet(read, seed, face):
     assert wg.solve(reading).words == entries(puzzle)
 
 
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize(("seed", "face"), list(enumerate(FONTS)))
 def test_a_game_s_screen(read, seed, face):
     screen = game(DICE, face, *LOOKS[seed % 4], values=seed % 2, gap=[0.02, 0.06, 0.12][seed % 3])
@@ -69,6 +71,7 @@ def test_small_letters_are_not_capitals_on_their_sides(read):
     assert read(image).board == board
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("seed", range(4))
 def test_a_tray_of_dice(read, seed):
     board = wg.Board.parse("a v e m/n z qu t/c u o r/s h l p")
@@ -79,6 +82,7 @@ def test_a_tray_of_dice(read, seed):
     assert len(reading.picture.unsure) <= 3
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("quarters", range(4))
 def test_a_line_beside_icons_is_not_dropped(read, quarters):
     screen = game(DICE, "Roboto", "white", "#dddddd", "black", share=0.4)
@@ -90,6 +94,7 @@ def test_a_line_beside_icons_is_not_dropped(read, quarters):
     assert read(board).board == wg.Board(DICE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["", "B"])
 def test_blur_does_not_take_the_thin_strokes_of_a_book_face(read, style):
     board, page = wg.Board.parse("ltegflt/egtlfie/tlgceli/fitlegl/glefitt/leltgfe/itgelfl"), FPDF()
@@ -113,6 +118,7 @@ def test_wordament_s_special_tiles(read):
         assert read(screen).board == board
 
 
+@pytest.mark.slow
 def test_letters_that_have_been_found_or_have_faded(read):
     puzzle = made(4)
     sheet = worksheet(puzzle, "Roboto")
@@ -160,6 +166,7 @@ def test_half_a_grid_is_not_taken_for_the_whole(read):
         read(traps.bare_grid(rows, chance), "a.png")
 
 
+@pytest.mark.slow
 def test_a_cell_that_glare_hides_is_unsure_and_no_hole(read):
     puzzle = made(3)
     used = {cell for hidden in puzzle.words for cell in hidden.path}
@@ -170,6 +177,7 @@ def test_a_cell_that_glare_hides_is_unsure_and_no_hole(read):
     assert (reading.board.rows[r][c], reading.picture.unsure) == ("?", [(r, c)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_a_game", [True, False])
 def test_what_was_read_can_be_saved_and_solved_in_its_place(wordgrid, is_a_game):
     (game(DICE, "Roboto", *LOOKS[0]) if is_a_game else worksheet(made(4), "Roboto")).save("a.png")
@@ -185,6 +193,7 @@ def test_holes(read):
     assert read(game(board.rows, "Roboto", *LOOKS[0])).board == board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("degrees", [90, 180, 270, 15])
 def test_a_picture_that_is_turned(read, degrees):
     puzzle = made(degrees)
@@ -230,6 +239,7 @@ def test_each_kind_of_pixel(read, mode):
     assert read(image, "a.jpg" if mode == "CMYK" else "a.png").board == wg.Board(DICE)
 
 
+@pytest.mark.slow
 def test_accents_and_digits(read):
     puzzle = wg.puzzle(["niño", "señal", "mañana", "sueño", "otoño"], 9, seed=1, language="es")
     assert read(worksheet(puzzle, "Roboto"), language="es").board == puzzle.board
@@ -246,6 +256,7 @@ def blotted(puzzle, *cells):
     return sheet
 
 
+@pytest.mark.slow
 def test_the_list_settles_what_it_can_and_the_rest_is_unsure(wordgrid):
     puzzle = made(1)
     longest = max(puzzle.words, key=lambda hidden: len(hidden.path))
@@ -263,6 +274,7 @@ def test_the_list_settles_what_it_can_and_the_rest_is_unsure(wordgrid):
         assert json.loads(found.out)["unsure"] == [list(filler)]
 
 
+@pytest.mark.slow
 def test_solve_and_find_use_the_worksheet_unless_told_otherwise_and_draw_on_it(wordgrid):
     puzzle = made(3)
     worksheet(puzzle, "Roboto").save("a.png")
@@ -334,6 +346,7 @@ NO_GRIDS = {
 }
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize("name", NO_GRIDS)
 def test_a_picture_with_no_grid_is_refused_as_that(read, name):
     with pytest.raises(wg.InputError, match="no grid of letters"):

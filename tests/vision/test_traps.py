@@ -6,7 +6,6 @@ from vision import traps
 
 import wordgrid as wg
 
-SEEDS = range(14)
 # Ink that is drawn over may be past reading. The other kinds must nearly always be exact.
 LEAST_EXACT = {
     traps.struck_through: 0.2,
@@ -32,21 +31,23 @@ def silent_errors(reading, rows):
     return [cell for cell in map(tuple, cells) if cell not in reading.picture.unsure]
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("kind", traps.WITH_A_BOARD, ids=lambda kind: kind.__name__)
-def test_no_board_is_wrong_without_saying_so(kind, tmp_path):
+def test_no_board_is_wrong_without_saying_so(kind, seeds, tmp_path):
     silent, exact = {}, 0
-    for seed in SEEDS:
+    for seed in seeds:
         trap = traps.drawn(kind, seed)
         if reading := read(trap, tmp_path):
             silent[seed] = silent_errors(reading, trap.rows)
             words = sorted(map(str.lower, reading.words or ()))
             exact += reading.board == wg.Board(trap.rows) and words == sorted(trap.words or ())
     assert {seed: wrong for seed, wrong in silent.items() if wrong} == {}
-    assert exact >= LEAST_EXACT.get(kind, 0.85) * len(SEEDS)
+    assert exact >= LEAST_EXACT.get(kind, 0.85) * len(seeds)
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("kind", traps.WITH_NO_BOARD, ids=lambda kind: kind.__name__)
-def test_no_board_is_invented(kind, tmp_path):
-    assert [seed for seed in SEEDS if read(traps.drawn(kind, seed), tmp_path)] == []
+def test_no_board_is_invented(kind, seeds, tmp_path):
+    assert [seed for seed in seeds if read(traps.drawn(kind, seed), tmp_path)] == []

@@ -70,6 +70,7 @@ def test_a_whole_game_by_touch(phone):
     expect(phone.locator("#tiles")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("points", "said"),
     [
@@ -92,9 +93,14 @@ def finish(page):
     expect(page.locator("#summary")).to_be_visible()
 
 
-def test_an_untimed_round_ends_with_its_last_word_and_stays_ended(page):
+def test_an_untimed_round_goes_on_until_its_last_bonus_word_and_stays_ended(page):
     start(page, "/play#game=boggle&time=0&board=ca/ts")
-    page.keyboard.type("".join(f"{word}\n" for word in wg.solve("ca/ts", "everyday").words))
+    required = wg.solve("ca/ts", "everyday").words
+    bonus = [word for word in wg.solve("ca/ts", "common").words if word not in required]
+    page.keyboard.type("".join(f"{word}\n" for word in required))
+    expect(page.locator("#found button")).to_have_count(len(required))
+    expect(page.locator("#finish")).to_be_visible()
+    page.keyboard.type("".join(f"{word}\n" for word in bonus))
     expect(page.locator("#rank")).to_have_text("Every word!")
     page.reload()
     expect(page.locator("#rank")).to_have_text("Every word!")
@@ -110,6 +116,7 @@ def test_tiles_can_be_tapped_one_by_one(phone):
     expect(phone.locator("#found button")).to_have_text(["per1"])
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard_with_a_reload_and_a_challenge(page, browser):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(f"/play#game=boggle&time=180&board={BOARD}")
@@ -148,6 +155,7 @@ def test_a_whole_game_by_keyboard_with_a_reload_and_a_challenge(page, browser):
     expect(page.locator("#share")).to_have_text("Challenge a friend")
 
 
+@pytest.mark.slow
 def test_the_board_of_the_day_is_the_same_for_all_and_changes_daily(browser, server):
     def dealt(day, zone):
         page = browser.new_page(base_url=server, timezone_id=zone)
@@ -162,6 +170,7 @@ def test_the_board_of_the_day_is_the_same_for_all_and_changes_daily(browser, ser
     assert dealt("01", "Europe/Rome") == dealt("01", "America/Lima") != dealt("02", "Europe/Rome")
 
 
+@pytest.mark.slow
 def test_every_game_can_be_dealt(page):
     page.goto("/play")
     for game in page.locator("[name=game] option").all_text_contents():
@@ -195,6 +204,7 @@ def test_a_link_that_is_cut_anywhere_says_so(page):
 RUZZLE = "t e a r/x x x x/t:tw e:dl a r/x x x x"
 
 
+@pytest.mark.slow
 def test_a_word_earns_its_traced_path_and_a_better_one_raises_it(phone):
     start(phone, f"/play#game=ruzzle&time=80&board={RUZZLE}")
     for row, said in (
@@ -242,6 +252,7 @@ def test_a_round_that_the_last_release_saved_opens_whole(page):
     expect(page.locator("#score")).to_have_text("30")
 
 
+@pytest.mark.slow
 def test_hints_count_what_is_left(page):
     start(page, "/play#game=squaredle&time=0&board=cats/xxxx")
     tiles = page.locator("#tiles button")
@@ -288,6 +299,7 @@ def test_the_day_s_board_can_be_played_with_no_clock_after_a_timed_start(page):
     expect(page.get_by_label("No clock")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_double_tap_does_not_finish_and_a_second_tab_revives_nothing(browser, server):
     context = browser.new_context(base_url=server, **PHONE)
     first, second = context.new_page(), context.new_page()

@@ -34,6 +34,7 @@ def begin(address, path, body, sent=None):
     return connection
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["find", "solve", "score", "explain", "puzzle"])
 def test_a_search_stops_when_its_client_leaves(own_server, endless, path):
     board, (word,) = endless
@@ -55,6 +56,7 @@ def test_a_search_stops_when_its_client_leaves(own_server, endless, path):
     assert ask(address, "POST", "/api/find", json=slow).status_code == 504
 
 
+@pytest.mark.slow
 def test_stalled_uploads_count_towards_the_limit_and_are_closed(own_server):
     address, easy = own_server().address, {"board": "cats"}
     with ExitStack() as stack:

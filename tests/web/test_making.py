@@ -3,9 +3,12 @@
 from zipfile import ZipFile
 
 import pdfplumber
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from test_pages import visit
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_book_and_its_cover_are_each_downloaded_once(page, tmp_path):

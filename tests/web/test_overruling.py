@@ -1,7 +1,10 @@
 """On the pages, the user has the last word on how a text is read."""
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 SHEET = (
     "Pets\n\nC A T X\nQ Z O Y\nD O G W\nT A C J\n\n1. cat\n2. dog\n3. emu\n\nGood luck, all of you!"

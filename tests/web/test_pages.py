@@ -81,6 +81,7 @@ def test_playing_runs_to_the_end_and_stops(page):
     expect(page.locator("#play")).to_have_text("Play")
 
 
+@pytest.mark.slow
 def test_the_visualizer_s_url_holds_its_whole_state(page):
     visit(page, "/learn")
     page.get_by_label("Board, with").fill("qu i/. t")
@@ -161,6 +162,7 @@ def test_the_puzzle_page_previews_as_you_type_and_downloads(page):
 LEETCODE = 'Input: board = [["o","a"],["t","h"]], words = ["oath","pea"]'
 
 
+@pytest.mark.slow
 def test_a_class_set_with_a_long_entry_is_named_after_its_title_and_truly_described(page):
     visit(
         page, "/puzzle#words=he%0Athe%0Ashe%0AInternational Space Station&count=40&title=A/B: pets?"
@@ -173,6 +175,7 @@ def test_a_class_set_with_a_long_entry_is_named_after_its_title_and_truly_descri
         assert len(pdf.pages) == 80
 
 
+@pytest.mark.slow
 def test_the_puzzle_page_takes_clues_a_message_and_secrets(page):
     visit(
         page, "/puzzle#clues=on&words=cat - It purrs%0Adog - It barks&message=Good pets&secret=emu"
@@ -189,6 +192,7 @@ def test_the_puzzle_page_takes_clues_a_message_and_secrets(page):
     )
 
 
+@pytest.mark.slow
 def test_the_puzzle_page_makes_a_book_from_a_workbook(page, tmp_path):
     book = openpyxl.Workbook()
     for row in ("Pets", "Sky"), ("cat", "sun"), ("guinea pig", "moon"):
@@ -215,6 +219,7 @@ def paste(page, label, text):
     page.keyboard.press("ControlOrMeta+v")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", ["Board", "Your words"])
 def test_one_paste_into_either_box_of_the_solver_fills_both(page, box):
     visit(page, "/#list=own&words=cat&rules=lines")
@@ -225,6 +230,7 @@ def test_one_paste_into_either_box_of_the_solver_fills_both(page, box):
     expect(page.locator("#taken")).to_contain_text("1 entry that no board can spell ('C++')")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", ["Board, with", "Words, with"])
 def test_one_paste_into_either_box_of_the_visualizer_fills_both(page, box):
     visit(page, "/learn")
@@ -233,6 +239,7 @@ def test_one_paste_into_either_box_of_the_visualizer_fills_both(page, box):
     expect(page.get_by_label("Board, with")).to_have_value("o a\nt h")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", ["Title", "Words or phrases"])
 def test_one_paste_into_either_box_of_the_puzzle_maker_fills_both(page, box):
     visit(page, "/puzzle")
@@ -261,6 +268,7 @@ def test_the_language_starts_from_the_browser_s_but_a_link_keeps_its_own(browser
     page.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ["/", "/play", "/learn", "/puzzle"])
 def test_no_page_is_wider_than_a_phone(page, address):
     page.set_viewport_size({"width": 390, "height": 844})
@@ -268,6 +276,7 @@ def test_no_page_is_wider_than_a_phone(page, address):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_the_visualizer_saves_its_offline_file_and_copies_its_link(page, tmp_path):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(page, "/learn#board=aB/Cd&words=aBd&method=word")
@@ -300,6 +309,7 @@ def test_a_false_word_gets_no_tick(page, wordgrid):
     expect(page.locator("#outcome")).to_contain_text("1 missing: cd. 2 extra: bc, zz.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1366, 641), (390, 844)])
 @pytest.mark.parametrize("board", ["oaan/etae/ihkr/iflv", "/".join(["oath" * 3] * 12)])
 def test_the_player_the_board_and_the_line_are_all_in_view(page, size, board):

@@ -13,6 +13,8 @@ from vision.drawn import game, worksheet
 
 import wordgrid as wg
 
+pytestmark = pytest.mark.slow
+
 HAND_OVER = """([kind, data]) => {
   const files = new DataTransfer();
   files.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "a.png"));

@@ -150,6 +150,7 @@ def test_bad_requests_name_their_cause(client, path, body, cause):
     assert "--" not in reply.json()["detail"]
 
 
+@pytest.mark.slow
 def test_slow_searches_end_undecided_and_do_not_starve_health(client, endless):
     board, words = endless
     requests = [("find", {"board": board, "word": words[0][:1000]})] * 3

@@ -40,6 +40,7 @@ def contents():
     return {file: file.read_bytes() for file in Path("www").rglob("*") if file.is_file()}
 
 
+@pytest.mark.slow
 def test_a_year_is_fair_and_later_runs_only_add_to_it(wordgrid):
     assert wordgrid(*MARCH, "--days", 200, "--title", "Ours").status == 0
     before = contents()
@@ -131,6 +132,7 @@ def phone(browser):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_it_is_played_on_a_phone_and_goes_on_offline(wordgrid, phone):
     wordgrid(*MARCH, "--days", 5, "--title", "<b>Ours</b> & {{co}}")
     asked, today = [], puzzle("2027-03-02")
@@ -181,6 +183,7 @@ def test_it_is_played_on_a_phone_and_goes_on_offline(wordgrid, phone):
     expect(phone.locator("#streak")).to_have_text("Days in a row: 0")
 
 
+@pytest.mark.slow
 def test_another_language_keeps_its_spelling_and_needs_its_list_again(wordgrid, phone):
     Path("private list.txt").write_text("chêne\nniche\nchien\nchiné\n", encoding="utf-8")
     french = "--language", "fr", "--fold-accents", "--size", 3, "--longest", 5, "--dead-tiles"
@@ -199,6 +202,7 @@ def test_another_language_keeps_its_spelling_and_needs_its_list_again(wordgrid, 
     assert wg.Board(puzzle("2027-03-02")["board"]).height == 3
 
 
+@pytest.mark.slow
 def test_a_timed_board_is_hidden_until_it_is_started(wordgrid, phone):
     wordgrid(*MARCH, "--days", 2, "--rules", "ruzzle", "--time", 120)
     with hosting() as address:
@@ -247,6 +251,7 @@ def test_a_title_may_hold_any_bytes(wordgrid):
     assert wordgrid(*MARCH, "--days", 0, "--title", "caf\udce9").status == 0
 
 
+@pytest.mark.slow(after=1)
 @pytest.mark.parametrize(
     ("words", "options"), [(["sınır", "sinir"], []), (["Fuß", "Safe"], ["--language", "de"])]
 )
@@ -263,6 +268,7 @@ def test_every_word_can_be_typed_as_its_list_spells_it(wordgrid, phone, words, o
         expect(phone.locator("#account")).to_contain_text("2/2")
 
 
+@pytest.mark.slow
 def test_it_is_played_online_when_the_browser_has_no_room(wordgrid, phone):
     wordgrid(*MARCH, "--days", 2)
     with hosting() as address:

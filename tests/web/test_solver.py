@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from test_pages import visit
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _on_a_phone(page):

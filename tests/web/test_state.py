@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from test_pages import visit
 
+pytestmark = pytest.mark.slow
+
 BOXES = {"/": "Board", "/learn": "Board, with", "/puzzle": "Words or phrases"}
 GOOD = {"/": "ca/ts", "/learn": "ca/ts", "/puzzle": "cat\ndog"}
 PHONE = {"width": 390, "height": 664}

@@ -111,12 +111,14 @@ class Checkpoint:
 
     @staticmethod
     def read(file: FilePath, question: Question, seed: int | None) -> "Checkpoint | None":
-        """None if there is no such file yet."""
+        """The run that a file holds, or None if there is no such file yet."""
         with blaming(file):
             try:
-                return _parsed(json.loads(read_file(file, MAX_LIST_BYTES)), question, seed)
+                saved = read_file(file, MAX_LIST_BYTES)
             except FileNotFoundError:
                 return None
+            try:
+                return _parsed(json.loads(saved), question, seed)
             except _Refused:
                 raise
             except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
