@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import pytest
 from decorations import GRIDS, LISTS
-from effort import tried
+from effort import given_mostly_answered, tried
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -130,25 +130,21 @@ def assert_accounted_for(text, reading, words):
     )
 
 
-@tried(14)
-@given(texts() | noise, st.sampled_from(["board", "words", None]), st.booleans())
+@given_mostly_answered(
+    0.2, texts() | noise, st.sampled_from(["board", "words", None]), st.booleans(), times=14
+)
 def test_1_nothing_vanishes(text, expect, clues):
-    try:
-        reading = wg.parse(text, expect, clues=clues)
-    except wg.InputError:
-        return
+    reading = wg.parse(text, expect, clues=clues)
     assert_accounted_for(text, reading, reading.words or [])
     if rows := "".join(part.source for part in reading.parts if part.kind is Kind.TILES):
         assert letters(rows) == letters("".join(t or "" for row in reading.rows for t in row.tiles))
 
 
-@many
-@given(texts() | noise, st.sampled_from([None, "columns", "rows", "pairs", "blocks"]))
+@given_mostly_answered(
+    0.05, texts() | noise, st.sampled_from([None, "columns", "rows", "pairs", "blocks"])
+)
 def test_1_nothing_vanishes_from_themes(text, layout):
-    try:
-        themes = parse_themes(text, ReadOptions(layout=layout))
-    except wg.InputError:
-        return
+    themes = parse_themes(text, ReadOptions(layout=layout))
     assert_accounted_for(text, themes.reading, [word for each in themes for word in each.words])
 
 
@@ -169,8 +165,8 @@ BY_SHAPE = [
 ]
 
 
-@many
-@given(
+@given_mostly_answered(
+    0.4,
     texts(BY_SHAPE, ("spaced", "packed", "commas", "numbers")),
     st.permutations(ascii_lowercase),
     st.sampled_from(["board", "words"]),
@@ -189,6 +185,7 @@ def test_2_shape_decides_and_not_vocabulary(text, others, expect):
         )
     )
     assert structure(cipher, expect) == structure(text, expect)
+    wg.parse(text, expect)
 
 
 @tried(14)
@@ -208,8 +205,9 @@ def test_3_markers_and_separators_change_no_entry(words, form):
     assert wg.parse(text, "words").words == words
 
 
-@many
-@given(lists, st.sampled_from(["{n}. {} - {}", "{}\t{}", '{},"{}"', "• {}: {}"]))
+@given_mostly_answered(
+    0.7, lists, st.sampled_from(["{n}. {} - {}", "{}\t{}", '{},"{}"', "• {}: {}"])
+)
 def test_3_clues_are_read_as_the_same_list_is_without_them(words, form):
     clues = {word: f"It is the thing at place {at}, or near." for at, word in enumerate(words)}
     text = "\n".join(form.format(*pair, n=at) for at, pair in enumerate(clues.items(), 1))
@@ -218,12 +216,14 @@ def test_3_clues_are_read_as_the_same_list_is_without_them(words, form):
         assert wg.parse(text, "words").words == words
     except Tie as question:
         assert "1" in question.choices
+        raise
 
 
 @many
 @given(boards(), st.sampled_from(["", " "]), st.sampled_from([0, -1]), st.data())
 def test_4_a_faulty_row_at_the_edge_is_never_a_title_or_a_word(rows, gap, edge, data):
     lines = [gap.join(row) for row in rows]
+    assert wg.parse("\n".join(lines), "board").board == wg.Board(rows)
     row, at = lines[edge], data.draw(st.integers(1, len(lines[edge]) - 1))
     slips = [row + gap + "e", row[: -1 - len(gap)], f"{row[:at]}%{row[at + 1 :]}"]
     slips += [row.replace(" ", "") if gap else f"{row[:at]} {row[at:]}"]

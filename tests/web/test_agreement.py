@@ -6,8 +6,10 @@ from pathlib import Path
 
 import httpx
 import pytest
+from web.job_cases import CASES, FILES
 
 import wordgrid as wg
+from wordgrid.jobs.api.routes import ROUTES
 
 SHEET = "Pets\n\nC A T X\nQ Z O Y\nD O G W\nK V B J\n\n1. cat\n2. dog\n3. emu"
 QUESTIONS = {
@@ -24,6 +26,23 @@ QUESTIONS = {
 
 def post(server, path, **body):
     return httpx.post(f"{server}/api/{path}", json=body, trust_env=False, timeout=60).json()
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_every_job_has_one_answer(server, wordgrid, case):
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+    answer = case.answer(post(server, case.job, **case.request))
+    assert case.holds(answer)
+    if case.library:
+        assert json.loads(json.dumps(case.library())) == answer
+    if case.command:
+        printed = list(map(json.loads, wordgrid(*case.command.split()).out.splitlines()))
+        assert printed == (answer if isinstance(answer, list) else [answer])
+
+
+def test_the_table_has_every_job():
+    assert {case.job for case in CASES.values()} == {name for name in ROUTES if "." not in name}
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

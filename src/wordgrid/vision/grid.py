@@ -76,7 +76,8 @@ def recognised_grid(pixels: Pixels, language: Language) -> Grid:
 
 
 def _surer(read: Read, other: Read) -> Read:
-    if min(read.chance, other.chance) >= SURE and read.tile != other.tile:
+    # The end of a line can give a P the leg of an R, so neither try overrules the other.
+    if min(read.chance, other.chance) > _DOUBTED and read.tile != other.tile:
         return Read({read.tile: _DOUBTED, other.tile: 1 - _DOUBTED})
     return other if other.chance >= SURE else read
 
