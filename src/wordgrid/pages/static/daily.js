@@ -15,12 +15,18 @@ const home = new URL(".", location.href);
 // A page that its maker has edited may be from before sites had an id.
 const played = new History(id ?? home.pathname);
 const { rounds } = played;
-const game = new Game({ shareLabel: say("share"), leaveLabel: say("archive"), conclusion, onFind: askToKeepStorage });
+const game = new Game({
+  shareLabel: say("share"),
+  leaveLabel: say("archive"),
+  conclusion,
+  onFind: askToKeepStorage,
+});
 let day, shownOn, keeping;
 
 // Noon is the same day however the clocks change.
 const dateOf = (text) => new Date(`${text}T12:00`);
-const named = (text, parts) => dateOf(text).toLocaleDateString(lang, { ...parts, calendar: "gregory" });
+const named = (text, parts) =>
+  dateOf(text).toLocaleDateString(lang, { ...parts, calendar: "gregory" });
 
 function shifted(text, days) {
   const date = dateOf(text);
@@ -40,14 +46,25 @@ function streak() {
 const streakText = () => say("streak", { n: count(streak()) });
 
 function conclusion() {
-  return { rank: say(game.share === 1 ? "complete" : "over"), remark: streak() ? streakText() : "" };
+  return {
+    rank: say(game.share === 1 ? "complete" : "over"),
+    remark: streak() ? streakText() : "",
+  };
 }
 
 function result() {
   const full = Math.floor(SQUARES * game.share + 1e-9);
   const squares = "🟩".repeat(full) + "⬜".repeat(SQUARES - full);
   const title = `${document.title} · ${named(day, { dateStyle: "medium" })}`;
-  return [title, squares, game.account, streak() > 1 && `🔥 ${streakText()}`, `${url ?? home}#${day}`].filter(Boolean).join("\n");
+  return [
+    title,
+    squares,
+    game.account,
+    streak() > 1 && `🔥 ${streakText()}`,
+    `${url ?? home}#${day}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
 // Null if the site lacks it. Some hosts send a page of their own for any file that they lack.
@@ -63,7 +80,8 @@ async function puzzleOf(date) {
 }
 
 // A friend's link may be a day ahead of this player.
-const hasBegunSomewhere = (date) => date <= new Date(Date.now() + EARLIEST_ZONE).toISOString().slice(0, 10);
+const hasBegunSomewhere = (date) =>
+  date <= new Date(Date.now() + EARLIEST_ZONE).toISOString().slice(0, 10);
 
 // Otherwise a browser may drop a site's storage when it is short of room. Some ask the player.
 function askToKeepStorage() {
@@ -81,7 +99,11 @@ function notify(text) {
 
 async function open() {
   const { hash } = location;
-  const wanted = /^#\d{4}-\d\d-\d\d$/.test(hash) ? hash.slice(1) : hash === "#archive" ? null : localDate();
+  const wanted = /^#\d{4}-\d\d-\d\d$/.test(hash)
+    ? hash.slice(1)
+    : hash === "#archive"
+      ? null
+      : localDate();
   shownOn = localDate();
   const held = wanted && hasBegunSomewhere(wanted) ? await fetched(`days/${wanted}.json`) : null;
   const puzzle = held && (await unpack(played.answersFor(wanted, held.answers)));
@@ -91,11 +113,17 @@ async function open() {
   day = wanted;
   notify(wanted && !held ? whyThereIsNoBoard(wanted, days) : "");
   $("date").textContent = held ? named(day, { dateStyle: "full" }) : "";
-  [$("archive").hidden, $("to-archive").hidden, $("to-today").hidden] = [Boolean(held), !held, wanted === shownOn];
+  [$("archive").hidden, $("to-archive").hidden, $("to-today").hidden] = [
+    Boolean(held),
+    !held,
+    wanted === shownOn,
+  ];
   if (!held) return showArchive(days);
   // A round keeps the clock that it began with, though the site's may change.
   const terms = { game: "daily", board: day, day, time: played.recordOf(day)?.time ?? time };
-  const invitation = terms.time ? [clockText(terms.time), say("rules", { n: count(puzzle.shortest) })] : null;
+  const invitation = terms.time
+    ? [clockText(terms.time), say("rules", { n: count(puzzle.shortest) })]
+    : null;
   game.open(new Round(rounds, terms, puzzle, folds), { invitation });
 }
 
@@ -106,18 +134,40 @@ function showArchive(days) {
   const locale = new Intl.Locale(navigator.language);
   const firstDay = (locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1;
   $("streak").textContent = streakText();
-  $("months").replaceChildren(...months.map((month) => {
-    const start = shifted(`${month}-01`, -((dateOf(`${month}-01`).getDay() - firstDay + 7) % 7));
-    const cells = Array.from({ length: 42 }, (_, at) => shifted(start, at)).filter((each) => each <= `${month}-31` && each <= localDate());
-    const weekdays = Array.from({ length: 7 }, (_, at) => html("li", { "aria-hidden": true }, named(shifted(start, at), { weekday: "narrow" })));
-    const links = cells.map((each) => html("li", {}, each.startsWith(month) && published.has(each) ? linkTo(each, records.get(each)) : ""));
-    return html("section", {}, html("h2", {}, named(`${month}-01`, { month: "long", year: "numeric" })), html("ol", {}, ...weekdays, ...links));
-  }));
+  $("months").replaceChildren(
+    ...months.map((month) => {
+      const start = shifted(`${month}-01`, -((dateOf(`${month}-01`).getDay() - firstDay + 7) % 7));
+      const cells = Array.from({ length: 42 }, (_, at) => shifted(start, at)).filter(
+        (each) => each <= `${month}-31` && each <= localDate(),
+      );
+      const weekdays = Array.from({ length: 7 }, (_, at) =>
+        html("li", { "aria-hidden": true }, named(shifted(start, at), { weekday: "narrow" })),
+      );
+      const links = cells.map((each) =>
+        html(
+          "li",
+          {},
+          each.startsWith(month) && published.has(each) ? linkTo(each, records.get(each)) : "",
+        ),
+      );
+      return html(
+        "section",
+        {},
+        html("h2", {}, named(`${month}-01`, { month: "long", year: "numeric" })),
+        html("ol", {}, ...weekdays, ...links),
+      );
+    }),
+  );
 }
 
 function linkTo(date, record) {
   const tally = record ? `${count(record.got)}/${count(record.of)}` : "";
-  const link = html("a", { href: `#${date}`, "aria-label": `${named(date, { dateStyle: "full" })} ${tally}` }, count(dateOf(date).getDate()), html("small", {}, tally));
+  const link = html(
+    "a",
+    { href: `#${date}`, "aria-label": `${named(date, { dateStyle: "full" })} ${tally}` },
+    count(dateOf(date).getDate()),
+    html("small", {}, tally),
+  );
   if (date === localDate()) link.ariaCurrent = "date";
   if (record) link.style.setProperty("--share", `${(100 * record.got) / record.of}%`);
   link.classList.toggle("complete", Boolean(record) && record.got === record.of);
@@ -136,11 +186,20 @@ function attempt() {
 // Only a secure page may have a service worker.
 async function keepOffline() {
   await navigator.serviceWorker.register("offline.js");
-  const [first, last] = [shifted(localDate(), -KEPT_OFFLINE[0]), shifted(localDate(), KEPT_OFFLINE[1])];
-  const days = (await fetched("days.json")).filter((each) => (first <= each && each <= last) || each === day);
+  const [first, last] = [
+    shifted(localDate(), -KEPT_OFFLINE[0]),
+    shifted(localDate(), KEPT_OFFLINE[1]),
+  ];
+  const days = (await fetched("days.json")).filter(
+    (each) => (first <= each && each <= last) || each === day,
+  );
   const addresses = (paths) => paths.map((path) => new URL(path, home).href);
   const filesOf = (dates) => dates.map((each) => `days/${each}.json`);
-  const settled = addresses([...files, "index.html", ...filesOf(days.filter((each) => each <= localDate()))]);
+  const settled = addresses([
+    ...files,
+    "index.html",
+    ...filesOf(days.filter((each) => each <= localDate())),
+  ]);
   const coming = addresses(filesOf(days.filter((each) => each > localDate())));
   navigator.serviceWorker.onmessage = () => (document.documentElement.dataset.offline = "ready");
   (await navigator.serviceWorker.ready).active.postMessage({ settled, coming });
@@ -168,6 +227,9 @@ played.carryOverFrom(home.pathname);
 if (window.DecompressionStream) {
   attempt();
   setInterval(followTheDate, 1000);
-  played.carryOverFromOtherPaths(puzzleOf).then((anyWere) => anyWere && attempt(), () => {});
+  played.carryOverFromOtherPaths(puzzleOf).then(
+    (anyWere) => anyWere && attempt(),
+    () => {},
+  );
 }
 if (navigator.serviceWorker) addEventListener("load", () => keepOffline().catch(() => {}));

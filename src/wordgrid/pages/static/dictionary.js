@@ -3,10 +3,11 @@
 import { $, plural } from "./dom.js";
 import { upload } from "./server.js";
 
-const settled = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+const settled = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 // Storage may be forbidden, and then the file lasts only as long as the page.
 async function inStore(use) {
@@ -17,7 +18,9 @@ async function inStore(use) {
 }
 
 export class Dictionary {
-  #file = null; #field; #sent = null;
+  #file = null;
+  #field;
+  #sent = null;
 
   constructor(field, onChosen) {
     this.#field = field;

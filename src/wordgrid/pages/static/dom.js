@@ -37,5 +37,7 @@ export const save = (href, name) => html("a", { href, download: name }).click();
 // From JSON that has been compressed and then put in base 64.
 export function unpack(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).json();
 }

@@ -12,9 +12,11 @@ const HINTS = "wordgrid hints";
 const { lang } = document.documentElement;
 const phrases = pageOptions().say;
 
-export const say = (name, blanks = {}) => phrases[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
+export const say = (name, blanks = {}) =>
+  phrases[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
 export const count = (value) => value.toLocaleString(lang);
-export const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export const clockText = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 const written = ({ word, entries }) => entries?.join("/") ?? word;
 const speak = (text) => ($("spoken").textContent = text);
@@ -22,14 +24,33 @@ const labelled = (name, value) => `${say(name)}:\u00a0${value}`;
 
 // Shares `text`, or else copies it. Only a secure page may do either, so it is also shown.
 export async function share(text) {
-  Object.assign($("shared"), { value: text, rows: text.split("\n").length + 1, hidden: false }).select();
+  Object.assign($("shared"), {
+    value: text,
+    rows: text.split("\n").length + 1,
+    hidden: false,
+  }).select();
   if (navigator.share) await navigator.share({ text }).catch(() => {});
-  else if (await navigator.clipboard?.writeText(text).then(() => true, () => false)) $("share").textContent = say("copied");
+  else if (
+    await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    )
+  )
+    $("share").textContent = say("copied");
 }
 
 export class Game {
-  #tracer = new Tracer((path) => this.#traced(path), (path) => this.#judge(this.#spelled(path), path), (row, column) => say("cell", { row: row + 1, column: column + 1 }));
-  #page; #fading; #ticking; #aside = ""; #listed = null; #hints = false;
+  #tracer = new Tracer(
+    (path) => this.#traced(path),
+    (path) => this.#judge(this.#spelled(path), path),
+    (row, column) => say("cell", { row: row + 1, column: column + 1 }),
+  );
+  #page;
+  #fading;
+  #ticking;
+  #aside = "";
+  #listed = null;
+  #hints = false;
   round = null;
 
   // `page` has the `shareLabel` and the `leaveLabel` of the last two buttons, and says what the round
@@ -55,18 +76,25 @@ export class Game {
     });
     // A letter that is typed anywhere goes into the word.
     addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-      if (this.#tracer.enabled && /^\p{L}$/u.test(key) && !(ctrlKey || metaKey || altKey)) $("typed").focus({ preventScroll: true });
+      if (this.#tracer.enabled && /^\p{L}$/u.test(key) && !(ctrlKey || metaKey || altKey))
+        $("typed").focus({ preventScroll: true });
     });
     $("hints").addEventListener("click", () => {
       this.#hints = !this.#hints;
-      stored("localStorage", HINTS, { ...stored("localStorage", HINTS), [this.#kind]: this.#hints });
+      stored("localStorage", HINTS, {
+        ...stored("localStorage", HINTS),
+        [this.#kind]: this.#hints,
+      });
       this.#list();
     });
     // The question is asked away from the button, so that a double tap cannot answer it.
     $("finish").addEventListener("click", () => $("sure").showModal());
     $("end").addEventListener("click", () => this.round.end());
     $("lists").addEventListener("keydown", (event) => {
-      const next = { ArrowRight: event.target.nextSibling, ArrowLeft: event.target.previousSibling }[event.key];
+      const next = {
+        ArrowRight: event.target.nextSibling,
+        ArrowLeft: event.target.previousSibling,
+      }[event.key];
       if (!next) return;
       event.target.tabIndex = -1;
       Object.assign(next, { tabIndex: 0 }).focus();
@@ -102,7 +130,12 @@ export class Game {
     const { board, looks, moves } = round.puzzle;
     this.#tracer.lay(board, looks, moves);
     this.#hints = stored("localStorage", HINTS)?.[this.#kind] ?? !round.time;
-    [$("invitation").hidden, $("round").hidden, $("typed").value, $("clock").textContent] = [true, false, "", ""];
+    [$("invitation").hidden, $("round").hidden, $("typed").value, $("clock").textContent] = [
+      true,
+      false,
+      "",
+      "",
+    ];
     this.#setOver(false);
     this.#announce("");
     if (round.over) return this.#conclude();
@@ -112,7 +145,9 @@ export class Game {
     scrollTo(0, 0);
     speak(board.map((row) => row.map((tile) => looks[tile]?.label ?? "–").join(" ")).join(", "));
     // A phone's keyboard would cover the board.
-    return matchMedia("(pointer: fine)").matches ? $("typed").focus({ preventScroll: true }) : this.#tracer.focus(false);
+    return matchMedia("(pointer: fine)").matches
+      ? $("typed").focus({ preventScroll: true })
+      : this.#tracer.focus(false);
   }
 
   #setOver(over) {
@@ -120,7 +155,11 @@ export class Game {
     $("round").classList.toggle("over", over);
     for (const id of ["status", "typing"]) $(id).hidden = over;
     for (const id of ["summary", "afterwards"]) $(id).hidden = !over;
-    [$("share").textContent, $("leave").textContent, $("shared").hidden] = [this.#page.shareLabel, this.#page.leaveLabel, true];
+    [$("share").textContent, $("leave").textContent, $("shared").hidden] = [
+      this.#page.shareLabel,
+      this.#page.leaveLabel,
+      true,
+    ];
   }
 
   #tick() {
@@ -149,12 +188,20 @@ export class Game {
   #announce(word, remark = "", tone = "") {
     clearTimeout(this.#fading);
     $("table").className = tone;
-    $("word").replaceChildren(...(word ? [word.toLocaleUpperCase(lang), ...(remark ? [html("small", { dir: "auto" }, remark)] : [])] : []));
+    $("word").replaceChildren(
+      ...(word
+        ? [
+            word.toLocaleUpperCase(lang),
+            ...(remark ? [html("small", { dir: "auto" }, remark)] : []),
+          ]
+        : []),
+    );
   }
 
   #traced(path) {
     $("typed").value = "";
-    const canEnd = this.#tracer.isTapping && letters(this.#spelled(path)) >= this.round.puzzle.shortest;
+    const canEnd =
+      this.#tracer.isTapping && letters(this.#spelled(path)) >= this.round.puzzle.shortest;
     this.#announce(this.#spelled(path), canEnd ? say("tap") : "");
     this.#tracer.draw(path);
   }
@@ -168,7 +215,8 @@ export class Game {
 
   #verdictOn(word, entry, route, wasTraced) {
     const { round } = this;
-    if (letters(entry?.word ?? word) < round.puzzle.shortest) return ["bad", say("short", { n: count(round.puzzle.shortest) })];
+    if (letters(entry?.word ?? word) < round.puzzle.shortest)
+      return ["bad", say("short", { n: count(round.puzzle.shortest) })];
     if (!entry) return ["bad", say(wasTraced ? "unknown" : "absent")];
     const before = round.add(entry, route);
     if (before !== null && route.points <= before) return ["again", say("again")];
@@ -209,21 +257,37 @@ export class Game {
     const over = !this.#tracer.enabled;
     $(id).parentElement.hidden = !routes.length;
     $(`${id}-title`).textContent = labelled(title, count(routes.length));
-    $(id).replaceChildren(...routes.map((route, at) => {
-      const button = html("button", { type: "button", tabindex: at || !over ? -1 : 0 }, written(route.entry), html("small", {}, count(route.points)));
-      button.classList.toggle("new", route.entry === this.#listed);
-      button.addEventListener("click", () => this.#showPath(button, route));
-      return button;
-    }));
+    $(id).replaceChildren(
+      ...routes.map((route, at) => {
+        const button = html(
+          "button",
+          { type: "button", tabindex: at || !over ? -1 : 0 },
+          written(route.entry),
+          html("small", {}, count(route.points)),
+        );
+        button.classList.toggle("new", route.entry === this.#listed);
+        button.addEventListener("click", () => this.#showPath(button, route));
+        return button;
+      }),
+    );
   }
 
   #list() {
     const { round } = this;
     const { found, missed, required } = round;
-    const [own, bonus] = [true, false].map((wanted) => found.filter(({ entry }) => required.has(entry) === wanted).reverse());
+    const [own, bonus] = [true, false].map((wanted) =>
+      found.filter(({ entry }) => required.has(entry) === wanted).reverse(),
+    );
     const over = !this.#tracer.enabled;
     $("score").textContent = count(round.score);
-    $("progress").textContent = [required.size && !missed.length && say("complete"), this.#tally, bonus.length && labelled("bonuses", count(bonus.length)), this.#aside].filter(Boolean).join(" · ");
+    $("progress").textContent = [
+      required.size && !missed.length && say("complete"),
+      this.#tally,
+      bonus.length && labelled("bonuses", count(bonus.length)),
+      this.#aside,
+    ]
+      .filter(Boolean)
+      .join(" · ");
     if (!round.time) $("fuse").firstChild.style.scale = `${own.length / (required.size || 1)} 1`;
     this.#chips("found", "words", own);
     this.#chips("bonus", "bonuses", bonus);
@@ -240,12 +304,23 @@ export class Game {
   #hint(missed) {
     $("hints").ariaPressed = this.#hints;
     $("hinted").hidden = !missed;
-    const lengths = [...new Set(this.round.puzzle.required.map(({ word }) => letters(word)))].sort((a, b) => a - b);
-    $("left").replaceChildren(...(missed ? lengths : []).map((length) => {
-      const left = missed.filter(({ word }) => letters(word) === length).length;
-      return html("li", { class: left ? "" : "done" }, html("span", {}, say("long", { n: count(length) })), " ", html("b", {}, left ? count(left) : "✓"));
-    }));
-    const counts = (at) => ["starts", "uses"].map((cells) => missed.filter((entry) => entry[cells].includes(at)).length);
+    const lengths = [...new Set(this.round.puzzle.required.map(({ word }) => letters(word)))].sort(
+      (a, b) => a - b,
+    );
+    $("left").replaceChildren(
+      ...(missed ? lengths : []).map((length) => {
+        const left = missed.filter(({ word }) => letters(word) === length).length;
+        return html(
+          "li",
+          { class: left ? "" : "done" },
+          html("span", {}, say("long", { n: count(length) })),
+          " ",
+          html("b", {}, left ? count(left) : "✓"),
+        );
+      }),
+    );
+    const counts = (at) =>
+      ["starts", "uses"].map((cells) => missed.filter((entry) => entry[cells].includes(at)).length);
     this.#tracer.hint(missed && counts, (starts, uses) => say("counts", { starts, uses }));
   }
 
@@ -254,7 +329,9 @@ export class Game {
     button.ariaPressed = true;
     this.#announce(written(entry), `+${count(points)}`);
     this.#tracer.draw(path);
-    speak(`${written(entry)}: ${path.map(([row, column]) => say("cell", { row: row + 1, column: column + 1 })).join("; ")}.`);
+    speak(
+      `${written(entry)}: ${path.map(([row, column]) => say("cell", { row: row + 1, column: column + 1 })).join("; ")}.`,
+    );
   }
 
   // The end
@@ -269,7 +346,13 @@ export class Game {
   get account() {
     const { found, required, score } = this.round;
     const bonus = found.filter(({ entry }) => !required.has(entry)).length;
-    return [this.#tally, bonus && labelled("bonuses", count(bonus)), labelled("points", count(score))].filter(Boolean).join(" · ");
+    return [
+      this.#tally,
+      bonus && labelled("bonuses", count(bonus)),
+      labelled("points", count(score)),
+    ]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   #conclude() {

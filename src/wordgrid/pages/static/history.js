@@ -21,7 +21,9 @@ export class History {
 
   // A round goes on with the board that it began on, though the maker may have replaced that since.
   answersFor(day, published) {
-    const others = (stored("localStorage", this.#boardsKey) ?? []).filter((each) => each.day !== day);
+    const others = (stored("localStorage", this.#boardsKey) ?? []).filter(
+      (each) => each.day !== day,
+    );
     const answers = this.#begunAnswers(day) ?? published;
     stored("localStorage", this.#boardsKey, [{ day, answers }, ...others].slice(0, KEPT_BOARDS));
     return answers;
@@ -58,5 +60,9 @@ export class History {
 
 function wasPlayedOn({ required, bonus }, record) {
   const words = new Set([...required, ...bonus].map(({ word }) => word));
-  return record.of === required.length && record.words.length > 0 && record.words.every((word) => words.has(word));
+  return (
+    record.of === required.length &&
+    record.words.length > 0 &&
+    record.words.every((word) => words.has(word))
+  );
 }

@@ -2,7 +2,15 @@
 
 import { BoardView } from "./board.js";
 import { $, pageOptions, plural, save, unpack } from "./dom.js";
-import { drawCosts, drawStack, drawWords, listCode, markLine, tell, textbookCalls } from "./panels.js";
+import {
+  drawCosts,
+  drawStack,
+  drawWords,
+  listCode,
+  markLine,
+  tell,
+  textbookCalls,
+} from "./panels.js";
 import { Player } from "./player.js";
 import { showProblem } from "./problem.js";
 import { Question } from "./question.js";
@@ -10,20 +18,36 @@ import { Reader, offerLanguages } from "./reader.js";
 import { download, post } from "./server.js";
 import { TrieView } from "./trie.js";
 
-const SIGNS = { grow: "+", insert: "◎", enter: "→", reject: "✕", found: "✓", backtrack: "←", prune: "✂", done: "■" };
+const SIGNS = {
+  grow: "+",
+  insert: "◎",
+  enter: "→",
+  reject: "✕",
+  found: "✓",
+  backtrack: "←",
+  prune: "✂",
+  done: "■",
+};
 const EVERY_DIRECTION = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 const isSearch = ({ kind }) => kind !== "grow" && kind !== "insert";
 
 const form = $("question");
-const { traces: recorded, step: savedStep } = $("recorded") ? await unpack($("recorded").textContent) : {};
+const { traces: recorded, step: savedStep } = $("recorded")
+  ? await unpack($("recorded").textContent)
+  : {};
 const question = new Question(form, $("result"), ask, load);
 // A case from LeetCode says which problem it is of.
 const reader = new Reader(form, question, ({ one_word }) => {
   if (one_word !== null) form.elements.method.value = one_word ? "word" : "trie";
 });
 const player = new Player(draw, [
-  { id: "skip-build", label: "Skip the build", key: "s", stopsAt: (step, at) => isSearch(step) && !isSearch(trace.steps[at - 1]) },
+  {
+    id: "skip-build",
+    label: "Skip the build",
+    key: "s",
+    stopsAt: (step, at) => isSearch(step) && !isSearch(trace.steps[at - 1]),
+  },
   { id: "next-found", label: "Next find", key: "f", stopsAt: ({ kind }) => kind === "found" },
   { id: "next-prune", label: "Next prune", key: "p", stopsAt: ({ kind }) => kind === "prune" },
 ]);
@@ -37,8 +61,13 @@ function fixQuestion([first, ...others]) {
   words.defaultValue = [first, ...others].find((each) => !each.one_word).words.join(", ");
   board.readOnly = words.readOnly = true;
   $("language").hidden = $("reading").hidden = $("sharing").hidden = true;
-  const chosen = [first.one_word ? "word" : "trie", String(first.neighbours), first.prune ? "on" : "off"];
-  for (const radio of [...method, ...neighbours, ...pruning]) radio.defaultChecked = chosen.includes(radio.value);
+  const chosen = [
+    first.one_word ? "word" : "trie",
+    String(first.neighbours),
+    first.prune ? "on" : "off",
+  ];
+  for (const radio of [...method, ...neighbours, ...pruning])
+    radio.defaultChecked = chosen.includes(radio.value);
 }
 
 async function ask(values, signal) {
@@ -47,8 +76,14 @@ async function ask(values, signal) {
   $("pruning").disabled = one_word;
   signal.addEventListener("abort", () => player.pause());
   if (recorded) {
-    return recorded.find((each) => each.one_word === one_word && (one_word || each.prune === prune)
-      && each.neighbours === Number(neighbours)) ?? recorded[0];
+    return (
+      recorded.find(
+        (each) =>
+          each.one_word === one_word &&
+          (one_word || each.prune === prune) &&
+          each.neighbours === Number(neighbours),
+      ) ?? recorded[0]
+    );
   }
   const directions = neighbours === "8" ? EVERY_DIRECTION : null;
   const listed = await reader.show("orthogonal", signal);
@@ -58,9 +93,13 @@ async function ask(values, signal) {
 
 // The step of `next` that is at the student's place, or the nearest before it.
 function placeIn(next) {
-  const sameQuestion = trace && String([trace.board, trace.words[0]]).toLowerCase() === String([next.board, next.words[0]]).toLowerCase();
+  const sameQuestion =
+    trace &&
+    String([trace.board, trace.words[0]]).toLowerCase() ===
+      String([next.board, next.words[0]]).toLowerCase();
   if (!sameQuestion || player.index === 0) return 0;
-  const place = ({ kind, path, cell, text }) => (kind === "done" ? kind : `${kind} ${path} ${cell ?? text}`);
+  const place = ({ kind, path, cell, text }) =>
+    kind === "done" ? kind : `${kind} ${path} ${cell ?? text}`;
   const places = new Map(next.steps.map((step, at) => [place(step), at]).reverse());
   const last = trace.steps.slice(0, player.index + 1).findLast((step) => places.has(place(step)));
   return last ? places.get(place(last)) : 0;
@@ -92,10 +131,15 @@ function draw(index) {
   const cut = trace.truncated && index === trace.steps.length - 1;
   tell({ ...step, why: cut ? trace.notice : step.why }, SIGNS[step.kind]);
   $("ending").hidden = step.kind !== "done";
-  board.drawPath(step.path, step.cell && { cell: step.cell, kind: step.kind, sign: SIGNS[step.kind] });
+  board.drawPath(
+    step.path,
+    step.cell && { cell: step.cell, kind: step.kind, sign: SIGNS[step.kind] },
+  );
   $("marked").textContent = `${step.path.length} marked`;
   if (trace.one_word) {
-    trie.draw(index, { node: step.path.flatMap(([row, column]) => [...trace.board[row][column]]).length });
+    trie.draw(index, {
+      node: step.path.flatMap(([row, column]) => [...trace.board[row][column]]).length,
+    });
   } else {
     trie.draw(index, step);
   }
@@ -103,25 +147,39 @@ function draw(index) {
   $("nodes").textContent = trace.one_word ? "" : plural(trie.countAt(index), "node") + shown;
   markLine(step.line);
   drawStack(textbookCalls(trace, step, past.findLast(({ cell }) => cell)?.cell));
-  drawWords(trace.words, past.filter(({ kind }) => kind === "found").map(({ word }) => word));
+  drawWords(
+    trace.words,
+    past.filter(({ kind }) => kind === "found").map(({ word }) => word),
+  );
   question.remember({ step: index + 1 });
 }
 
 // After a click the arrows are for stepping. Whoever came to a switch by Tab keeps them for it.
-form.addEventListener("pointerup", ({ target }) => target.matches("[type=radio]") && setTimeout(() => target.blur()));
+form.addEventListener(
+  "pointerup",
+  ({ target }) => target.matches("[type=radio]") && setTimeout(() => target.blur()),
+);
 $("copy-link").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(location.href);
     $("copy-link").textContent = "Copied";
     setTimeout(() => ($("copy-link").textContent = "Copy link"), 1500);
   } catch {
-    showProblem("This browser does not let the page copy. The link is in its address bar.", $("copy-link"));
+    showProblem(
+      "This browser does not let the page copy. The link is in its address bar.",
+      $("copy-link"),
+    );
   }
 });
 $("save-page").addEventListener("click", async () => {
   const { signal } = question;
   try {
-    save(URL.createObjectURL(await download("api/explain.html", { ...request, step: player.index + 1 }, signal)), "trace.html");
+    save(
+      URL.createObjectURL(
+        await download("api/explain.html", { ...request, step: player.index + 1 }, signal),
+      ),
+      "trace.html",
+    );
   } catch (error) {
     if (!signal.aborted) question.report(error, $("save-page"));
   }

@@ -14,7 +14,9 @@ function keep(text, replacedId) {
   const known = texts.find((each) => each[1] === text)?.[0];
   if (known && known === texts[0][0]) return known;
   const id = known ?? Math.random().toString(36).slice(2, 10);
-  const others = texts.filter(([each]) => each !== id && (each !== replacedId || !drafted.has(each)));
+  const others = texts.filter(
+    ([each]) => each !== id && (each !== replacedId || !drafted.has(each)),
+  );
   if (!known) drafted.add(id);
   const newestFirst = [[id, text], ...others].slice(0, MOST_KEPT);
   while (newestFirst.length && !stored("localStorage", TEXTS, newestFirst)) newestFirst.pop();
@@ -30,25 +32,29 @@ export function writeLink(state, asNewEntry) {
   if (asNewEntry) drafted.clear();
   const old = new URLSearchParams(location.hash.slice(1));
   const parts = Object.entries(state).map(([name, value]) =>
-    (isLong(value) ? [name + KEPT, keep(value, old.get(name + KEPT))] : [name, value]));
+    isLong(value) ? [name + KEPT, keep(value, old.get(name + KEPT))] : [name, value],
+  );
   const link = `#${new URLSearchParams(parts)}`.replace(/%2F|%2C/g, decodeURIComponent);
   if (link !== location.hash) history[asNewEntry ? "pushState" : "replaceState"](null, "", link);
   writeDraft(state);
 }
 
 // The link follows only at a pause in typing, so this tab has a copy that is never behind.
-export const writeDraft = (state) => stored("sessionStorage", DRAFT, { link: location.hash, state });
+export const writeDraft = (state) =>
+  stored("sessionStorage", DRAFT, { link: location.hash, state });
 
 // The state to open on, or null for the page's own example; and the fields that could not be had.
 export function readLink(pageIsLoading) {
   drafted.clear();
   const draft = pageIsLoading && stored("sessionStorage", DRAFT);
   const followed = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (draft && (!location.hash || (draft.link === location.hash && !followed))) return { state: draft.state, lost: [] };
+  if (draft && (!location.hash || (draft.link === location.hash && !followed)))
+    return { state: draft.state, lost: [] };
   const [state, lost] = [{}, []];
   for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
     const name = key.endsWith(KEPT) ? key.slice(0, -KEPT.length) : key;
-    const text = name === key ? value : stored("localStorage", TEXTS)?.find(([id]) => id === value)?.[1];
+    const text =
+      name === key ? value : stored("localStorage", TEXTS)?.find(([id]) => id === value)?.[1];
     state[name] = text ?? "";
     if (text === undefined) lost.push(name);
   }
@@ -57,9 +63,12 @@ export function readLink(pageIsLoading) {
 
 // Version 1 of a link has no language, and each page always wrote one of these fields.
 export const isVersion1 = (state) =>
-  state !== null && !("language" in state) && ["plain_q", "pruning", "paper"].some((name) => name in state);
+  state !== null &&
+  !("language" in state) &&
+  ["plain_q", "pruning", "paper"].some((name) => name in state);
 
 // Its words were cut at every separator, with no titles or tables.
 export const version1Entries = (text) =>
   (text.replace(/#.*|^[^\S\n]*[•◦‣·*–-][^\S\n]+/gm, "").match(/(?:"[^"\n]*"|[^,;\t\n])+/g) ?? [])
-    .map((entry) => entry.replaceAll('"', "").trim()).filter(Boolean);
+    .map((entry) => entry.replaceAll('"', "").trim())
+    .filter(Boolean);

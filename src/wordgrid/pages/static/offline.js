@@ -28,7 +28,10 @@ async function answer(request) {
   );
   // A page's files load in turn, and each must not wait afresh for a line that hangs.
   if (Date.now() < slowUntil) return kept;
-  const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  const response = await Promise.race([
+    fresh,
+    new Promise((resolve) => setTimeout(resolve, PATIENCE)),
+  ]);
   if (!response) slowUntil = Date.now() + SLOW_SPELL;
   return response ?? kept;
 }

@@ -8,7 +8,12 @@ import { upload } from "./server.js";
 const MARGIN = 1.2; // cells of the picture that are shown around the grid
 
 export class Photo {
-  #onRead; #language; #unsure; #pending; #read = null; #marks = svg("g");
+  #onRead;
+  #language;
+  #unsure;
+  #pending;
+  #read = null;
+  #marks = svg("g");
   expectsBonuses = false; // whether the chosen game has them
 
   // `onRead(reading)` is called with what the server made of a picture.
@@ -20,10 +25,22 @@ export class Photo {
       if (target.files[0]) this.#send(target.files[0]);
       target.value = "";
     });
-    addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-    addEventListener("drop", (event) => event.target.type !== "file" && this.#take(event, event.dataTransfer));
+    addEventListener(
+      "dragover",
+      (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+    );
+    addEventListener(
+      "drop",
+      (event) => event.target.type !== "file" && this.#take(event, event.dataTransfer),
+    );
     // Cells that are copied from a spreadsheet come as a picture too, but their text is exact.
-    addEventListener("paste", (event) => !event.clipboardData.getData("text/plain").includes("\t") && this.#take(event, event.clipboardData), true);
+    addEventListener(
+      "paste",
+      (event) =>
+        !event.clipboardData.getData("text/plain").includes("\t") &&
+        this.#take(event, event.clipboardData),
+      true,
+    );
     $("on-photo").addEventListener("click", () => this.#reveal($("photo").hasAttribute("hidden")));
     $("photo").addEventListener("click", ({ target }) => {
       if (!target.dataset.at) return;
@@ -42,7 +59,9 @@ export class Photo {
   async #send(file) {
     this.#pending?.abort();
     const { signal } = (this.#pending = new AbortController());
-    const query = new URLSearchParams(this.#language.value ? { language: this.#language.value } : {});
+    const query = new URLSearchParams(
+      this.#language.value ? { language: this.#language.value } : {},
+    );
     showProblem("");
     $("picture").classList.add("reading");
     try {
@@ -57,14 +76,19 @@ export class Photo {
 
   async #lay(reading) {
     const bytes = Uint8Array.from(atob(reading.image), (character) => character.charCodeAt(0));
-    const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })) });
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })),
+    });
     await image.decode();
     this.forget();
     const points = reading.centres.flat();
     const pitch = Math.hypot(...[0, 1].map((axis) => points[1][axis] - points[0][axis]));
     const [[left, right], [top, bottom]] = [image.width, image.height].map((side, axis) => {
       const along = points.map((point) => point[axis]);
-      return [Math.max(0, Math.min(...along) - MARGIN * pitch), Math.min(side, Math.max(...along) + MARGIN * pitch)];
+      return [
+        Math.max(0, Math.min(...along) - MARGIN * pitch),
+        Math.min(side, Math.max(...along) + MARGIN * pitch),
+      ];
     });
     const width = reading.board[0].length;
     this.#read = { ...reading, pitch, url: image.src };
@@ -111,14 +135,20 @@ export class Photo {
     for (const cells of [$("tiles").children, $("photo").querySelectorAll("[data-at]")]) {
       [...cells].forEach((cell, at) => cell.classList.toggle("unsure", doubts.has(at)));
     }
-    [...$("tiles").children].forEach((tile, at) => (tile.ariaDescription = doubts.has(at) ? "unsure" : null));
+    [...$("tiles").children].forEach(
+      (tile, at) => (tile.ariaDescription = doubts.has(at) ? "unsure" : null),
+    );
     if (!this.#read) return;
     const lacksBonuses = this.expectsBonuses && !this.#read.hasBonuses;
     $("photo-note").textContent = [
       doubts.size > 0 && `Check the ${doubts.size > 1 ? `${doubts.size} cells` : "cell"} in red.`,
       lacksBonuses ? "No bonus was read. Tap a tile to give it one." : "Tap a cell to correct it.",
-    ].filter(Boolean).join(" ");
-    $("photo-details").textContent = sentences(this.#read.note && `the picture’s reader ${this.#read.note}`);
+    ]
+      .filter(Boolean)
+      .join(" ");
+    $("photo-details").textContent = sentences(
+      this.#read.note && `the picture’s reader ${this.#read.note}`,
+    );
     $("from-photo").hidden = false;
   }
 
@@ -131,12 +161,19 @@ export class Photo {
   draw(paths) {
     if (!this.#read) return;
     const { centres, pitch } = this.#read;
-    this.#marks.replaceChildren(...paths.filter((path) => path.length).flatMap((path, at) => {
-      const points = path.map(([row, column]) => centres[row][column]);
-      const style = { class: `answer colour-${at % 5}`, "stroke-width": pitch * 0.62 };
-      const [cx, cy] = points[0];
-      return [svg("polyline", { ...style, points: [points[0], ...points].join(" ") }), svg("circle", { ...style, cx, cy, r: pitch * 0.08 })];
-    }));
+    this.#marks.replaceChildren(
+      ...paths
+        .filter((path) => path.length)
+        .flatMap((path, at) => {
+          const points = path.map(([row, column]) => centres[row][column]);
+          const style = { class: `answer colour-${at % 5}`, "stroke-width": pitch * 0.62 };
+          const [cx, cy] = points[0];
+          return [
+            svg("polyline", { ...style, points: [points[0], ...points].join(" ") }),
+            svg("circle", { ...style, cx, cy, r: pitch * 0.08 }),
+          ];
+        }),
+    );
   }
 
   // A path that bends has a numbered ring round each letter, so that it can be followed on any ground.
@@ -151,13 +188,21 @@ export class Photo {
       const [dx, dy] = [share * (x - fromX), share * (y - fromY)];
       return `M${fromX + dx} ${fromY + dy}L${x - dx} ${y - dy}`;
     });
-    const rings = points.map(([x, y]) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`);
+    const rings = points.map(
+      ([x, y]) =>
+        `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`,
+    );
     const d = [...links, ...rings].join("");
     this.#marks.replaceChildren(
       svg("path", { class: "halo", d, "stroke-width": 0.13 * pitch }),
       svg("path", { class: "route", d, "stroke-width": 0.07 * pitch }),
       ...points.flatMap(([x, y], at) => [
-        svg("circle", { class: at ? "order" : "order first", cx: x + 0.3 * pitch, cy: y + 0.3 * pitch, r: 0.16 * pitch }),
+        svg("circle", {
+          class: at ? "order" : "order first",
+          cx: x + 0.3 * pitch,
+          cy: y + 0.3 * pitch,
+          r: 0.16 * pitch,
+        }),
         svg("text", { x: x + 0.3 * pitch, y: y + 0.3 * pitch, "font-size": 0.22 * pitch }, at + 1),
       ]),
     );

@@ -3,7 +3,10 @@
 import { $, html, number } from "./dom.js";
 
 export class Player {
-  #steps = []; #draw; #jumps; #timer = null;
+  #steps = [];
+  #draw;
+  #jumps;
+  #timer = null;
   index = 0;
 
   // Each of `jumps` is a button's id, label and key, and a test for the step at which it stops.
@@ -27,17 +30,28 @@ export class Player {
       html("input", { type: "range", id: "scrub", min: 1, max: 1, value: 1, "aria-label": "Step" }),
       html("span", { id: "position" }),
       ...jumps.map(({ id, label }) => button(id, label)),
-      html("select", { id: "speed", "aria-label": "Speed" },
-        ...[0.5, 1, 2, 5, 20].map((speed) => new Option(`${speed < 1 ? "½" : speed}×`, speed, speed === 1, speed === 1))),
+      html(
+        "select",
+        { id: "speed", "aria-label": "Speed" },
+        ...[0.5, 1, 2, 5, 20].map(
+          (speed) => new Option(`${speed < 1 ? "½" : speed}×`, speed, speed === 1, speed === 1),
+        ),
+      ),
     );
     const faster = (by) => () => {
       const speed = $("speed");
       speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + by));
     };
     const keys = {
-      Home: actions.first, ArrowLeft: actions.back, " ": actions.play, ArrowRight: actions.forward,
-      End: actions.last, ...Object.fromEntries(jumps.map(({ id, key }) => [key, actions[id]])),
-      "+": faster(1), "=": faster(1), "-": faster(-1),
+      Home: actions.first,
+      ArrowLeft: actions.back,
+      " ": actions.play,
+      ArrowRight: actions.forward,
+      End: actions.last,
+      ...Object.fromEntries(jumps.map(({ id, key }) => [key, actions[id]])),
+      "+": faster(1),
+      "=": faster(1),
+      "-": faster(-1),
     };
     for (const [id, action] of Object.entries(actions)) $(id).addEventListener("click", action);
     // The player never floats over the code, so the stage comes into view when it is used.
@@ -46,10 +60,19 @@ export class Player {
     $("scrub").addEventListener("input", () => this.jump($("scrub").valueAsNumber - 1));
     addEventListener("keydown", (event) => {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      const ownsKey = event.target.matches("textarea, select")
-        || (event.target.matches("button") && key === " ")
-        || (event.target.matches("[type=radio]") && key.startsWith("Arrow"));
-      if (!keys[key] || ownsKey || $("result").inert || event.ctrlKey || event.metaKey || event.altKey) return;
+      const ownsKey =
+        event.target.matches("textarea, select") ||
+        (event.target.matches("button") && key === " ") ||
+        (event.target.matches("[type=radio]") && key.startsWith("Arrow"));
+      if (
+        !keys[key] ||
+        ownsKey ||
+        $("result").inert ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey
+      )
+        return;
       event.preventDefault();
       keys[key]();
       showStage();

@@ -34,18 +34,29 @@ function addControls() {
     if (!has("puzzle", option.name)) control.dataset.for = "book";
     return control;
   });
-  const [fields, checks] = ["field", "check"].map((kind) => controls.filter((each) => each.className === kind));
-  const hint = html("span", { class: "note whole" }, `As to difficulty, ${options.get("difficulty").help}`);
+  const [fields, checks] = ["field", "check"].map((kind) =>
+    controls.filter((each) => each.className === kind),
+  );
+  const hint = html(
+    "span",
+    { class: "note whole" },
+    `As to difficulty, ${options.get("difficulty").help}`,
+  );
   $("controls").replaceWith(...fields, hint, ...checks);
 }
 
 function showForm() {
   const [themes, clues] = [fields.make.value !== "sheet", fields.clues.checked];
-  for (const part of document.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(fields.make.value);
+  for (const part of document.querySelectorAll("[data-for]"))
+    part.hidden = !part.dataset.for.includes(fields.make.value);
   reader.mode = { themes, clues };
   $("words-label").textContent = themes
-    ? clues ? "Rows of theme, word and clue" : "A column, a row or a titled block for each theme"
-    : clues ? "On each line a word, a dash and its clue; or two columns" : "Words or phrases, typed or pasted";
+    ? clues
+      ? "Rows of theme, word and clue"
+      : "A column, a row or a titled block for each theme"
+    : clues
+      ? "On each line a word, a dash and its clue; or two columns"
+      : "Words or phrases, typed or pasted";
   fields.words.wrap = themes ? "off" : "soft";
   $("bank").hidden = !clues;
   fields.difficulty.disabled = fields.bends.checked;
@@ -57,54 +68,99 @@ async function ask(values, signal) {
   const options = forms[make === "book" ? "book" : "puzzle"];
   showForm();
   const request = {
-    ...Object.fromEntries(options.map((option) => [option.name, requestValue(option, values[option.name])])),
+    ...Object.fromEntries(
+      options.map((option) => [option.name, requestValue(option, values[option.name])]),
+    ),
     clues: values.clues === "on",
     word_bank: values.word_bank === "on",
     language: language || null,
     avoid_text: avoid.trim() || null,
     seed: seed || 0,
-    ...(make === "book" ? {
-      subtitle: values.subtitle,
-      author: values.author,
-      trim: values.trim,
-      paper: values.stock,
-      front: values.front,
-      copyright: values.copyright,
-    } : { labels_text: values.labels.trim() || null, themes: make === "week" }),
-    ...(make === "sheet" && { message: values.message.trim() || null, secret: values.secret.trim() ? [values.secret] : [] }),
+    ...(make === "book"
+      ? {
+          subtitle: values.subtitle,
+          author: values.author,
+          trim: values.trim,
+          paper: values.stock,
+          front: values.front,
+          copyright: values.copyright,
+        }
+      : { labels_text: values.labels.trim() || null, themes: make === "week" }),
+    ...(make === "sheet" && {
+      message: values.message.trim() || null,
+      secret: values.secret.trim() ? [values.secret] : [],
+    }),
   };
   Object.assign(request, await reader.show("lines", signal), { title: fields.title.value });
   const path = make === "book" ? "api/book" : "api/puzzle";
   if (make === "week") request.title ||= null;
-  return { path, request, reply: await post(path, make === "book" ? { ...request, cover_picture: coverPicture } : request, signal) };
+  return {
+    path,
+    request,
+    reply: await post(
+      path,
+      make === "book" ? { ...request, cover_picture: coverPicture } : request,
+      signal,
+    ),
+  };
 }
 
 function summary({ board, words, repeated = [] }) {
   const made = `${plural(words.length, "word")} in ${board.length}×${board[0].length}`;
   if (!repeated.length) return `${made}, each there just once.`;
-  const names = new Intl.ListFormat("en").format([...repeated.slice(0, 5), ...(repeated.length > 5 ? [plural(repeated.length - 5, "other")] : [])]);
+  const names = new Intl.ListFormat("en").format([
+    ...repeated.slice(0, 5),
+    ...(repeated.length > 5 ? [plural(repeated.length - 5, "other")] : []),
+  ]);
   return `${made}, each in a place of its own. ${names} can also be read within another word.`;
 }
 
 function show({ path, request, reply }) {
   const { pages, puzzles, cover, fault } = reply;
   shown = { path, request, title: (puzzles ? reply.title : request.title) ?? "" };
-  const image = (page, alt, more = {}) => html("img", { src: URL.createObjectURL(new Blob([page], { type: "image/svg+xml" })), alt, ...more });
+  const image = (page, alt, more = {}) =>
+    html("img", {
+      src: URL.createObjectURL(new Blob([page], { type: "image/svg+xml" })),
+      alt,
+      ...more,
+    });
   for (const { src } of $("pages").children) URL.revokeObjectURL(src);
   $("pages").replaceChildren(
     ...(cover ? [image(cover, "The cover", { class: "cover" })] : []),
-    ...pages.map((page, at) => image(page, at === pages.length - 1 ? "The answer key" : `Page ${at + 1} of the ${puzzles ? "sample" : "puzzle"}`)),
+    ...pages.map((page, at) =>
+      image(
+        page,
+        at === pages.length - 1
+          ? "The answer key"
+          : `Page ${at + 1} of the ${puzzles ? "sample" : "puzzle"}`,
+      ),
+    ),
   );
-  const made = puzzles ? `${reply.summary} Here is one page of each kind.` : request.themes ? "A sheet for each theme, and then their keys." : summary(reply);
+  const made = puzzles
+    ? `${reply.summary} Here is one page of each kind.`
+    : request.themes
+      ? "A sheet for each theme, and then their keys."
+      : summary(reply);
   $("summary").textContent = fault ? made : `✓ ${made}`;
-  $("caution").textContent = [fault && `${fault}.`, ...reply.cautions.map((each) => `Note: ${each}.`)].filter(Boolean).join(" ");
+  $("caution").textContent = [
+    fault && `${fault}.`,
+    ...reply.cautions.map((each) => `Note: ${each}.`),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-const fileName = () => shown.title.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, " ").replace(/^[\s.]+|[\s.]+$/g, "").replace(/\s+/g, " ") || "word-search";
+const fileName = () =>
+  shown.title
+    .replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, " ")
+    .replace(/^[\s.]+|[\s.]+$/g, "")
+    .replace(/\s+/g, " ") || "word-search";
 
 function typeWords(text) {
   fields.words.value = text;
-  fields.words.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
+  fields.words.dispatchEvent(
+    new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }),
+  );
 }
 
 // The example of one kind is no use to the other.
@@ -117,7 +173,8 @@ form.addEventListener("input", ({ target }) => {
     reader.forget();
   }
   // Many sheets have their themes' titles.
-  if (target.value === "week" && fields.title.value === fields.title.defaultValue) fields.title.value = "";
+  if (target.value === "week" && fields.title.value === fields.title.defaultValue)
+    fields.title.value = "";
 });
 $("open").addEventListener("click", () => $("file").click());
 
@@ -126,16 +183,26 @@ async function openFile(file, chosen = {}) {
   const themes = fields.make.value !== "sheet";
   let choices = [];
   try {
-    const { text, note, sheets } = await upload(`api/table?${new URLSearchParams({ name: file.name, themes, ...chosen })}`, file);
+    const { text, note, sheets } = await upload(
+      `api/table?${new URLSearchParams({ name: file.name, themes, ...chosen })}`,
+      file,
+    );
     typeWords(text);
     $("understood").textContent = sentences(note && `of ${file.name}, ${note}`);
-    if (sheets.length > 1) choices = [{ option: "sheet", values: sheets }, ...(themes ? [{ option: "layout", values: ["sheets"] }] : [])];
+    if (sheets.length > 1)
+      choices = [
+        { option: "sheet", values: sheets },
+        ...(themes ? [{ option: "layout", values: ["sheets"] }] : []),
+      ];
   } catch (error) {
     question.report({ ...error, message: error.message, field: null }, $("open"));
     choices = [error.choice].filter(Boolean);
   }
-  $("sheets").replaceChildren(...choices.flatMap((each) => choiceButtons(each, chosen[each.option])));
-  $("sheets").onclick = ({ target }) => target.value && openFile(file, { [target.dataset.option]: target.value });
+  $("sheets").replaceChildren(
+    ...choices.flatMap((each) => choiceButtons(each, chosen[each.option])),
+  );
+  $("sheets").onclick = ({ target }) =>
+    target.value && openFile(file, { [target.dataset.option]: target.value });
 }
 
 $("file").addEventListener("change", async ({ target }) => {
@@ -162,7 +229,10 @@ function offerDownload(button, name, ask) {
     Object.assign(button, { ariaDisabled: true, textContent: "Making it…" });
     try {
       const [path, more] = ask();
-      save(URL.createObjectURL(await download(path, { ...shown.request, ...more }, signal)), name());
+      save(
+        URL.createObjectURL(await download(path, { ...shown.request, ...more }, signal)),
+        name(),
+      );
     } catch (error) {
       if (!signal.aborted) question.report(error, button);
     }
@@ -171,9 +241,21 @@ function offerDownload(button, name, ask) {
 }
 
 const copies = () => (shown.path === "api/book" ? {} : { count: fields.count.value || 1 });
-offerDownload($("save-pdf"), () => `${fileName()}.pdf`, () => [`${shown.path}.pdf`, copies()]);
-offerDownload($("save-svg"), () => `${fileName()}.zip`, () => ["api/puzzle.zip", copies()]);
-offerDownload($("save-cover"), () => `${fileName()} cover.pdf`, () => ["api/cover.pdf", { cover_picture: coverPicture }]);
+offerDownload(
+  $("save-pdf"),
+  () => `${fileName()}.pdf`,
+  () => [`${shown.path}.pdf`, copies()],
+);
+offerDownload(
+  $("save-svg"),
+  () => `${fileName()}.zip`,
+  () => ["api/puzzle.zip", copies()],
+);
+offerDownload(
+  $("save-cover"),
+  () => `${fileName()} cover.pdf`,
+  () => ["api/cover.pdf", { cover_picture: coverPicture }],
+);
 
 function takePicture(data) {
   [coverPicture, $("no-picture").hidden] = [data, !data];
@@ -181,10 +263,19 @@ function takePicture(data) {
   question.refresh();
 }
 
-$("cover-picture").addEventListener("change", ({ target: { files: [file] } }) => {
-  if (!file) return takePicture(null);
-  return Object.assign(new FileReader(), { onload: ({ target }) => takePicture(target.result.split(",")[1]) }).readAsDataURL(file);
-});
+$("cover-picture").addEventListener(
+  "change",
+  ({
+    target: {
+      files: [file],
+    },
+  }) => {
+    if (!file) return takePicture(null);
+    return Object.assign(new FileReader(), {
+      onload: ({ target }) => takePicture(target.result.split(",")[1]),
+    }).readAsDataURL(file);
+  },
+);
 $("no-picture").addEventListener("click", () => takePicture(null));
 offerLanguages(fields.language, languages);
 question.start();

@@ -8,13 +8,21 @@ const PAUSE = 350; // milliseconds without typing, before asking
 const SAME_EDIT = 3000; // typing that goes on within this is one step for Back
 
 export const isTyping = ({ inputType, data }) =>
-  /^(delete|history)|LineBreak|Composition/.test(inputType) || (inputType === "insertText" && data?.length === 1);
+  /^(delete|history)|LineBreak|Composition/.test(inputType) ||
+  (inputType === "insertText" && data?.length === 1);
 
 // Not an error: the form just does not hold a whole question yet.
 export class Unfinished extends Error {}
 
 export class Question {
-  #form; #result; #ask; #show; #pending; #typing; #saving; #link;
+  #form;
+  #result;
+  #ask;
+  #show;
+  #pending;
+  #typing;
+  #saving;
+  #link;
   #edit = {}; // the latest: its field, its time, and whether it was a keystroke
   #answered = null; // the state of this entry of the history, once it has had an answer
   #focus = null;
@@ -101,7 +109,11 @@ export class Question {
       if (waits) field.addEventListener("blur", report, { signal });
       if (waits || error instanceof Unfinished) showProblem("");
       else report();
-      this.#form.dispatchEvent(new CustomEvent("unanswered", { detail: waits || error instanceof Unfinished ? error.message : "" }));
+      this.#form.dispatchEvent(
+        new CustomEvent("unanswered", {
+          detail: waits || error instanceof Unfinished ? error.message : "",
+        }),
+      );
     }
     this.#result.ariaBusy = "false";
   }
@@ -118,17 +130,27 @@ export class Question {
   }
 
   get #state() {
-    return { ...this.values, ...Object.fromEntries(Object.entries(this.view).filter(([, value]) => value !== null)) };
+    return {
+      ...this.values,
+      ...Object.fromEntries(Object.entries(this.view).filter(([, value]) => value !== null)),
+    };
   }
 
   #edited(event) {
     const [last, field, time] = [this.#edit, event.target, event.timeStamp];
     if (!field.name) return;
     this.#edit = { field, time, typed: isTyping(event) };
-    if (this.#typing) writeDraft(this.values); // a link may not be rewritten at every keystroke
-    else this.#begin(this.#edit.typed && last.typed && last.field === field && time < last.time + SAME_EDIT);
+    if (this.#typing)
+      writeDraft(this.values); // a link may not be rewritten at every keystroke
+    else
+      this.#begin(
+        this.#edit.typed && last.typed && last.field === field && time < last.time + SAME_EDIT,
+      );
     this.#retire();
-    this.#typing = setTimeout(() => this.changed(), field.matches("textarea, [type=text], [type=number]") ? PAUSE : 0);
+    this.#typing = setTimeout(
+      () => this.changed(),
+      field.matches("textarea, [type=text], [type=number]") ? PAUSE : 0,
+    );
   }
 
   // Each question that had an answer is one step for Back. Half-typed ones are not.
@@ -163,9 +185,16 @@ export class Question {
       return this.refresh();
     }
     this.#result.ariaBusy = "false";
-    if (unknown) return showProblem(`This link asks for “${unknown[1].slice(0, 40)}”, which is not here. Choose another.`, unknown[0]);
+    if (unknown)
+      return showProblem(
+        `This link asks for “${unknown[1].slice(0, 40)}”, which is not here. Choose another.`,
+        unknown[0],
+      );
     this.#field(lost[0])?.closest("[hidden]")?.removeAttribute("hidden");
-    return showProblem("This text was too long for the link, and is not in this browser. Paste it here.", this.#field(lost[0]));
+    return showProblem(
+      "This text was too long for the link, and is not in this browser. Paste it here.",
+      this.#field(lost[0]),
+    );
   }
 
   #save(asNewEntry) {
@@ -178,7 +207,9 @@ export class Question {
     for (const note of this.#form.querySelectorAll(".unlinked")) note.remove();
     for (const name of leftOutOfLink(this.values)) {
       const note = "This is too long for a link, so the link lacks it. It is kept in this browser.";
-      this.#field(name).closest(".field").append(html("span", { class: "note unlinked", role: "status" }, note));
+      this.#field(name)
+        .closest(".field")
+        .append(html("span", { class: "note unlinked", role: "status" }, note));
     }
   }
 
@@ -194,7 +225,8 @@ export class Question {
   // Parts of the answer that stand outside `result` are marked `data-answer`.
   #setStale(stale) {
     const parts = [this.#result, ...document.querySelectorAll("[data-answer]")];
-    if (parts.some((part) => part.contains(document.activeElement))) this.#focus = document.activeElement;
+    if (parts.some((part) => part.contains(document.activeElement)))
+      this.#focus = document.activeElement;
     for (const part of parts) {
       part.classList.toggle("stale", stale);
       part.inert = stale;

@@ -8,27 +8,51 @@ import { post } from "./server.js";
 
 const MOST_SHOWN = 300;
 const OVERRULINGS = ["column", "layout", "restore", "remove"];
-const LAYOUTS = { columns: "A column each", rows: "A row each", pairs: "Theme and word", blocks: "Titled blocks", sheets: "A sheet each" };
+const LAYOUTS = {
+  columns: "A column each",
+  rows: "A row each",
+  pairs: "Theme and word",
+  blocks: "Titled blocks",
+  sheets: "A sheet each",
+};
 const QUESTIONS = { column: "Words in column", layout: "Themes", sheet: "Sheet" };
 
 export function offerLanguages(select, languages) {
   const preferred = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
   const start = Object.hasOwn(languages, preferred[0]) ? preferred[0] : "";
   const names = [["", "Any"], ...Object.entries(languages).map(([code, { name }]) => [code, name])];
-  select.append(...names.map(([code, name]) => new Option(name, code, code === start, code === start)));
+  select.append(
+    ...names.map(([code, name]) => new Option(name, code, code === start, code === start)),
+  );
 }
 
 // A question is a row of buttons, each with the `name` of the option that it answers.
-export const choiceButtons = ({ option, values }, chosen) => [QUESTIONS[option], ...values.map((value) =>
-  html("button", { type: "button", value, "data-option": option, "aria-pressed": value === chosen }, (option === "layout" && LAYOUTS[value]) || value))];
+export const choiceButtons = ({ option, values }, chosen) => [
+  QUESTIONS[option],
+  ...values.map((value) =>
+    html(
+      "button",
+      { type: "button", value, "data-option": option, "aria-pressed": value === chosen },
+      (option === "layout" && LAYOUTS[value]) || value,
+    ),
+  ),
+];
 
-export const sentences = (...notes) => notes.filter(Boolean).map((each) => `${each[0].toUpperCase()}${each.slice(1)}.`).join(" ");
+export const sentences = (...notes) =>
+  notes
+    .filter(Boolean)
+    .map((each) => `${each[0].toUpperCase()}${each.slice(1)}.`)
+    .join(" ");
 
 // A field of a link holds these one to a line.
 const listed = (text) => text.split("\n").filter(Boolean);
 
 export class Reader {
-  #form; #question; #onPaste; #title = null; #focus = null;
+  #form;
+  #question;
+  #onPaste;
+  #title = null;
+  #focus = null;
   mode = {}; // `clues` and `themes`, where the page wants those
 
   // `onPaste(reading, box)` is called when a paste has been shared out.
@@ -36,11 +60,30 @@ export class Reader {
     [this.#form, this.#question, this.#onPaste] = [form, question, onPaste];
     $("reading").append(
       html("p", { id: "taken", class: "note", role: "status" }),
-      html("div", { id: "columns", class: "chips choice", role: "group", "aria-label": "How to read it", hidden: "" }),
-      html("ul", { id: "entries", class: "chips", "aria-label": "The words as they were read. Press one to remove it" }),
-      html("ul", { id: "left-out", class: "chips", "aria-label": "What was left out. Press one to make it a word" }),
+      html("div", {
+        id: "columns",
+        class: "chips choice",
+        role: "group",
+        "aria-label": "How to read it",
+        hidden: "",
+      }),
+      html("ul", {
+        id: "entries",
+        class: "chips",
+        "aria-label": "The words as they were read. Press one to remove it",
+      }),
+      html("ul", {
+        id: "left-out",
+        class: "chips",
+        "aria-label": "What was left out. Press one to make it a word",
+      }),
       ...OVERRULINGS.map((name) => html("textarea", { name, hidden: "" })),
-      html("label", { class: "check", hidden: "" }, html("input", { type: "checkbox", name: "names" }), "Keep names and abbreviations"),
+      html(
+        "label",
+        { class: "check", hidden: "" },
+        html("input", { type: "checkbox", name: "names" }),
+        "Keep names and abbreviations",
+      ),
     );
     const { board, words, title } = form.elements;
     for (const box of [board, words].filter(Boolean)) {
@@ -55,7 +98,10 @@ export class Reader {
       });
     }
     // A worksheet may also be typed.
-    board?.addEventListener("change", () => board.value.includes("\n") && this.#share(board, false));
+    board?.addEventListener(
+      "change",
+      () => board.value.includes("\n") && this.#share(board, false),
+    );
     // A box of one line would run the lines together.
     title?.addEventListener("paste", (event) => {
       const text = event.clipboardData.getData("text");
@@ -64,7 +110,9 @@ export class Reader {
       words.value = text;
       words.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
     });
-    $("reading").addEventListener("click", ({ target }) => this.#overrule(target.closest("button")));
+    $("reading").addEventListener("click", ({ target }) =>
+      this.#overrule(target.closest("button")),
+    );
   }
 
   // What was read in one text, and decided about it, does not hold for the next.
@@ -75,8 +123,16 @@ export class Reader {
 
   get #howToRead() {
     const { language, column, layout, names, restore, remove } = this.#question.values;
-    const always = { language: language || null, column: column || null, restore: listed(restore), remove: listed(remove) };
-    return { ...always, ...(this.mode.themes ? { layout: layout || null } : { names: names === "on" }) };
+    const always = {
+      language: language || null,
+      column: column || null,
+      restore: listed(restore),
+      remove: listed(remove),
+    };
+    return {
+      ...always,
+      ...(this.mode.themes ? { layout: layout || null } : { names: names === "on" }),
+    };
   }
 
   #overrule(button) {
@@ -85,7 +141,10 @@ export class Reader {
     const fields = this.#form.elements;
     const opposite = { restore: fields.remove, remove: fields.restore }[option];
     if (!opposite) fields[option].value = button.value;
-    else if (listed(opposite.value).includes(button.value)) opposite.value = listed(opposite.value).filter((each) => each !== button.value).join("\n");
+    else if (listed(opposite.value).includes(button.value))
+      opposite.value = listed(opposite.value)
+        .filter((each) => each !== button.value)
+        .join("\n");
     else fields[option].value += `\n${button.value}`;
     if (option === "restore" && fields.title?.value === button.value) fields.title.value = "";
     this.#focus = button.value;
@@ -93,8 +152,11 @@ export class Reader {
   }
 
   #read(text, expect, more, signal) {
-    return post("api/read", { text, expect, ...this.#howToRead, ...this.mode, ...more }, signal)
-      .catch((error) => Promise.reject(Object.assign(error, { field: error.field && expect })));
+    return post(
+      "api/read",
+      { text, expect, ...this.#howToRead, ...this.mode, ...more },
+      signal,
+    ).catch((error) => Promise.reject(Object.assign(error, { field: error.field && expect })));
   }
 
   async #share(box, wasPasted) {
@@ -104,7 +166,8 @@ export class Reader {
     const reading = await this.#read(text, box.name).catch(() => null);
     if (!reading || box.value !== text || !(wasPasted || reading.words_text)) return;
     const before = JSON.stringify(this.#question.values);
-    if (title && (reading.title || (this.#hasNoTitleOfItsOwn && !this.#isTheExample))) this.#takeTitle(reading);
+    if (title && (reading.title || (this.#hasNoTitleOfItsOwn && !this.#isTheExample)))
+      this.#takeTitle(reading);
     // A list alone stays as it was pasted, so that all that was left out of it can be restored.
     if (board && (box === words ? reading.board : reading.words_text)) {
       [box.value, board.value] = ["", reading.board_text ?? (box === board ? "" : board.value)];
@@ -134,7 +197,10 @@ export class Reader {
   async #migrate(signal) {
     const { words, names } = this.#form.elements;
     const entries = version1Entries(words.value);
-    if (JSON.stringify((await this.#read(words.value, "words", {}, signal)).words) !== JSON.stringify(entries)) {
+    if (
+      JSON.stringify((await this.#read(words.value, "words", {}, signal)).words) !==
+      JSON.stringify(entries)
+    ) {
       words.value = JSON.stringify(entries, null, 1);
       names.checked = true;
     }
@@ -146,14 +212,25 @@ export class Reader {
     const { words, names, title, column, layout } = this.#form.elements;
     if (this.#question.isVersion1) await this.#migrate(signal);
     const text = words.value;
-    const reading = text.trim() ? await this.#read(text, "words", { rules }, signal) : { parts: [] };
+    const reading = text.trim()
+      ? await this.#read(text, "words", { rules }, signal)
+      : { parts: [] };
     const choices = [reading.choice].filter(Boolean);
-    if (column.value && reading.choice?.option !== "column") choices.push({ option: "column", values: [column.value, ""] });
-    if (layout.value && this.mode.themes && reading.choice?.option !== "layout") choices.push({ option: "layout", values: Object.keys(LAYOUTS).slice(0, -1) });
+    if (column.value && reading.choice?.option !== "column")
+      choices.push({ option: "column", values: [column.value, ""] });
+    if (layout.value && this.mode.themes && reading.choice?.option !== "layout")
+      choices.push({ option: "layout", values: Object.keys(LAYOUTS).slice(0, -1) });
     $("columns").hidden = !choices.length;
-    $("columns").replaceChildren(...choices.flatMap((each) => choiceButtons(each, this.#form.elements[each.option].value || each.taken)));
-    for (const button of $("columns").querySelectorAll("[value='']")) button.textContent = "Choose again";
-    names.parentElement.hidden = !(names.checked || reading.left_out?.some(({ kind }) => kind === "name"));
+    $("columns").replaceChildren(
+      ...choices.flatMap((each) =>
+        choiceButtons(each, this.#form.elements[each.option].value || each.taken),
+      ),
+    );
+    for (const button of $("columns").querySelectorAll("[value='']"))
+      button.textContent = "Choose again";
+    names.parentElement.hidden = !(
+      names.checked || reading.left_out?.some(({ kind }) => kind === "name")
+    );
     // The old entries stay, dimmed, so that the page does not jump as an error comes and goes.
     const isRead = Boolean(reading.words || reading.themes?.length || reading.parts.length);
     this.#setStale(!isRead);
@@ -169,13 +246,29 @@ export class Reader {
 
   #list({ words, clues, themes, parts, note, hint }) {
     const chip = (option, value, label, ...inside) =>
-      html("li", { dir: "auto" }, html("button", { type: "button", value, "data-option": option, title: label, "aria-label": label }, ...inside));
+      html(
+        "li",
+        { dir: "auto" },
+        html(
+          "button",
+          { type: "button", value, "data-option": option, title: label, "aria-label": label },
+          ...inside,
+        ),
+      );
     const groups = themes.length ? themes : [{ words: words ?? [], clues }];
     const chips = groups.flatMap((group) => [
       ...(group.title ? [() => html("li", { class: "theme", dir: "auto" }, group.title)] : []),
       ...group.words.map((word) => () => {
         const clue = Object.hasOwn(group.clues ?? {}, word) ? group.clues[word] : "";
-        return chip("remove", word, `Remove ${word}`, word, ...(this.mode.clues ? [html("small", { class: clue ? "" : "lacking" }, clue || "no clue")] : []));
+        return chip(
+          "remove",
+          word,
+          `Remove ${word}`,
+          word,
+          ...(this.mode.clues
+            ? [html("small", { class: clue ? "" : "lacking" }, clue || "no clue")]
+            : []),
+        );
       }),
     ]);
     const rest = chips.length - MOST_SHOWN;
@@ -183,11 +276,28 @@ export class Reader {
       ...chips.slice(0, MOST_SHOWN).map((make) => make()),
       ...(rest > 0 ? [html("li", { class: "more" }, `and ${plural(rest, "other")}`)] : []),
     );
-    $("left-out").replaceChildren(...parts.filter(({ restorable }) => restorable).map(({ kind, text, line }) =>
-      chip("restore", text, `Make ${text} a word`, text, html("small", {}, `${kind.replace(/^entry that you /, "")}${line ? `, line ${line}` : ""}`))));
+    $("left-out").replaceChildren(
+      ...parts
+        .filter(({ restorable }) => restorable)
+        .map(({ kind, text, line }) =>
+          chip(
+            "restore",
+            text,
+            `Make ${text} a word`,
+            text,
+            html(
+              "small",
+              {},
+              `${kind.replace(/^entry that you /, "")}${line ? `, line ${line}` : ""}`,
+            ),
+          ),
+        ),
+    );
     $("taken").textContent = sentences(words && `read ${plural(words.length, "word")}`, note, hint);
     // The pressed chip has been replaced, and the keyboard should go with it.
-    [...$("reading").querySelectorAll("button")].find(({ value }) => value === this.#focus)?.focus({ preventScroll: true });
+    [...$("reading").querySelectorAll("button")]
+      .find(({ value }) => value === this.#focus)
+      ?.focus({ preventScroll: true });
     this.#focus = null;
   }
 }

@@ -18,7 +18,9 @@ const sameRound = (a, b) => sameBoard(a, b) && a.time === b.time;
 
 // The rounds that a browser keeps under one key, the latest first.
 export class Rounds {
-  #key; #most; #unsaved = null; // for a browser that keeps nothing
+  #key;
+  #most;
+  #unsaved = null; // for a browser that keeps nothing
 
   constructor(key, most = Infinity) {
     [this.#key, this.#most] = [key, most];
@@ -48,7 +50,10 @@ export class Rounds {
 }
 
 export class Round {
-  #rounds; #terms; #folds; #entries = new Map();
+  #rounds;
+  #terms;
+  #folds;
+  #entries = new Map();
 
   // `terms` are `{game, board, time}` and perhaps a `day`. `puzzle` is as /api/play gives it.
   // `folds` gives the tiles' spelling of each letter that the game writes otherwise, such as é.
@@ -56,7 +61,8 @@ export class Round {
     [this.#rounds, this.#terms, this.puzzle, this.#folds] = [rounds, terms, puzzle, folds];
     this.required = new Set(puzzle.required);
     const words = [...puzzle.bonus, ...puzzle.required];
-    for (const entry of words) for (const text of entry.entries ?? []) this.#entries.set(this.#capitals(text), entry);
+    for (const entry of words)
+      for (const text of entry.entries ?? []) this.#entries.set(this.#capitals(text), entry);
     for (const entry of words) this.#entries.set(this.#capitals(entry.word), entry);
     for (const entry of words) this.#entries.set(entry.word, entry);
   }
@@ -65,7 +71,15 @@ export class Round {
   get record() {
     // A board may be played again with another clock, but that is no fair contest.
     const isReplay = () => this.#rounds.all.some((each) => sameBoard(each, this.#terms));
-    return this.#rounds.find(this.#terms) ?? { ...this.#terms, words: [], started: false, ended: false, replay: isReplay() };
+    return (
+      this.#rounds.find(this.#terms) ?? {
+        ...this.#terms,
+        words: [],
+        started: false,
+        ended: false,
+        replay: isReplay(),
+      }
+    );
   }
 
   get time() {
@@ -79,10 +93,13 @@ export class Round {
   // In the order in which they were found. A round that has no routes paid each word's best.
   get found() {
     const { words, routes = {} } = this.record;
-    return words.map((word) => this.lookUp(word)).filter(Boolean).map((entry) => {
-      const { points, path } = Object.hasOwn(routes, entry.word) ? routes[entry.word] : entry;
-      return { entry, points, path };
-    });
+    return words
+      .map((word) => this.lookUp(word))
+      .filter(Boolean)
+      .map((entry) => {
+        const { points, path } = Object.hasOwn(routes, entry.word) ? routes[entry.word] : entry;
+        return { entry, points, path };
+      });
   }
 
   get score() {
@@ -92,7 +109,9 @@ export class Round {
   // The required words that have not been found, the best first.
   get missed() {
     const found = new Set(this.record.words);
-    return this.puzzle.required.filter(({ word }) => !found.has(word)).sort((a, b) => b.points - a.points || letters(b.word) - letters(a.word));
+    return this.puzzle.required
+      .filter(({ word }) => !found.has(word))
+      .sort((a, b) => b.points - a.points || letters(b.word) - letters(a.word));
   }
 
   // By a board's spelling or by the list's. Two words may have the same capitals, as ı and i do.
@@ -120,7 +139,9 @@ export class Round {
     const { board, worths, rates } = this.puzzle;
     if (!path) return entry.plainest ?? { points: entry.points, path: entry.path };
     const tiles = path.map(([row, column]) => worths[board[row][column]] ?? [0, 1]);
-    const weight = tiles.reduce((sum, [value]) => sum + value, 0) * tiles.reduce((product, [, times]) => product * times, 1);
+    const weight =
+      tiles.reduce((sum, [value]) => sum + value, 0) *
+      tiles.reduce((product, [, times]) => product * times, 1);
     const [points, hundredths] = rates[letters(entry.word)];
     return { points: points + Math.floor((weight * hundredths) / 100), path };
   }
@@ -128,8 +149,14 @@ export class Round {
   start() {
     if (this.record.started) return;
     // This round will show the answers of any other that is still open on its board.
-    for (const other of this.#rounds.all) if (sameBoard(other, this.#terms) && !isOver(other)) this.#rounds.save({ ...other, replay: true });
-    this.#save({ started: true, startedOn: localDate(), endsAt: this.time ? Date.now() + 1000 * this.time : null });
+    for (const other of this.#rounds.all)
+      if (sameBoard(other, this.#terms) && !isOver(other))
+        this.#rounds.save({ ...other, replay: true });
+    this.#save({
+      started: true,
+      startedOn: localDate(),
+      endsAt: this.time ? Date.now() + 1000 * this.time : null,
+    });
   }
 
   // Gives what the word had earned before, or null if it is new. A better route raises it.
@@ -138,7 +165,11 @@ export class Round {
     const before = this.found.find((each) => each.entry === entry)?.points ?? null;
     if (before !== null && route.points <= before) return before;
     const own = entry.plainest ? { [entry.word]: route } : {};
-    this.#save({ words: [...new Set([...words, entry.word])], routes: { ...routes, ...own }, onTheDay: onTheDay || day >= (this.time ? startedOn : localDate()) });
+    this.#save({
+      words: [...new Set([...words, entry.word])],
+      routes: { ...routes, ...own },
+      onTheDay: onTheDay || day >= (this.time ? startedOn : localDate()),
+    });
     return before;
   }
 

@@ -29,11 +29,13 @@ let solution, board, linkedWord, sizeOfNewGame;
 let listBeforeWordSearch = null;
 
 const game = () => options.rules[fields.rules.value] ?? {};
-const written = ({ word }) => (Object.hasOwn(solution.written ?? {}, word) ? solution.written[word] : word);
+const written = ({ word }) =>
+  Object.hasOwn(solution.written ?? {}, word) ? solution.written[word] : word;
 const everyPath = ({ path, again = [] }) => [path, ...again];
 // A word search shows all its words at once, and any other game its best.
 const chosenMatch = () =>
-  words.matches.find(({ word }) => word === question.view.word) ?? (game().straight ? undefined : words.matches[0]);
+  words.matches.find(({ word }) => word === question.view.word) ??
+  (game().straight ? undefined : words.matches[0]);
 
 function say(text, isNote = true) {
   Object.assign($("caption"), { textContent: text, className: isNote ? "note" : "" });
@@ -41,18 +43,35 @@ function say(text, isNote = true) {
 
 // With no `looks` from the server yet, a tile is drawn as it was typed.
 function drawTiles(rows, looks = {}) {
-  const typed = (tile) => ({ label: tile.split(/[:=]/)[0].replace(/^q$/i, editor.hasQu ? "qu" : "q").replace(/^./u, (first) => first.toUpperCase()), value: null, bonus: tile.split(":")[1] ?? "" });
+  const typed = (tile) => ({
+    label: tile
+      .split(/[:=]/)[0]
+      .replace(/^q$/i, editor.hasQu ? "qu" : "q")
+      .replace(/^./u, (first) => first.toUpperCase()),
+    value: null,
+    bonus: tile.split(":")[1] ?? "",
+  });
   const named = rows.map((row) => row.map((tile) => (tile === null ? null : tile || " ")));
-  const all = Object.fromEntries(named.flat().filter(Boolean).map((tile) => [tile, Object.hasOwn(looks, tile) ? looks[tile] : typed(tile)]));
+  const all = Object.fromEntries(
+    named
+      .flat()
+      .filter(Boolean)
+      .map((tile) => [tile, Object.hasOwn(looks, tile) ? looks[tile] : typed(tile)]),
+  );
   board = new BoardView($("board"), named, all);
   editor.show(rows);
   photo.follow(rows);
   const size = `${rows.length}×${rows[0].length}`;
-  $("size").replaceChildren(...[...new Set([...SIZES, size, OTHER_SIZE])].map((each) => new Option(each, each, each === size, each === size)));
+  $("size").replaceChildren(
+    ...[...new Set([...SIZES, size, OTHER_SIZE])].map(
+      (each) => new Option(each, each, each === size, each === size),
+    ),
+  );
   $("through").hidden = rows.flat().some(isEmpty);
   $("picture").classList.toggle("large", rows.length > 6);
   $("picture").classList.toggle("unfinished", rows.flat().some(isEmpty));
-  for (const tool of $("tools").querySelectorAll("[aria-label]")) tool.hidden = !game().values && !rows.flat().some((tile) => tile?.includes(":"));
+  for (const tool of $("tools").querySelectorAll("[aria-label]"))
+    tool.hidden = !game().values && !rows.flat().some((tile) => tile?.includes(":"));
   $("board").classList.toggle("plain", Boolean(game().straight) && !rows.flat().some(isEmpty));
 }
 
@@ -61,7 +80,10 @@ function edited(rows, typing = true) {
   const spaced = rows.map((row) => row.map((tile) => tile ?? ".").join(" ")).join("\n");
   fields.unfinished.value = unfinished ? JSON.stringify(rows) : "";
   // JSON leaves the reader nothing to guess, where a row of long tiles could be taken for words.
-  const guessable = rows.length < 2 || rows[0].length < 2 || rows.flat().some((tile) => /^\p{L}{3}/u.test(tile ?? ""));
+  const guessable =
+    rows.length < 2 ||
+    rows[0].length < 2 ||
+    rows.flat().some((tile) => /^\p{L}{3}/u.test(tile ?? ""));
   fields.board.value = unfinished ? "" : guessable ? JSON.stringify(rows) : spaced;
   drawTiles(rows);
   sizeOfNewGame = null;
@@ -71,7 +93,11 @@ function edited(rows, typing = true) {
 // A worksheet brings its own game and list. The link remembers what they replaced.
 function takeWorksheet({ game: itsGame, lacks_accents }) {
   const { rules, list, fold_accents, replaced } = fields;
-  replaced.value ||= JSON.stringify(game().straight ? ["boggle", "", false] : [rules.value, list.value === OWN ? "" : list.value, fold_accents.checked]);
+  replaced.value ||= JSON.stringify(
+    game().straight
+      ? ["boggle", "", false]
+      : [rules.value, list.value === OWN ? "" : list.value, fold_accents.checked],
+  );
   [rules.value, list.value, fold_accents.checked] = [itsGame ?? rules.value, OWN, lacks_accents];
   listBeforeWordSearch = "";
 }
@@ -80,7 +106,9 @@ function takeWorksheet({ game: itsGame, lacks_accents }) {
 function leaveWorksheet() {
   if (!fields.replaced.value) return;
   try {
-    [fields.rules.value, fields.list.value, fields.fold_accents.checked] = JSON.parse(fields.replaced.value);
+    [fields.rules.value, fields.list.value, fields.fold_accents.checked] = JSON.parse(
+      fields.replaced.value,
+    );
   } catch {
     fields.list.value = ""; // the link was mangled
   }
@@ -92,7 +120,8 @@ function leaveWorksheet() {
 function pasted(reading, box) {
   if (reading.board && reading.words) takeWorksheet(reading);
   else if (reading.board) leaveWorksheet();
-  else if (box === fields.board || fields.list.value === OWN) [fields.list.value, fields.replaced.value] = [OWN, ""];
+  else if (box === fields.board || fields.list.value === OWN)
+    [fields.list.value, fields.replaced.value] = [OWN, ""];
   if (reading.board && !reading.words && reading.game) fields.rules.value = reading.game;
 }
 
@@ -108,10 +137,12 @@ function pictured(reading) {
     own.value = reading.words_text;
     reader.forget();
   } else if (itsGame.straight) {
-    if (!game().straight && list.value !== OWN) [listBeforeWordSearch, rules.value] = [list.value, reading.game];
+    if (!game().straight && list.value !== OWN)
+      [listBeforeWordSearch, rules.value] = [list.value, reading.game];
     list.value = OWN;
   } else if (itsGame.values || list.value !== OWN || !own.value.trim()) {
-    if (game().straight || (itsGame.values && !game().values)) rules.value = reading.game ?? "boggle";
+    if (game().straight || (itsGame.values && !game().values))
+      rules.value = reading.game ?? "boggle";
     if (list.value === OWN) list.value = "";
     listBeforeWordSearch = null;
   }
@@ -141,19 +172,37 @@ async function ask(values, signal) {
   showForm();
   if (!values.words.trim()) reader.forget();
   const needsList = (list === OWN && !values.words.trim()) || (list === FILE && !values.dictionary);
-  form.classList.toggle("listing", needsList || (form.classList.contains("listing") && $("settings").contains(document.activeElement)));
+  form.classList.toggle(
+    "listing",
+    needsList ||
+      (form.classList.contains("listing") && $("settings").contains(document.activeElement)),
+  );
   const rows = !values.board.trim() && unfinishedRows();
   if (rows) {
     drawTiles(rows);
     throw new Unfinished(`${plural(rows.flat().filter(isEmpty).length, "tile")} to go`);
   }
-  if (needsList) throw new Unfinished(list === OWN ? "Now give the words to look for." : "Now choose the dictionary’s file.");
-  const body = { board: values.board, rules, looks: true, plain_q: plain_q === "on", fold_accents: fold_accents === "on", language: language || null };
+  if (needsList)
+    throw new Unfinished(
+      list === OWN ? "Now give the words to look for." : "Now choose the dictionary’s file.",
+    );
+  const body = {
+    board: values.board,
+    rules,
+    looks: true,
+    plain_q: plain_q === "on",
+    fold_accents: fold_accents === "on",
+    language: language || null,
+  };
   const solve = async (source) => {
     const whole = await post("api/solve", { ...body, ...source }, signal);
     // A word may have several paths, and only the solver knows whether one of them uses the tile.
     const through = question.view.cell?.split(",").map(Number);
-    return { ...whole, listed: (through ? await post("api/solve", { ...body, ...source, through }, signal) : whole).words };
+    return {
+      ...whole,
+      listed: (through ? await post("api/solve", { ...body, ...source, through }, signal) : whole)
+        .words,
+    };
   };
   if (list === FILE) return dictionary.use(language, (name) => solve({ words: name }));
   return solve(list === OWN ? await reader.show(rules, signal) : { words: list || null });
@@ -163,23 +212,37 @@ function load(answer) {
   solution = answer;
   const { straight, values } = game();
   drawTiles(solution.board, solution.looks);
-  const longest = solution.words.reduce((best, match) => (length(match) > length(best) ? match : best), { word: "" });
+  const longest = solution.words.reduce(
+    (best, match) => (length(match) > length(best) ? match : best),
+    { word: "" },
+  );
   $("count").textContent = number(solution.words.length);
   $("score").textContent = number(solution.score);
   $("longest").textContent = written(longest) || "–";
-  $("missing").textContent = solution.missing?.length ? `Not found: ${solution.missing.join(", ")}` : "";
-  $("near").replaceChildren(...(solution.near ?? []).slice(0, MOST_NEAR_MISSES).map(({ entry, spelled, path }) => {
-    const button = html("button", { type: "button" }, `${entry} is nearly ${spelled.toUpperCase()}`);
-    button.addEventListener("click", () => {
-      board.drawPath(path);
-      photo.draw([path]);
-      say(`${spelled.toUpperCase()}: one letter from ${entry}`);
-    });
-    return button;
-  }));
+  $("missing").textContent = solution.missing?.length
+    ? `Not found: ${solution.missing.join(", ")}`
+    : "";
+  $("near").replaceChildren(
+    ...(solution.near ?? []).slice(0, MOST_NEAR_MISSES).map(({ entry, spelled, path }) => {
+      const button = html(
+        "button",
+        { type: "button" },
+        `${entry} is nearly ${spelled.toUpperCase()}`,
+      );
+      button.addEventListener("click", () => {
+        board.drawPath(path);
+        photo.draw([path]);
+        say(`${spelled.toUpperCase()}: one letter from ${entry}`);
+      });
+      return button;
+    }),
+  );
   const twice = solution.words.filter(({ again }) => again).map(written);
   $("twice").textContent = twice.length ? `Hidden more than once: ${twice.join(", ")}` : "";
-  $("leftover").textContent = solution.missing && solution.leftover ? `Leftover letters: ${solution.leftover.toUpperCase()}` : "";
+  $("leftover").textContent =
+    solution.missing && solution.leftover
+      ? `Leftover letters: ${solution.leftover.toUpperCase()}`
+      : "";
   $("note").textContent = fields.list.value === OWN ? "" : sentences(solution.note); // the reader has said it of a list
   $("hint").textContent = sentences(solution.hint);
   $("listless").hidden = !straight || fields.list.value === OWN;
@@ -188,7 +251,10 @@ function load(answer) {
   $("rare").hidden = !solution.listed.some(({ rare }) => rare);
   [...$("tiles").children].forEach((tile, at) => {
     const width = solution.board[0].length;
-    tile.classList.toggle("through", String([Math.floor(at / width), at % width]) === question.view.cell);
+    tile.classList.toggle(
+      "through",
+      String([Math.floor(at / width), at % width]) === question.view.cell,
+    );
   });
   words.show(solution.listed, { written, values, language: fields.language.value });
   board.drawKey(straight && $("listless").hidden ? solution.listed.flatMap(everyPath) : []);
@@ -202,11 +268,16 @@ function showMatch(match) {
   if ($("result").inert) return;
   board.drawPath(match?.path ?? []);
   if (match && !game().straight) photo.drawInOrder(match.path);
-  else photo.draw((match ? [match] : $("listless").hidden ? solution.listed : []).flatMap(everyPath));
+  else
+    photo.draw((match ? [match] : $("listless").hidden ? solution.listed : []).flatMap(everyPath));
   $("whole-key").hidden = !(game().straight && chosenMatch());
   if (match) say(`${written(match)}: ${plural(match.points, "point")}`, false);
-  else if (!words.matches.length) say(solution.hint ? "No words: the list is in another script." : "No words here.");
-  else say(`${number(words.matches.length)} found. ${$("missing").textContent || "Pick one to see it alone."}`);
+  else if (!words.matches.length)
+    say(solution.hint ? "No words: the list is in another script." : "No words here.");
+  else
+    say(
+      `${number(words.matches.length)} found. ${$("missing").textContent || "Pick one to see it alone."}`,
+    );
 }
 
 // With no `match`, a word search shows its whole key again.
@@ -250,9 +321,13 @@ $("size").addEventListener("change", ({ target }) => {
 });
 $("take-size").addEventListener("click", () => {
   const sides = [$("height"), $("width")];
-  if (sides.every((side) => side.reportValidity())) newBoard(sides.map((side) => side.valueAsNumber));
+  if (sides.every((side) => side.reportValidity()))
+    newBoard(sides.map((side) => side.valueAsNumber));
 });
-$("other-size").addEventListener("keydown", (event) => event.key === "Enter" && event.target.type === "number" && $("take-size").click());
+$("other-size").addEventListener(
+  "keydown",
+  (event) => event.key === "Enter" && event.target.type === "number" && $("take-size").click(),
+);
 $("whole-key").addEventListener("click", () => {
   choose(undefined);
   $("next").focus({ preventScroll: true });
@@ -266,7 +341,13 @@ $("next").addEventListener("click", () => step(1));
 $("previous").addEventListener("click", () => step(-1));
 addEventListener("keydown", (event) => {
   const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-  if (by && !event.altKey && !event.metaKey && !event.target.closest("input, textarea, select, #words")) step(by);
+  if (
+    by &&
+    !event.altKey &&
+    !event.metaKey &&
+    !event.target.closest("input, textarea, select, #words")
+  )
+    step(by);
 });
 $("through").addEventListener("click", () => {
   filterBy(String(editor.cell));
@@ -281,7 +362,9 @@ $("tiles").addEventListener("paste", (event) => {
   if (/^\p{L}*$/u.test(text.trim()) && [...text.trim()].length <= editor.rows.flat().length) return;
   event.preventDefault();
   fields.board.value = text;
-  fields.board.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
+  fields.board.dispatchEvent(
+    new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }),
+  );
 });
 fields.board.addEventListener("input", () => (fields.unfinished.value = fields.unsure.value = ""));
 // A list that the user has worked on is their own, and outlives its worksheet.
@@ -289,8 +372,13 @@ fields.words.addEventListener("input", () => (fields.replaced.value = ""));
 fields.rules.addEventListener("input", () => {
   const { list, words: own } = fields;
   sizeOfNewGame = game().straight ? null : game().size?.split("x").map(Number);
-  if (game().straight && ![OWN, FILE].includes(list.value)) [listBeforeWordSearch, list.value] = [list.value, OWN];
-  else if (!game().straight && list.value === OWN && (listBeforeWordSearch !== null || !own.value.trim())) {
+  if (game().straight && ![OWN, FILE].includes(list.value))
+    [listBeforeWordSearch, list.value] = [list.value, OWN];
+  else if (
+    !game().straight &&
+    list.value === OWN &&
+    (listBeforeWordSearch !== null || !own.value.trim())
+  ) {
     [list.value, listBeforeWordSearch] = [listBeforeWordSearch ?? "", null];
   }
 });
@@ -305,13 +393,21 @@ form.addEventListener("unanswered", ({ detail }) => {
   $("whole-key").hidden = true;
   say(detail.replace(/^./, (first) => first.toUpperCase()));
 });
-new ResizeObserver(() => document.documentElement.style.setProperty("--covered", `${$("picture").offsetHeight + 8}px`)).observe($("picture"));
+new ResizeObserver(() =>
+  document.documentElement.style.setProperty("--covered", `${$("picture").offsetHeight + 8}px`),
+).observe($("picture"));
 
-fields.rules.append(...Object.entries(options.rules).map(([name, { title }]) => new Option(title, name, name === "boggle")));
+fields.rules.append(
+  ...Object.entries(options.rules).map(
+    ([name, { title }]) => new Option(title, name, name === "boggle"),
+  ),
+);
 fields.list.append(
   new Option(options.default_list, ""),
   // A link from another server may name this one's default.
-  ...options.lists.map((name) => Object.assign(new Option(name), { hidden: name === options.default_list })),
+  ...options.lists.map((name) =>
+    Object.assign(new Option(name), { hidden: name === options.default_list }),
+  ),
   new Option("my own words", OWN),
   new Option("a dictionary from a file", FILE),
 );

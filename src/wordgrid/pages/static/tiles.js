@@ -10,7 +10,10 @@ const FILLER = " ";
 const bonusOf = (tile) => tile?.split(":")[1] ?? "";
 
 export class TileEditor {
-  #onChange; #onDone; #rows = [[]]; #at = 0;
+  #onChange;
+  #onDone;
+  #rows = [[]];
+  #at = 0;
   #justTyped = null; // the tile that the cursor has advanced from
   #composed = null; // the letters that have been taken from a word that a keyboard is composing
   #finished = false;
@@ -36,12 +39,18 @@ export class TileEditor {
     tiles.addEventListener("compositionstart", () => (this.#composed = []));
     tiles.addEventListener("compositionend", ({ target }) => {
       [this.#composed, target.value] = [null, FILLER];
-      if (document.activeElement === target && !this.#finished) this.#advance(this.#at, this.#justTyped);
+      if (document.activeElement === target && !this.#finished)
+        this.#advance(this.#at, this.#justTyped);
     });
     // The tile keeps the focus, and so a phone keeps its keyboard.
     // The focus moves only with the click, or the tools would close and move a button from under the finger.
-    $("picture").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
-    $("picture").addEventListener("click", ({ target }) => target.closest("button:not(#tools *)")?.focus({ preventScroll: true }));
+    $("picture").addEventListener(
+      "mousedown",
+      (event) => event.target.closest("button") && event.preventDefault(),
+    );
+    $("picture").addEventListener("click", ({ target }) =>
+      target.closest("button:not(#tools *)")?.focus({ preventScroll: true }),
+    );
     $("tools").addEventListener("click", ({ target: { value } }) => value && this.#use(value));
   }
 
@@ -70,20 +79,32 @@ export class TileEditor {
     const count = rows.length * rows[0].length;
     this.#rows = rows.map((row) => [...row]);
     if ($("tiles").children.length !== count) {
-      const plain = { type: "text", value: FILLER, autocapitalize: "off", autocorrect: "off", spellcheck: false };
+      const plain = {
+        type: "text",
+        value: FILLER,
+        autocapitalize: "off",
+        autocorrect: "off",
+        spellcheck: false,
+      };
       $("tiles").replaceChildren(...Array.from({ length: count }, () => html("input", plain)));
       this.#at = 0;
     }
     overlay($("tiles"), rows.length, this.#width);
     rows.flat().forEach((tile, at) => {
       const place = `row ${Math.floor(at / this.#width) + 1}, column ${(at % this.#width) + 1}`;
-      Object.assign($("tiles").children[at], { ariaLabel: `${tile ?? "hole"}, ${place}`.replace(/^,/, "empty,"), tabIndex: at === this.#at ? 0 : -1 });
+      Object.assign($("tiles").children[at], {
+        ariaLabel: `${tile ?? "hole"}, ${place}`.replace(/^,/, "empty,"),
+        tabIndex: at === this.#at ? 0 : -1,
+      });
     });
     this.#showTools();
   }
 
   clear(height, width) {
-    this.#onChange(Array.from({ length: height }, () => Array(width).fill("")), false);
+    this.#onChange(
+      Array.from({ length: height }, () => Array(width).fill("")),
+      false,
+    );
     this.#focus(0);
   }
 
@@ -113,8 +134,12 @@ export class TileEditor {
   }
 
   #showTools() {
-    const pressed = [bonusOf(this.#tileAt(this.#justTyped ?? this.#at)), this.#tileAt(this.#at) === null && "."];
-    for (const tool of $("tools").querySelectorAll("[value]")) tool.ariaPressed = pressed.includes(tool.value);
+    const pressed = [
+      bonusOf(this.#tileAt(this.#justTyped ?? this.#at)),
+      this.#tileAt(this.#at) === null && ".",
+    ];
+    for (const tool of $("tools").querySelectorAll("[value]"))
+      tool.ariaPressed = pressed.includes(tool.value);
   }
 
   #move(event) {
@@ -156,7 +181,8 @@ export class TileEditor {
     const empty = this.#rows.flat().findIndex(isEmpty);
     const done = empty < 0 && (wasUnfinished || next < 0);
     this.#onChange(this.#rows);
-    if (!done) return this.#advance(next < 0 ? empty : next, this.#tileAt(last) === null ? null : last);
+    if (!done)
+      return this.#advance(next < 0 ? empty : next, this.#tileAt(last) === null ? null : last);
     this.#select(last);
     this.#finish();
     $("tools").hidden = !this.hasBonuses; // the last letter may have one too
@@ -164,7 +190,7 @@ export class TileEditor {
 
   // A bonus is tapped after its letter, when the cursor has already moved on.
   #use(tool) {
-    const at = tool === "." ? this.#at : this.#justTyped ?? this.#at;
+    const at = tool === "." ? this.#at : (this.#justTyped ?? this.#at);
     const [tile, face] = [this.#tileAt(at), this.#tileAt(at)?.split(":")[0] ?? ""];
     if (tool === "." && tile !== null) this.#type(["."]);
     else {

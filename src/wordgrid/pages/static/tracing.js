@@ -9,7 +9,13 @@ const REACH = 0.42;
 const same = (a, b) => String(a) === String(b);
 
 export class Tracer {
-  #rows; #moves; #onTrace; #onPlay; #placeName; #drag = null; #buttons = new Map();
+  #rows;
+  #moves;
+  #onTrace;
+  #onPlay;
+  #placeName;
+  #drag = null;
+  #buttons = new Map();
   path = [];
   enabled = false;
 
@@ -18,32 +24,55 @@ export class Tracer {
     [this.#onTrace, this.#onPlay, this.#placeName] = [onTrace, onPlay, placeName];
     const tiles = $("tiles");
     tiles.addEventListener("pointerdown", (event) => this.#press(event));
-    tiles.addEventListener("pointermove", (event) => this.enabled && event.pointerId === this.#drag?.id && this.#slide(this.#pointOf(event)));
-    tiles.addEventListener("pointerup", ({ pointerId }) => pointerId === this.#drag?.id && this.#lift());
+    tiles.addEventListener(
+      "pointermove",
+      (event) =>
+        this.enabled && event.pointerId === this.#drag?.id && this.#slide(this.#pointOf(event)),
+    );
+    tiles.addEventListener(
+      "pointerup",
+      ({ pointerId }) => pointerId === this.#drag?.id && this.#lift(),
+    );
     tiles.addEventListener("pointercancel", () => {
       this.#drag = null;
       if (this.enabled) this.#set([]);
     });
     // Space, or a screen reader's own gesture, clicks with no pointer.
-    tiles.addEventListener("click", ({ target, detail }) => detail === 0 && this.enabled && this.#tap(this.#cellOf(target)));
+    tiles.addEventListener(
+      "click",
+      ({ target, detail }) => detail === 0 && this.enabled && this.#tap(this.#cellOf(target)),
+    );
     tiles.addEventListener("keydown", (event) => this.#key(event));
   }
 
   lay(rows, looks, moves) {
     [this.#rows, this.#moves, this.#buttons, this.path] = [rows, moves, new Map(), []];
     const [height, width] = [rows.length, rows[0].length];
-    $("tiles").replaceChildren(...rows.flatMap((tiles, row) => tiles.map((tile, column) => {
-      if (tile === null) return html("span");
-      const { label, value, bonus } = looks[tile];
-      const name = [label, value, bonus.toUpperCase(), this.#placeName(row, column)];
-      const button = html("button", { type: "button", tabindex: this.#buttons.size ? -1 : 0, "aria-label": name.filter(Boolean).join(", ") }, html("span", {}, label));
-      button.classList.toggle("long", [...label].length > 1);
-      if (value !== null) button.append(html("small", {}, value));
-      if (bonus) button.append(html("i", { class: bonus }, bonus.toUpperCase()));
-      this.#buttons.set(button, [row, column]);
-      return button;
-    })));
-    $("tiles").style.gridTemplate = `repeat(${height}, minmax(0, 1fr)) / repeat(${width}, minmax(0, 1fr))`;
+    $("tiles").replaceChildren(
+      ...rows.flatMap((tiles, row) =>
+        tiles.map((tile, column) => {
+          if (tile === null) return html("span");
+          const { label, value, bonus } = looks[tile];
+          const name = [label, value, bonus.toUpperCase(), this.#placeName(row, column)];
+          const button = html(
+            "button",
+            {
+              type: "button",
+              tabindex: this.#buttons.size ? -1 : 0,
+              "aria-label": name.filter(Boolean).join(", "),
+            },
+            html("span", {}, label),
+          );
+          button.classList.toggle("long", [...label].length > 1);
+          if (value !== null) button.append(html("small", {}, value));
+          if (bonus) button.append(html("i", { class: bonus }, bonus.toUpperCase()));
+          this.#buttons.set(button, [row, column]);
+          return button;
+        }),
+      ),
+    );
+    $("tiles").style.gridTemplate =
+      `repeat(${height}, minmax(0, 1fr)) / repeat(${width}, minmax(0, 1fr))`;
     $("tiles").parentElement.style.setProperty("--ratio", width / height);
     $("tiles").style.setProperty("--columns", width);
     $("trail").setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
@@ -64,7 +93,8 @@ export class Tracer {
     for (const [button, [row, column]] of this.#buttons) {
       const [starts, uses] = counts?.(row * this.#rows[0].length + column) ?? [];
       for (const old of button.querySelectorAll("em")) old.remove();
-      for (const [kind, number] of Object.entries({ starts, uses })) if (number) button.append(html("em", { class: kind }, number));
+      for (const [kind, number] of Object.entries({ starts, uses }))
+        if (number) button.append(html("em", { class: kind }, number));
       button.classList.toggle("spent", uses === 0);
       button.ariaDescription = counts ? described(starts, uses) : null;
     }
@@ -77,7 +107,10 @@ export class Tracer {
       button.ariaPressed = button.dataset.step > 0;
       button.classList.toggle("typed", isTyped(cell));
     }
-    $("trail").firstChild.setAttribute("points", path.map(([row, column]) => [column, row]).join(" "));
+    $("trail").firstChild.setAttribute(
+      "points",
+      path.map(([row, column]) => [column, row]).join(" "),
+    );
   }
 
   play() {
@@ -92,7 +125,10 @@ export class Tracer {
 
   #pointOf({ clientX, clientY }) {
     const box = $("tiles").getBoundingClientRect();
-    return [((clientY - box.top) / box.height) * this.#rows.length - 0.5, ((clientX - box.left) / box.width) * this.#rows[0].length - 0.5];
+    return [
+      ((clientY - box.top) / box.height) * this.#rows.length - 0.5,
+      ((clientX - box.left) / box.width) * this.#rows[0].length - 0.5,
+    ];
   }
 
   #set(path) {
@@ -102,7 +138,10 @@ export class Tracer {
 
   #canFollow([row, column]) {
     const [lastRow, lastColumn] = this.path.at(-1) ?? [];
-    return this.#moves.some((move) => same(move, [row - lastRow, column - lastColumn])) && !this.path.some((cell) => same(cell, [row, column]));
+    return (
+      this.#moves.some((move) => same(move, [row - lastRow, column - lastColumn])) &&
+      !this.path.some((cell) => same(cell, [row, column]))
+    );
   }
 
   // The last tile again plays the word, and an earlier one goes back to it.
@@ -131,7 +170,11 @@ export class Tracer {
     for (let step = 1; step <= steps; step++) {
       const point = from.map((each, axis) => each + ((to[axis] - each) * step) / steps);
       const cell = point.map((each) => Math.round(each) || 0);
-      if (Math.hypot(point[0] - cell[0], point[1] - cell[1]) > REACH || !this.#rows[cell[0]]?.[cell[1]]) continue;
+      if (
+        Math.hypot(point[0] - cell[0], point[1] - cell[1]) > REACH ||
+        !this.#rows[cell[0]]?.[cell[1]]
+      )
+        continue;
       if (!this.#drag.moved && same(cell, start)) continue;
       // A drag is a word of its own, whatever was tapped before it.
       if (!this.#drag.moved) this.path = [start];
@@ -159,7 +202,9 @@ export class Tracer {
     if (event.key in ARROWS) {
       // The nearest tile that way, over any holes. In reading order, that is the first or the last.
       const [down, right] = ARROWS[event.key];
-      const beyond = [...this.#buttons].filter(([, [r, c]]) => Math.sign(r - row) === down && Math.sign(c - column) === right);
+      const beyond = [...this.#buttons].filter(
+        ([, [r, c]]) => Math.sign(r - row) === down && Math.sign(c - column) === right,
+      );
       const [next] = beyond.at(down + right > 0 ? 0 : -1) ?? [event.target];
       event.target.tabIndex = -1;
       Object.assign(next, { tabIndex: 0 }).focus();

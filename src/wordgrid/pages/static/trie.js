@@ -8,15 +8,22 @@ const MOST_DRAWN = 250;
 const BRANCH_DRAWN = 12;
 
 export class TrieView {
-  #pane; #nodes; #places;
+  #pane;
+  #nodes;
+  #places;
 
   constructor(pane, { nodes, steps }) {
     this.#pane = pane;
     // The steps at which each node is born, gains a word, gives it up, and is pruned.
     const never = Infinity;
-    this.#nodes = nodes.map((node) => (
-      { ...node, children: [], grow: -1, insert: never, found: never, prune: never }
-    ));
+    this.#nodes = nodes.map((node) => ({
+      ...node,
+      children: [],
+      grow: -1,
+      insert: never,
+      found: never,
+      prune: never,
+    }));
     this.#nodes.forEach((node) => {
       node.parent = this.#nodes[node.parent];
       node.parent?.children.push(node);
@@ -42,7 +49,8 @@ export class TrieView {
     const active = new Set(step.node === null ? [] : branch);
     const near = new Set(branch.slice(0, BRANCH_DRAWN));
     const top = [...near].at(-1);
-    const places = this.#places ?? layOut(top, (node) => near.has(node.parent) && node.grow <= index);
+    const places =
+      this.#places ?? layOut(top, (node) => near.has(node.parent) && node.grow <= index);
 
     const [edges, bodies] = [svg("g"), svg("g")];
     let [width, height, marker] = [0, 0, null];
@@ -56,17 +64,28 @@ export class TrieView {
         const d = `M${fromX + RADIUS} ${fromY}C${x - 26} ${fromY} ${fromX + 26} ${y} ${x - RADIUS} ${y}`;
         edges.append(svg("g", { class: className }, svg("path", { d })));
       }
-      const body = svg("g", { class: `node ${className}`, transform: `translate(${x} ${y})` },
-        svg("circle", { class: "body", r: RADIUS }), svg("text", {}, node.letter || "•"));
+      const body = svg(
+        "g",
+        { class: `node ${className}`, transform: `translate(${x} ${y})` },
+        svg("circle", { class: "body", r: RADIUS }),
+        svg("text", {}, node.letter || "•"),
+      );
       if (node.insert <= index) {
         body.append(svg("circle", { class: index < node.found ? "holds" : "gave", r: RADIUS + 4 }));
       }
       bodies.append(body);
       if (node === current) marker = body;
     }
-    const fit = Math.min((this.#pane.clientWidth - 4) / width, (this.#pane.clientHeight - 4) / height);
+    const fit = Math.min(
+      (this.#pane.clientWidth - 4) / width,
+      (this.#pane.clientHeight - 4) / height,
+    );
     const scale = this.partial ? 0.8 : Math.max(0.5, Math.min(fit, 2.2));
-    const size = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
+    const size = {
+      viewBox: `0 0 ${width} ${height}`,
+      width: width * scale,
+      height: height * scale,
+    };
     this.#pane.replaceChildren(svg("svg", { ...size, "aria-hidden": true }, edges, bodies));
     if (marker) reveal(this.#pane, marker);
   }
