@@ -2,18 +2,7 @@
 
 import { html } from "./dom.js";
 
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {string} label
- * @property {string} help
- * @property {"boolean" | "number" | "text"} type
- * @property {string | number | boolean | null} default
- * @property {string | null} usual Its default, in words.
- * @property {[string | number, string][]} choices Each value, with its title.
- */
-
-/** @param {Option} option */
+/** @param {Reply.Control} option */
 export function controlFor(option) {
   const { name, label, help: title, type, usual } = option;
   if (type === "boolean") {
@@ -27,7 +16,7 @@ export function controlFor(option) {
   return html("label", { class: "field", title }, `${label} `, input);
 }
 
-/** @param {Option} option */
+/** @param {Reply.Control} option */
 function menuFor({ name, choices, usual, default: value }) {
   const hasItsDefault = choices.some(([each]) => each === (value ?? usual));
   const items = hasItsDefault ? choices : [["", usual], ...choices];
@@ -40,7 +29,7 @@ function menuFor({ name, choices, usual, default: value }) {
 
 /**
  * What a request gives for an option, from the text in its control.
- * @param {Option} option
+ * @param {Reply.Control} option
  * @param {string} text
  */
 export function requestValue(option, text) {

@@ -3,29 +3,45 @@
 import { $, plural } from "./dom.js";
 import { upload } from "./server.js";
 
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
 const settled = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-// Storage may be forbidden, and then the file lasts only as long as the page.
+/**
+ * Storage may be forbidden, and then the file lasts only as long as the page.
+ * @template T
+ * @param {(store: IDBObjectStore) => IDBRequest<T>} use
+ */
 async function inStore(use) {
   const opening = indexedDB.open("wordgrid");
   opening.onupgradeneeded = () => opening.result.createObjectStore("dictionary");
   const database = await settled(opening);
-  return settled(use(database.transaction("dictionary", "readwrite").objectStore("dictionary")));
+  const transaction = database.transaction("dictionary", "readwrite");
+  return settled(use(transaction.objectStore("dictionary")));
 }
 
 export class Dictionary {
+  /** @type {File | null} */
   #file = null;
   #field;
+  /** @type {{key: string, words: Promise<string>, failed: boolean} | null} */
   #sent = null;
 
+  /**
+   * @param {HTMLInputElement} field The control that holds the file's name.
+   * @param {() => void} onChosen
+   */
   constructor(field, onChosen) {
     this.#field = field;
     $("file").addEventListener("change", () => {
-      [this.#file] = $("file").files;
+      this.#file = $("file").files?.[0] ?? null;
       if (!this.#file) return;
       inStore((store) => store.put(this.#file, "latest")).catch(() => {});
       field.value = this.#file.name;
@@ -34,32 +50,43 @@ export class Dictionary {
     });
   }
 
-  // Calls `ask(words)` with the server's name for the dictionary.
+  /**
+   * Calls `ask` with the server's name for the dictionary.
+   * @template T
+   * @param {string} language
+   * @param {(words: string) => Promise<T>} ask
+   */
   async use(language, ask) {
     const key = `${this.#field.value} ${language}`;
     if (this.#sent?.key === key) {
       try {
         return await ask(await this.#sent.words);
       } catch (error) {
-        if (error.field !== "dictionary" && !this.#sent.failed) throw error;
+        const wasForgotten = /** @type {Failure} */ (error).field === "dictionary";
+        if (!wasForgotten && !this.#sent?.failed) throw error;
       }
     }
-    // Not abandoned with the question, or typing a board would start it again at every letter.
-    const sent = (this.#sent = { key, words: this.#send(language) });
-    sent.words.catch(() => (sent.failed = true));
+    // The upload outlives its question, or typing a board would start it again at every letter.
+    const sent = { key, words: this.#send(language), failed: false };
+    this.#sent = sent;
+    sent.words.catch(() => {
+      sent.failed = true;
+    });
     return ask(await sent.words);
   }
 
+  /** @param {string} language */
   async #send(language) {
     this.#file ??= await inStore((store) => store.get("latest")).catch(() => null);
-    const { name } = this.#file ?? {};
-    if (name !== this.#field.value) {
+    const file = this.#file;
+    if (!file || file.name !== this.#field.value) {
       const message = `This link is for the dictionary “${this.#field.value}”, which this browser does not have. Choose its file`;
       throw Object.assign(new Error(message), { refused: true, field: "list" });
     }
+    const { name } = file;
     $("file-note").textContent = `Reading ${name}…`;
     const query = new URLSearchParams({ name, ...(language && { language }) });
-    const { words, count, note } = await upload(`api/lists?${query}`, this.#file).catch((error) => {
+    const { words, count, note } = await upload(`api/lists?${query}`, file).catch((error) => {
       $("file-note").textContent = "";
       throw Object.assign(error, { field: "list" });
     });

@@ -1,7 +1,7 @@
 // The visualizer. It draws traces that the server, or `wordgrid explain`, has recorded.
 
 import { BoardView } from "./board.js";
-import { $, pageOptions, plural, save, unpack } from "./dom.js";
+import { $, fieldsOf, pageOptions, plural, save, targetOf, unpack } from "./dom.js";
 import {
   drawCosts,
   drawStack,
@@ -14,7 +14,7 @@ import {
 import { Player } from "./player.js";
 import { showProblem } from "./problem.js";
 import { Question } from "./question.js";
-import { Reader, offerLanguages } from "./reader.js";
+import { offerLanguages, Reader } from "./reader.js";
 import { download, post } from "./server.js";
 import { TrieView } from "./trie.js";
 
@@ -30,17 +30,24 @@ const SIGNS = {
 };
 const EVERY_DIRECTION = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
+/** @param {Reply.Step} step */
 const isSearch = ({ kind }) => kind !== "grow" && kind !== "insert";
 
 const form = $("question");
+const fields = fieldsOf(form);
+/**
+ * Only an exported page has these.
+ * @type {{traces?: Reply.Trace[], step?: number}}
+ */
 const { traces: recorded, step: savedStep } = $("recorded")
   ? await unpack($("recorded").textContent)
   : {};
 const question = new Question(form, $("result"), ask, load);
 // A case from LeetCode says which problem it is of.
 const reader = new Reader(form, question, ({ one_word }) => {
-  if (one_word !== null) form.elements.method.value = one_word ? "word" : "trie";
+  if (one_word !== null) fields.method.value = one_word ? "word" : "trie";
 });
+/** @type {Player<Reply.Step>} */
 const player = new Player(draw, [
   {
     id: "skip-build",
@@ -51,14 +58,30 @@ const player = new Player(draw, [
   { id: "next-found", label: "Next find", key: "f", stopsAt: ({ kind }) => kind === "found" },
   { id: "next-prune", label: "Next prune", key: "p", stopsAt: ({ kind }) => kind === "prune" },
 ]);
-let trace, request, board, trie;
+/** @type {Reply.Trace} */
+let trace;
+/**
+ * The request behind the trace, for saving it as a page.
+ * @type {object}
+ */
+let request;
+/** @type {BoardView} */
+let board;
+/** @type {TrieView} */
+let trie;
 
-// An exported page holds its traces, and opens on the first.
-function fixQuestion([first, ...others]) {
-  const gap = first.board.flat().some((tile) => tile?.length > 1) ? " " : "";
-  const { board, words, method, neighbours, pruning } = form.elements;
+/**
+ * An exported page holds its traces, and opens on the first.
+ * @param {Reply.Trace[]} traces
+ */
+function fixQuestion(traces) {
+  const [first] = traces;
+  const gap = first.board.flat().some((tile) => tile && tile.length > 1) ? " " : "";
+  const { board, words, method, neighbours, pruning } = fields;
   board.defaultValue = first.board.map((row) => row.map((tile) => tile ?? ".").join(gap)).join("/");
-  words.defaultValue = [first, ...others].find((each) => !each.one_word).words.join(", ");
+  // A search for one word has only the first of the list.
+  const withEveryWord = traces.find((each) => !each.one_word) ?? first;
+  words.defaultValue = withEveryWord.words.join(", ");
   board.readOnly = words.readOnly = true;
   $("language").hidden = $("reading").hidden = $("sharing").hidden = true;
   const chosen = [
@@ -66,24 +89,29 @@ function fixQuestion([first, ...others]) {
     String(first.neighbours),
     first.prune ? "on" : "off",
   ];
-  for (const radio of [...method, ...neighbours, ...pruning])
+  for (const radio of [...method, ...neighbours, ...pruning]) {
     radio.defaultChecked = chosen.includes(radio.value);
+  }
 }
 
+/**
+ * @param {Values} values
+ * @param {AbortSignal} signal
+ */
 async function ask(values, signal) {
   const { board, method, neighbours, pruning } = values;
-  const [one_word, prune] = [method === "word", pruning === "on"];
+  const one_word = method === "word";
+  const prune = pruning === "on";
   $("pruning").disabled = one_word;
   signal.addEventListener("abort", () => player.pause());
   if (recorded) {
-    return (
-      recorded.find(
-        (each) =>
-          each.one_word === one_word &&
-          (one_word || each.prune === prune) &&
-          each.neighbours === Number(neighbours),
-      ) ?? recorded[0]
+    const matching = recorded.find(
+      (each) =>
+        each.one_word === one_word &&
+        (one_word || each.prune === prune) &&
+        each.neighbours === Number(neighbours),
     );
+    return matching ?? recorded[0];
   }
   const directions = neighbours === "8" ? EVERY_DIRECTION : null;
   const listed = await reader.show("orthogonal", signal);
@@ -91,23 +119,45 @@ async function ask(values, signal) {
   return post("api/explain", request, signal);
 }
 
-// The step of `next` that is at the student's place, or the nearest before it.
+/** @param {Reply.Trace} trace */
+const questionOf = ({ board, words }) => String([board, words[0]]).toLowerCase();
+
+/**
+ * Names a step in a way that holds across traces of one question.
+ * @param {Reply.Step} step
+ */
+const placeOf = ({ kind, path, cell, text }) =>
+  kind === "done" ? kind : `${kind} ${path} ${cell ?? text}`;
+
+/**
+ * Finds the step of `next` that is at the student's place, or the nearest before it.
+ * @param {Reply.Trace} next
+ */
 function placeIn(next) {
-  const sameQuestion =
-    trace &&
-    String([trace.board, trace.words[0]]).toLowerCase() ===
-      String([next.board, next.words[0]]).toLowerCase();
-  if (!sameQuestion || player.index === 0) return 0;
-  const place = ({ kind, path, cell, text }) =>
-    kind === "done" ? kind : `${kind} ${path} ${cell ?? text}`;
-  const places = new Map(next.steps.map((step, at) => [place(step), at]).reverse());
-  const last = trace.steps.slice(0, player.index + 1).findLast((step) => places.has(place(step)));
-  return last ? places.get(place(last)) : 0;
+  if (!trace || questionOf(trace) !== questionOf(next) || player.index === 0) return 0;
+  // They are added in reverse, so that a place that recurs keeps its first step.
+  const places = new Map(
+    [...next.steps.entries()].reverse().map(([at, step]) => [placeOf(step), at]),
+  );
+  const past = trace.steps.slice(0, player.index + 1);
+  const last = past.findLast((step) => places.has(placeOf(step)));
+  return last ? (places.get(placeOf(last)) ?? 0) : 0;
 }
 
+/**
+ * A link or an exported page may name the step, and counts from 1.
+ * @param {Reply.Trace} next
+ */
+function startOf(next) {
+  const isOpeningExport = next === recorded?.[0] && !trace;
+  const step = question.view.step ?? (isOpeningExport ? savedStep : null);
+  if (step) return (Math.trunc(Number(step)) || 1) - 1;
+  return question.wasEdited ? placeIn(next) : 0;
+}
+
+/** @param {Reply.Trace} answer */
 function load(answer) {
-  const step = question.view.step ?? (answer === recorded?.[0] && !trace ? savedStep : null);
-  const start = step ? (Math.trunc(step) || 1) - 1 : question.wasEdited ? placeIn(answer) : 0;
+  const start = startOf(answer);
   trace = answer;
   $("stage").classList.toggle("dense", Math.max(trace.board.length, trace.board[0].length) > 6);
   board = new BoardView($("board"), trace.board, trace.looks);
@@ -119,17 +169,22 @@ function load(answer) {
   player.load(trace.steps, start);
 }
 
-// One word needs no trie, but drawing it as one shows what the count `done` stands for.
+/**
+ * One word needs no trie, but drawing it as one shows what the count `done` stands for.
+ * @param {string} word
+ */
 function chainOf(word) {
   const nodes = ["", ...word].map((letter, at) => ({ letter, parent: at ? at - 1 : null }));
   return { nodes, steps: [] };
 }
 
+/** @param {number} index */
 function draw(index) {
   const step = trace.steps[index];
   const past = trace.steps.slice(0, index + 1);
-  const cut = trace.truncated && index === trace.steps.length - 1;
-  tell({ ...step, why: cut ? trace.notice : step.why }, SIGNS[step.kind]);
+  const isCut = trace.truncated && index === trace.steps.length - 1;
+  const notice = isCut ? trace.notice : null;
+  tell({ ...step, why: notice ?? step.why }, SIGNS[step.kind]);
   $("ending").hidden = step.kind !== "done";
   board.drawPath(
     step.path,
@@ -137,9 +192,8 @@ function draw(index) {
   );
   $("marked").textContent = `${step.path.length} marked`;
   if (trace.one_word) {
-    trie.draw(index, {
-      node: step.path.flatMap(([row, column]) => [...trace.board[row][column]]).length,
-    });
+    const spelled = step.path.map(([row, column]) => trace.board[row][column]).join("");
+    trie.draw(index, { node: [...spelled].length });
   } else {
     trie.draw(index, step);
   }
@@ -147,23 +201,24 @@ function draw(index) {
   $("nodes").textContent = trace.one_word ? "" : plural(trie.countAt(index), "node") + shown;
   markLine(step.line);
   drawStack(textbookCalls(trace, step, past.findLast(({ cell }) => cell)?.cell));
-  drawWords(
-    trace.words,
-    past.filter(({ kind }) => kind === "found").map(({ word }) => word),
-  );
+  const finds = past.filter(({ kind }) => kind === "found");
+  const found = finds.flatMap(({ word }) => word ?? []);
+  drawWords(trace.words, found);
   question.remember({ step: index + 1 });
 }
 
 // After a click the arrows are for stepping. Whoever came to a switch by Tab keeps them for it.
-form.addEventListener(
-  "pointerup",
-  ({ target }) => target.matches("[type=radio]") && setTimeout(() => target.blur()),
-);
+form.addEventListener("pointerup", (event) => {
+  const target = targetOf(event);
+  if (target.matches("[type=radio]")) setTimeout(() => target.blur());
+});
 $("copy-link").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(location.href);
     $("copy-link").textContent = "Copied";
-    setTimeout(() => ($("copy-link").textContent = "Copy link"), 1500);
+    setTimeout(() => {
+      $("copy-link").textContent = "Copy link";
+    }, 1500);
   } catch {
     showProblem(
       "This browser does not let the page copy. The link is in its address bar.",
@@ -174,17 +229,15 @@ $("copy-link").addEventListener("click", async () => {
 $("save-page").addEventListener("click", async () => {
   const { signal } = question;
   try {
-    save(
-      URL.createObjectURL(
-        await download("api/explain.html", { ...request, step: player.index + 1 }, signal),
-      ),
-      "trace.html",
-    );
+    const page = await download("api/explain.html", { ...request, step: player.index + 1 }, signal);
+    save(URL.createObjectURL(page), "trace.html");
   } catch (error) {
-    if (!signal.aborted) question.report(error, $("save-page"));
+    if (!signal.aborted) question.report(/** @type {Failure} */ (error), $("save-page"));
   }
 });
-addEventListener("resize", () => trace && draw(player.index));
+addEventListener("resize", () => {
+  if (trace) draw(player.index);
+});
 if (recorded) fixQuestion(recorded);
-else offerLanguages(form.elements.language, pageOptions().languages);
+else offerLanguages(fields.language, pageOptions().languages);
 question.start();

@@ -1,6 +1,6 @@
 // A board from a photo, a screenshot or a PDF. The server reads it, and this shows the answers on it.
 
-import { $, svg } from "./dom.js";
+import { $, controlOf, present, svg, targetOf } from "./dom.js";
 import { showProblem } from "./problem.js";
 import { sentences } from "./reader.js";
 import { upload } from "./server.js";
@@ -11,44 +11,58 @@ export class Photo {
   #onRead;
   #language;
   #unsure;
+  /** @type {AbortController | undefined} */
   #pending;
+  /** @type {(Reply.Pictured & {pitch: number, url: string, hasBonuses?: boolean}) | null} */
   #read = null;
   #marks = svg("g");
   expectsBonuses = false; // whether the chosen game has them
 
-  // `onRead(reading)` is called with what the server made of a picture.
-  // The field `unsure` holds the cells in doubt, so that they outlive the picture in a link.
+  /**
+   * `onRead(reading)` is called with what the server made of a picture. The field `unsure` holds
+   * the cells in doubt, so that they outlive the picture in a link.
+   * @param {Fields} fields
+   * @param {(reading: Reply.Pictured) => void} onRead
+   */
   constructor({ language, unsure }, onRead) {
-    [this.#language, this.#unsure, this.#onRead] = [language, unsure, onRead];
+    this.#language = language;
+    this.#unsure = unsure;
+    this.#onRead = onRead;
     $("choose-photo").addEventListener("click", () => $("photo-file").click());
-    $("photo-file").addEventListener("change", ({ target }) => {
-      if (target.files[0]) this.#send(target.files[0]);
+    $("photo-file").addEventListener("change", (event) => {
+      const target = controlOf(event);
+      if (target.files?.[0]) this.#send(target.files[0]);
       target.value = "";
     });
     addEventListener(
       "dragover",
-      (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
     );
     addEventListener(
       "drop",
-      (event) => event.target.type !== "file" && this.#take(event, event.dataTransfer),
+      (event) => controlOf(event).type !== "file" && this.#take(event, present(event.dataTransfer)),
     );
     // Cells that are copied from a spreadsheet come as a picture too, but their text is exact.
     addEventListener(
       "paste",
       (event) =>
-        !event.clipboardData.getData("text/plain").includes("\t") &&
-        this.#take(event, event.clipboardData),
+        !event.clipboardData?.getData("text/plain").includes("\t") &&
+        this.#take(event, present(event.clipboardData)),
       true,
     );
     $("on-photo").addEventListener("click", () => this.#reveal($("photo").hasAttribute("hidden")));
-    $("photo").addEventListener("click", ({ target }) => {
+    $("photo").addEventListener("click", (event) => {
+      const target = targetOf(event);
       if (!target.dataset.at) return;
       this.#reveal(false);
-      $("tiles").children[target.dataset.at].focus({ preventScroll: true });
+      $("tiles").children[Number(target.dataset.at)].focus({ preventScroll: true });
     });
   }
 
+  /**
+   * @param {Event} event
+   * @param {DataTransfer} transfer
+   */
   #take(event, { files: [file] }) {
     if (!file) return;
     event.preventDefault();
@@ -56,9 +70,11 @@ export class Photo {
     this.#send(file);
   }
 
+  /** @param {File} file */
   async #send(file) {
     this.#pending?.abort();
-    const { signal } = (this.#pending = new AbortController());
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
     const query = new URLSearchParams(
       this.#language.value ? { language: this.#language.value } : {},
     );
@@ -69,11 +85,12 @@ export class Photo {
       await this.#lay(reading);
       if (!signal.aborted) this.#onRead(reading);
     } catch (error) {
-      if (!signal.aborted) showProblem(error.message, $("choose-photo"));
+      if (!signal.aborted) showProblem(/** @type {Failure} */ (error).message, $("choose-photo"));
     }
     if (!signal.aborted) $("picture").classList.remove("reading");
   }
 
+  /** @param {Reply.Pictured} reading */
   async #lay(reading) {
     const bytes = Uint8Array.from(atob(reading.image), (character) => character.charCodeAt(0));
     const image = Object.assign(new Image(), {
@@ -92,7 +109,7 @@ export class Photo {
     });
     const width = reading.board[0].length;
     this.#read = { ...reading, pitch, url: image.src };
-    this.#unsure.value = reading.unsure.map(([row, column]) => row * width + column);
+    this.#unsure.value = reading.unsure.map(([row, column]) => row * width + column).join();
     $("photo").setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
     $("photo").replaceChildren(
       svg("image", { href: image.src, width: image.width, height: image.height }),
@@ -110,10 +127,13 @@ export class Photo {
     this.#markDoubts();
   }
 
-  // The picture belongs to the board for as long as most of their tiles agree.
+  /**
+   * The picture belongs to the board for as long as most of their tiles agree.
+   * @param {Rows} rows
+   */
   follow(rows) {
-    const read = this.#read?.board;
-    if (!read) return this.#markDoubts();
+    if (!this.#read) return this.#markDoubts();
+    const read = this.#read.board;
     const sameShape = rows.length === read.length && rows[0].length === read[0].length;
     const differing = rows.flat().filter((tile, at) => tile?.[0] !== read.flat()[at]?.[0]);
     if (!sameShape || 2 * differing.length > rows.flat().length) return this.forget();
@@ -121,9 +141,12 @@ export class Photo {
     return this.#markDoubts();
   }
 
-  // Once a tile has been typed, it is no longer in doubt.
+  /**
+   * Once a tile has been typed, it is no longer in doubt.
+   * @param {number} at
+   */
   confirm(at) {
-    this.#unsure.value = [...this.#doubts].filter((each) => each !== at);
+    this.#unsure.value = [...this.#doubts].filter((each) => each !== at).join();
   }
 
   get #doubts() {
@@ -133,11 +156,12 @@ export class Photo {
   #markDoubts() {
     const doubts = this.#doubts;
     for (const cells of [$("tiles").children, $("photo").querySelectorAll("[data-at]")]) {
-      [...cells].forEach((cell, at) => cell.classList.toggle("unsure", doubts.has(at)));
+      for (const [at, cell] of [...cells].entries())
+        cell.classList.toggle("unsure", doubts.has(at));
     }
-    [...$("tiles").children].forEach(
-      (tile, at) => (tile.ariaDescription = doubts.has(at) ? "unsure" : null),
-    );
+    for (const [at, tile] of [...$("tiles").children].entries()) {
+      tile.ariaDescription = doubts.has(at) ? "unsure" : null;
+    }
     if (!this.#read) return;
     const lacksBonuses = this.expectsBonuses && !this.#read.hasBonuses;
     $("photo-note").textContent = [
@@ -152,12 +176,14 @@ export class Photo {
     $("from-photo").hidden = false;
   }
 
+  /** @param {boolean} shown */
   #reveal(shown) {
     $("photo").toggleAttribute("hidden", !shown);
     $("frame").hidden = shown;
-    $("on-photo").ariaPressed = shown;
+    $("on-photo").ariaPressed = String(shown);
   }
 
+  /** @param {Path[]} paths */
   draw(paths) {
     if (!this.#read) return;
     const { centres, pitch } = this.#read;
@@ -176,7 +202,11 @@ export class Photo {
     );
   }
 
-  // A path that bends has a numbered ring round each letter, so that it can be followed on any ground.
+  /**
+   * A path that bends has a numbered ring round each letter, so that it can be followed on any
+   * ground.
+   * @param {Path} path
+   */
   drawInOrder(path) {
     if (!this.#read) return;
     const { centres, pitch } = this.#read;

@@ -1,16 +1,19 @@
 // The puzzle maker. The server draws the pages, so the preview is what gets printed.
 
 import { controlFor, requestValue } from "./controls.js";
-import { $, html, pageOptions, plural, save } from "./dom.js";
+import { $, all, controlOf, fieldsOf, html, pageOptions, plural, present, save } from "./dom.js";
 import { showProblem } from "./problem.js";
-import { Question, isTyping } from "./question.js";
-import { Reader, choiceButtons, offerLanguages, sentences } from "./reader.js";
+import { isTyping, Question } from "./question.js";
+import { choiceButtons, offerLanguages, Reader, sentences } from "./reader.js";
 import { download, post, upload } from "./server.js";
+
+/** @typedef {Record<string, unknown> & {title?: string | null}} Order */
+/** @typedef {{path: string, request: Order, reply: Reply.Sheets | Reply.Book}} Answer */
 
 const form = $("question");
 const { languages, forms } = pageOptions();
 addControls();
-const fields = form.elements;
+const fields = fieldsOf(form);
 const question = new Question(form, $("result"), ask, show);
 const reader = new Reader(form, question);
 const EXAMPLE_BOOK = `Planets,Night sky,Space travel
@@ -22,11 +25,14 @@ Jupiter,Nebula,Capsule
 Saturn,Milky Way,Satellite
 Uranus,Aurora,Gravity
 Neptune,North Star,Countdown`;
+/** @type {{path: string, request: Order, title: string}} */
 let shown; // the request behind the preview, and where it went
+/** @type {string | null} */
 let coverPicture = null; // in base 64, since a link cannot hold it
 
 function addControls() {
   const options = new Map([...forms.puzzle, ...forms.book].map((option) => [option.name, option]));
+  /** @type {(job: "puzzle" | "book", name: string) => boolean} */
   const has = (job, name) => forms[job].some((option) => option.name === name);
   const controls = [...options.values()].map((option) => {
     const control = controlFor(option);
@@ -40,15 +46,15 @@ function addControls() {
   const hint = html(
     "span",
     { class: "note whole" },
-    `As to difficulty, ${options.get("difficulty").help}`,
+    `As to difficulty, ${options.get("difficulty")?.help}`,
   );
   $("controls").replaceWith(...fields, hint, ...checks);
 }
 
 function showForm() {
   const [themes, clues] = [fields.make.value !== "sheet", fields.clues.checked];
-  for (const part of document.querySelectorAll("[data-for]"))
-    part.hidden = !part.dataset.for.includes(fields.make.value);
+  for (const part of all(document, "[data-for]"))
+    part.hidden = !part.dataset.for?.includes(fields.make.value);
   reader.mode = { themes, clues };
   $("words-label").textContent = themes
     ? clues
@@ -63,10 +69,16 @@ function showForm() {
   fields.labels.placeholder = languages[fields.language.value || "en"].labels;
 }
 
+/**
+ * @param {Values} values
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
 async function ask(values, signal) {
   const { make, language, seed, avoid } = values;
   const options = forms[make === "book" ? "book" : "puzzle"];
   showForm();
+  /** @type {Order} */
   const request = {
     ...Object.fromEntries(
       options.map((option) => [option.name, requestValue(option, values[option.name])]),
@@ -105,6 +117,7 @@ async function ask(values, signal) {
   };
 }
 
+/** @param {Reply.Puzzle} puzzle */
 function summary({ board, words, repeated = [] }) {
   const made = `${plural(words.length, "word")} in ${board.length}×${board[0].length}`;
   if (!repeated.length) return `${made}, each there just once.`;
@@ -115,9 +128,13 @@ function summary({ board, words, repeated = [] }) {
   return `${made}, each in a place of its own. ${names} can also be read within another word.`;
 }
 
+/** @param {Answer} answer */
 function show({ path, request, reply }) {
-  const { pages, puzzles, cover, fault } = reply;
+  const { pages } = reply;
+  const puzzles = "puzzles" in reply;
+  const { cover, fault } = puzzles ? reply : {};
   shown = { path, request, title: (puzzles ? reply.title : request.title) ?? "" };
+  /** @type {(page: string, alt: string, more?: Attributes) => HTMLElement} */
   const image = (page, alt, more = {}) =>
     html("img", {
       src: URL.createObjectURL(new Blob([page], { type: "image/svg+xml" })),
@@ -156,6 +173,7 @@ const fileName = () =>
     .replace(/^[\s.]+|[\s.]+$/g, "")
     .replace(/\s+/g, " ") || "word-search";
 
+/** @param {string} text */
 function typeWords(text) {
   fields.words.value = text;
   fields.words.dispatchEvent(
@@ -164,7 +182,8 @@ function typeWords(text) {
 }
 
 // The example of one kind is no use to the other.
-form.addEventListener("input", ({ target }) => {
+form.addEventListener("input", (event) => {
+  const target = controlOf(event);
   showForm();
   const examples = [fields.words.defaultValue, EXAMPLE_BOOK];
   const [from, to] = target.value !== "sheet" ? examples : examples.toReversed();
@@ -178,13 +197,18 @@ form.addEventListener("input", ({ target }) => {
 });
 $("open").addEventListener("click", () => $("file").click());
 
-// A workbook's other sheets stay within reach, as a row of buttons.
+/**
+ * A workbook's other sheets stay within reach, as a row of buttons.
+ * @param {File} file
+ * @param {Values} [chosen]
+ */
 async function openFile(file, chosen = {}) {
   const themes = fields.make.value !== "sheet";
+  /** @type {Reply.Choice[]} */
   let choices = [];
   try {
     const { text, note, sheets } = await upload(
-      `api/table?${new URLSearchParams({ name: file.name, themes, ...chosen })}`,
+      `api/table?${new URLSearchParams({ name: file.name, themes: String(themes), ...chosen })}`,
       file,
     );
     typeWords(text);
@@ -194,19 +218,23 @@ async function openFile(file, chosen = {}) {
         { option: "sheet", values: sheets },
         ...(themes ? [{ option: "layout", values: ["sheets"] }] : []),
       ];
-  } catch (error) {
+  } catch (thrown) {
+    const error = /** @type {Failure} */ (thrown);
     question.report({ ...error, message: error.message, field: null }, $("open"));
-    choices = [error.choice].filter(Boolean);
+    choices = error.choice ? [error.choice] : [];
   }
   $("sheets").replaceChildren(
     ...choices.flatMap((each) => choiceButtons(each, chosen[each.option])),
   );
-  $("sheets").onclick = ({ target }) =>
-    target.value && openFile(file, { [target.dataset.option]: target.value });
+  $("sheets").onclick = (event) => {
+    const { value, dataset } = controlOf(event);
+    if (value) openFile(file, { [present(dataset.option)]: value });
+  };
 }
 
-$("file").addEventListener("change", async ({ target }) => {
-  if (target.files.length) await openFile(target.files[0]);
+$("file").addEventListener("change", async (event) => {
+  const target = controlOf(event);
+  if (target.files?.length) await openFile(target.files[0]);
   target.value = "";
 });
 fields.words.addEventListener("input", (event) => {
@@ -215,11 +243,16 @@ fields.words.addEventListener("input", (event) => {
   $("understood").textContent = "";
 });
 $("shuffle").addEventListener("click", () => {
-  fields.seed.value = Math.floor(Math.random() * 1e6);
+  fields.seed.value = String(Math.floor(Math.random() * 1e6));
   question.changed();
 });
 
-// The second half of a double click does nothing, and nor does any click until the file has come.
+/**
+ * The second half of a double click does nothing, and nor does any click until the file has come.
+ * @param {HTMLElement} button
+ * @param {() => string} name
+ * @param {() => [path: string, more: object]} ask
+ */
 function offerDownload(button, name, ask) {
   const label = button.textContent;
   button.addEventListener("click", async ({ detail: clicks }) => {
@@ -234,7 +267,7 @@ function offerDownload(button, name, ask) {
         name(),
       );
     } catch (error) {
-      if (!signal.aborted) question.report(error, button);
+      if (!signal.aborted) question.report(/** @type {Failure} */ (error), button);
     }
     Object.assign(button, { ariaDisabled: null, textContent: label });
   });
@@ -257,25 +290,21 @@ offerDownload(
   () => ["api/cover.pdf", { cover_picture: coverPicture }],
 );
 
+/** @param {string | null} data */
 function takePicture(data) {
   [coverPicture, $("no-picture").hidden] = [data, !data];
   if (!data) $("cover-picture").value = "";
   question.refresh();
 }
 
-$("cover-picture").addEventListener(
-  "change",
-  ({
-    target: {
-      files: [file],
-    },
-  }) => {
-    if (!file) return takePicture(null);
-    return Object.assign(new FileReader(), {
-      onload: ({ target }) => takePicture(target.result.split(",")[1]),
-    }).readAsDataURL(file);
-  },
-);
+$("cover-picture").addEventListener("change", () => {
+  const file = $("cover-picture").files?.[0];
+  if (!file) return takePicture(null);
+  return Object.assign(new FileReader(), {
+    onload: (/** @type {ProgressEvent<FileReader>} */ { target }) =>
+      takePicture(String(target?.result).split(",")[1]),
+  }).readAsDataURL(file);
+});
 $("no-picture").addEventListener("click", () => takePicture(null));
 offerLanguages(fields.language, languages);
 question.start();

@@ -1,13 +1,16 @@
 // What people paste. The server reads it; this shares it among the boxes, shows what was read, and
 // lets the user overrule that.
 
-import { $, html, plural } from "./dom.js";
+import { $, fieldsOf, html, plural, present, targetOf } from "./dom.js";
 import { version1Entries } from "./link.js";
 import { isTyping } from "./question.js";
 import { post } from "./server.js";
 
+/** @typedef {"values" | "changed" | "migrated" | "isVersion1" | "wasEdited"} QuestionParts */
+
 const MOST_SHOWN = 300;
 const OVERRULINGS = ["column", "layout", "restore", "remove"];
+/** @type {Record<string, string>} */
 const LAYOUTS = {
   columns: "A column each",
   rows: "A row each",
@@ -15,8 +18,13 @@ const LAYOUTS = {
   blocks: "Titled blocks",
   sheets: "A sheet each",
 };
+/** @type {Record<string, string>} */
 const QUESTIONS = { column: "Words in column", layout: "Themes", sheet: "Sheet" };
 
+/**
+ * @param {HTMLSelectElement} select
+ * @param {Reply.Menus["languages"]} languages
+ */
 export function offerLanguages(select, languages) {
   const preferred = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
   const start = Object.hasOwn(languages, preferred[0]) ? preferred[0] : "";
@@ -26,7 +34,11 @@ export function offerLanguages(select, languages) {
   );
 }
 
-// A question is a row of buttons, each with the `name` of the option that it answers.
+/**
+ * A question is a row of buttons, each with the `name` of the option that it answers.
+ * @param {Reply.Choice} choice
+ * @param {string | undefined} chosen
+ */
 export const choiceButtons = ({ option, values }, chosen) => [
   QUESTIONS[option],
   ...values.map((value) =>
@@ -38,26 +50,40 @@ export const choiceButtons = ({ option, values }, chosen) => [
   ),
 ];
 
+/** @param {...(string | null | undefined)} notes */
 export const sentences = (...notes) =>
   notes
-    .filter(Boolean)
+    .flatMap((each) => each || [])
     .map((each) => `${each[0].toUpperCase()}${each.slice(1)}.`)
     .join(" ");
 
-// A field of a link holds these one to a line.
+/**
+ * A field of a link holds these one to a line.
+ * @param {string} text
+ */
 const listed = (text) => text.split("\n").filter(Boolean);
 
 export class Reader {
   #form;
   #question;
   #onPaste;
+  /** @type {string | null} */
   #title = null;
+  /** @type {string | null} */
   #focus = null;
+  /** @type {{clues?: boolean, themes?: boolean}} */
   mode = {}; // `clues` and `themes`, where the page wants those
 
-  // `onPaste(reading, box)` is called when a paste has been shared out.
+  /**
+   * `onPaste(reading, box)` is called when a paste has been shared out.
+   * @param {HTMLFormElement} form
+   * @param {Pick<import("./question.js").Question<unknown>, QuestionParts>} question
+   * @param {(reading: Reply.Pasted, box: HTMLTextAreaElement) => void} [onPaste]
+   */
   constructor(form, question, onPaste = () => {}) {
-    [this.#form, this.#question, this.#onPaste] = [form, question, onPaste];
+    this.#form = form;
+    this.#question = question;
+    this.#onPaste = onPaste;
     $("reading").append(
       html("p", { id: "taken", class: "note", role: "status" }),
       html("div", {
@@ -85,8 +111,9 @@ export class Reader {
         "Keep names and abbreviations",
       ),
     );
-    const { board, words, title } = form.elements;
+    const { board, words, title } = fieldsOf(form);
     for (const box of [board, words].filter(Boolean)) {
+      /** @type {number | undefined} */
       let sharing;
       box.addEventListener("input", (event) => {
         if (box === words) this.#setStale(true);
@@ -104,21 +131,21 @@ export class Reader {
     );
     // A box of one line would run the lines together.
     title?.addEventListener("paste", (event) => {
-      const text = event.clipboardData.getData("text");
+      const text = present(event.clipboardData).getData("text");
       if (!text.trim().includes("\n")) return;
       event.preventDefault();
       words.value = text;
       words.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
     });
-    $("reading").addEventListener("click", ({ target }) =>
-      this.#overrule(target.closest("button")),
+    $("reading").addEventListener("click", (event) =>
+      this.#overrule(targetOf(event).closest("button")),
     );
   }
 
   // What was read in one text, and decided about it, does not hold for the next.
   forget() {
     for (const id of ["taken", "columns", "entries", "left-out"]) $(id).replaceChildren();
-    for (const name of OVERRULINGS) this.#form.elements[name].value = "";
+    for (const name of OVERRULINGS) fieldsOf(this.#form)[name].value = "";
   }
 
   get #howToRead() {
@@ -135,10 +162,11 @@ export class Reader {
     };
   }
 
+  /** @param {HTMLButtonElement | null} button */
   #overrule(button) {
     if (!button) return;
-    const { option } = button.dataset;
-    const fields = this.#form.elements;
+    const option = present(button.dataset.option);
+    const fields = fieldsOf(this.#form);
     const opposite = { restore: fields.remove, remove: fields.restore }[option];
     if (!opposite) fields[option].value = button.value;
     else if (listed(opposite.value).includes(button.value))
@@ -151,6 +179,12 @@ export class Reader {
     this.#question.changed();
   }
 
+  /**
+   * @param {string} text
+   * @param {string} expect
+   * @param {object} [more]
+   * @param {AbortSignal} [signal]
+   */
   #read(text, expect, more, signal) {
     return post(
       "api/read",
@@ -159,8 +193,12 @@ export class Reader {
     ).catch((error) => Promise.reject(Object.assign(error, { field: error.field && expect })));
   }
 
+  /**
+   * @param {HTMLTextAreaElement} box
+   * @param {boolean} wasPasted
+   */
   async #share(box, wasPasted) {
-    const { board, words, title } = this.#form.elements;
+    const { board, words, title } = fieldsOf(this.#form);
     const text = box.value;
     // If this fails, so does the question, which says why.
     const reading = await this.#read(text, box.name).catch(() => null);
@@ -178,24 +216,28 @@ export class Reader {
     if (JSON.stringify(this.#question.values) !== before) this.#question.changed();
   }
 
+  /** @param {Partial<Reply.Pasted>} reading */
   #takeTitle(reading) {
-    const { title } = this.#form.elements;
+    const { title } = fieldsOf(this.#form);
     title.value = this.#title = (reading.title ?? "").slice(0, title.maxLength);
   }
 
   get #hasNoTitleOfItsOwn() {
-    const { title } = this.#form.elements;
+    const { title } = fieldsOf(this.#form);
     return [title.defaultValue, this.#title, ""].includes(title.value);
   }
 
   get #isTheExample() {
-    const { words } = this.#form.elements;
+    const { words } = fieldsOf(this.#form);
     return words.value.includes(words.defaultValue);
   }
 
-  // An old link's words are spelled out, if today they would be read in another way.
+  /**
+   * An old link's words are spelled out, if today they would be read in another way.
+   * @param {AbortSignal} signal
+   */
   async #migrate(signal) {
-    const { words, names } = this.#form.elements;
+    const { words, names } = fieldsOf(this.#form);
     const entries = version1Entries(words.value);
     if (
       JSON.stringify((await this.#read(words.value, "words", {}, signal)).words) !==
@@ -207,15 +249,21 @@ export class Reader {
     this.#question.migrated();
   }
 
-  // Lists the entries in the box of words, as `rules` will use them, and gives a request's fields for them.
+  /**
+   * Lists the entries in the box of words, as `rules` will use them, and gives a request's fields
+   * for them.
+   * @param {string} rules
+   * @param {AbortSignal} signal
+   */
   async show(rules, signal) {
-    const { words, names, title, column, layout } = this.#form.elements;
+    const { words, names, title, column, layout } = fieldsOf(this.#form);
     if (this.#question.isVersion1) await this.#migrate(signal);
     const text = words.value;
+    /** @type {Partial<Reply.Pasted> & Pick<Reply.Pasted, "parts">} */
     const reading = text.trim()
       ? await this.#read(text, "words", { rules }, signal)
       : { parts: [] };
-    const choices = [reading.choice].filter(Boolean);
+    const choices = reading.choice ? [reading.choice] : [];
     if (column.value && reading.choice?.option !== "column")
       choices.push({ option: "column", values: [column.value, ""] });
     if (layout.value && this.mode.themes && reading.choice?.option !== "layout")
@@ -223,12 +271,12 @@ export class Reader {
     $("columns").hidden = !choices.length;
     $("columns").replaceChildren(
       ...choices.flatMap((each) =>
-        choiceButtons(each, this.#form.elements[each.option].value || each.taken),
+        choiceButtons(each, fieldsOf(this.#form)[each.option].value || each.taken),
       ),
     );
     for (const button of $("columns").querySelectorAll("[value='']"))
       button.textContent = "Choose again";
-    names.parentElement.hidden = !(
+    present(names.parentElement).hidden = !(
       names.checked || reading.left_out?.some(({ kind }) => kind === "name")
     );
     // The old entries stay, dimmed, so that the page does not jump as an error comes and goes.
@@ -240,11 +288,14 @@ export class Reader {
     return { words_text: text, ...this.#howToRead };
   }
 
+  /** @param {boolean} stale */
   #setStale(stale) {
     for (const id of ["taken", "entries", "left-out"]) $(id).classList.toggle("stale", stale);
   }
 
-  #list({ words, clues, themes, parts, note, hint }) {
+  /** @param {Partial<Reply.Pasted> & Pick<Reply.Pasted, "parts">} reading */
+  #list({ words, clues = {}, themes = [], parts, note, hint }) {
+    /** @type {(option: string, value: string, label: string, ...inside: Child[]) => HTMLElement} */
     const chip = (option, value, label, ...inside) =>
       html(
         "li",
@@ -255,7 +306,7 @@ export class Reader {
           ...inside,
         ),
       );
-    const groups = themes.length ? themes : [{ words: words ?? [], clues }];
+    const groups = themes.length ? themes : [{ title: "", words: words ?? [], clues }];
     const chips = groups.flatMap((group) => [
       ...(group.title ? [() => html("li", { class: "theme", dir: "auto" }, group.title)] : []),
       ...group.words.map((word) => () => {

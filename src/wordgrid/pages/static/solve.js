@@ -2,13 +2,26 @@
 
 import { BoardView } from "./board.js";
 import { Dictionary } from "./dictionary.js";
-import { $, html, number, pageOptions, plural } from "./dom.js";
+import {
+  $,
+  all,
+  controlOf,
+  fieldsOf,
+  html,
+  number,
+  pageOptions,
+  plural,
+  present,
+  targetOf,
+} from "./dom.js";
 import { Photo } from "./photo.js";
 import { Question, Unfinished } from "./question.js";
-import { Reader, offerLanguages, sentences } from "./reader.js";
+import { offerLanguages, Reader, sentences } from "./reader.js";
 import { post } from "./server.js";
-import { TileEditor, isEmpty } from "./tiles.js";
-import { WordList, length } from "./words.js";
+import { isEmpty, TileEditor } from "./tiles.js";
+import { length, WordList } from "./words.js";
+
+/** @typedef {Reply.Solution & {listed: Reply.Match[]}} Answer */
 
 const [OWN, FILE] = ["own", "file"];
 const SIZES = [3, 4, 5, 6, 7, 8, 10, 12, 15, 20].map((side) => `${side}×${side}`);
@@ -16,7 +29,7 @@ const OTHER_SIZE = "Other…";
 const MOST_NEAR_MISSES = 10;
 
 const form = $("question");
-const fields = form.elements;
+const fields = fieldsOf(form);
 const options = pageOptions();
 const question = new Question(form, $("result"), ask, load);
 const reader = new Reader(form, question, pasted);
@@ -25,24 +38,41 @@ const editor = new TileEditor(edited, () => $("next").focus({ preventScroll: tru
 const photo = new Photo(fields, pictured);
 editor.onTyped = (at) => photo.confirm(at);
 const words = new WordList(choose, (match) => showMatch(match ?? chosenMatch()));
-let solution, board, linkedWord, sizeOfNewGame;
+/** @type {Answer} */
+let solution;
+/** @type {BoardView} */
+let board;
+/** @type {string | null | undefined} */
+let linkedWord;
+/** @type {number[] | null | undefined} */
+let sizeOfNewGame;
+/** @type {string | null} */
 let listBeforeWordSearch = null;
 
+/** @returns {Partial<Reply.Game>} */
 const game = () => options.rules[fields.rules.value] ?? {};
+/** @param {{word: string}} match */
 const written = ({ word }) =>
-  Object.hasOwn(solution.written ?? {}, word) ? solution.written[word] : word;
+  solution.written && Object.hasOwn(solution.written, word) ? solution.written[word] : word;
+/** @param {Reply.Match} match */
 const everyPath = ({ path, again = [] }) => [path, ...again];
 // A word search shows all its words at once, and any other game its best.
 const chosenMatch = () =>
   words.matches.find(({ word }) => word === question.view.word) ??
   (game().straight ? undefined : words.matches[0]);
 
+/** @param {string} text */
 function say(text, isNote = true) {
   Object.assign($("caption"), { textContent: text, className: isNote ? "note" : "" });
 }
 
-// With no `looks` from the server yet, a tile is drawn as it was typed.
+/**
+ * With no `looks` from the server yet, a tile is drawn as it was typed.
+ * @param {Rows} rows
+ * @param {Record<string, Reply.Look>} [looks]
+ */
 function drawTiles(rows, looks = {}) {
+  /** @param {string} tile */
   const typed = (tile) => ({
     label: tile
       .split(/[:=]/)[0]
@@ -52,13 +82,13 @@ function drawTiles(rows, looks = {}) {
     bonus: tile.split(":")[1] ?? "",
   });
   const named = rows.map((row) => row.map((tile) => (tile === null ? null : tile || " ")));
-  const all = Object.fromEntries(
+  const allLooks = Object.fromEntries(
     named
       .flat()
-      .filter(Boolean)
+      .filter((tile) => tile !== null)
       .map((tile) => [tile, Object.hasOwn(looks, tile) ? looks[tile] : typed(tile)]),
   );
-  board = new BoardView($("board"), named, all);
+  board = new BoardView($("board"), named, allLooks);
   editor.show(rows);
   photo.follow(rows);
   const size = `${rows.length}×${rows[0].length}`;
@@ -70,11 +100,12 @@ function drawTiles(rows, looks = {}) {
   $("through").hidden = rows.flat().some(isEmpty);
   $("picture").classList.toggle("large", rows.length > 6);
   $("picture").classList.toggle("unfinished", rows.flat().some(isEmpty));
-  for (const tool of $("tools").querySelectorAll("[aria-label]"))
+  for (const tool of all($("tools"), "[aria-label]"))
     tool.hidden = !game().values && !rows.flat().some((tile) => tile?.includes(":"));
   $("board").classList.toggle("plain", Boolean(game().straight) && !rows.flat().some(isEmpty));
 }
 
+/** @param {Rows} rows */
 function edited(rows, typing = true) {
   const unfinished = rows.flat().some(isEmpty);
   const spaced = rows.map((row) => row.map((tile) => tile ?? ".").join(" ")).join("\n");
@@ -90,7 +121,10 @@ function edited(rows, typing = true) {
   question.changed(typing);
 }
 
-// A worksheet brings its own game and list. The link remembers what they replaced.
+/**
+ * A worksheet brings its own game and list. The link remembers what they replaced.
+ * @param {Reply.Pasted | Reply.Pictured} reading
+ */
 function takeWorksheet({ game: itsGame, lacks_accents }) {
   const { rules, list, fold_accents, replaced } = fields;
   replaced.value ||= JSON.stringify(
@@ -117,6 +151,10 @@ function leaveWorksheet() {
   reader.forget();
 }
 
+/**
+ * @param {Reply.Pasted} reading
+ * @param {HTMLTextAreaElement} box
+ */
 function pasted(reading, box) {
   if (reading.board && reading.words) takeWorksheet(reading);
   else if (reading.board) leaveWorksheet();
@@ -125,20 +163,25 @@ function pasted(reading, box) {
   if (reading.board && !reading.words && reading.game) fields.rules.value = reading.game;
 }
 
-// A picture with no list keeps the one that the user gave. Failing that, its game is the nearest to the chosen one.
+/**
+ * A picture with no list keeps the one that the user gave. Failing that, its game is the nearest to
+ * the chosen one.
+ * @param {Reply.Pictured} reading
+ */
 function pictured(reading) {
   const { rules, list, words: own } = fields;
-  const itsGame = options.rules[reading.game] ?? {};
+  /** @type {Partial<Reply.Game>} */
+  const itsGame = options.rules[reading.game ?? ""] ?? {};
   leaveWorksheet();
   // A picture shows a Qu as Qu, so its Q is just that.
   fields.plain_q.checked = reading.board.flat().includes("q");
   if (reading.words) {
     takeWorksheet(reading);
-    own.value = reading.words_text;
+    own.value = reading.words_text ?? "";
     reader.forget();
   } else if (itsGame.straight) {
     if (!game().straight && list.value !== OWN)
-      [listBeforeWordSearch, rules.value] = [list.value, reading.game];
+      [listBeforeWordSearch, rules.value] = [list.value, present(reading.game)];
     list.value = OWN;
   } else if (itsGame.values || list.value !== OWN || !own.value.trim()) {
     if (game().straight || (itsGame.values && !game().values))
@@ -154,12 +197,13 @@ function showForm() {
   $("own").hidden = fields.list.value !== OWN;
   $("from-file").hidden = fields.list.value !== FILE;
   $("about").textContent = game().about ?? "";
-  editor.hasQu = game().qu && !fields.plain_q.checked;
+  editor.hasQu = Boolean(game().qu) && !fields.plain_q.checked;
   editor.hasBonuses = photo.expectsBonuses = Boolean(game().bonuses);
 }
 
 function unfinishedRows() {
   try {
+    /** @type {Rows} */
     const rows = JSON.parse(fields.unfinished.value);
     return rows.flat().some(isEmpty) && rows.flat().length <= 2500 ? rows : null;
   } catch {
@@ -167,6 +211,11 @@ function unfinishedRows() {
   }
 }
 
+/**
+ * @param {Values} values
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
 async function ask(values, signal) {
   const { rules, list, language, plain_q, fold_accents } = values;
   showForm();
@@ -194,6 +243,7 @@ async function ask(values, signal) {
     fold_accents: fold_accents === "on",
     language: language || null,
   };
+  /** @param {object} source */
   const solve = async (source) => {
     const whole = await post("api/solve", { ...body, ...source }, signal);
     // A word may have several paths, and only the solver knows whether one of them uses the tile.
@@ -208,6 +258,7 @@ async function ask(values, signal) {
   return solve(list === OWN ? await reader.show(rules, signal) : { words: list || null });
 }
 
+/** @param {Answer} answer */
 function load(answer) {
   solution = answer;
   const { straight, values } = game();
@@ -264,6 +315,7 @@ function load(answer) {
   linkedWord = null;
 }
 
+/** @param {Reply.Match | undefined} match */
 function showMatch(match) {
   if ($("result").inert) return;
   board.drawPath(match?.path ?? []);
@@ -280,18 +332,24 @@ function showMatch(match) {
     );
 }
 
-// With no `match`, a word search shows its whole key again.
+/**
+ * With no `match`, a word search shows its whole key again.
+ * @param {Reply.Match | undefined} match
+ */
 function choose(match) {
   question.remember({ word: match?.word ?? null });
   words.press(match);
   showMatch(match);
 }
 
+/** @param {number} by */
 function step(by) {
-  const next = words.matches[words.matches.indexOf(chosenMatch()) + by];
+  const chosen = chosenMatch();
+  const next = words.matches[(chosen ? words.matches.indexOf(chosen) : -1) + by];
   if (next && !$("result").inert) choose(next);
 }
 
+/** @param {string | null} cell */
 async function filterBy(cell) {
   question.view = { cell: cell === question.view.cell ? null : cell };
   await question.refresh();
@@ -306,17 +364,18 @@ function askForList() {
 
 const chosenSize = () => $("size").value.split("×").map(Number);
 const shownSize = () => [editor.rows.length, editor.rows[0].length];
+/** @param {number[]} size */
 function newBoard(size) {
   $("other-size").hidden = true;
   fields.unsure.value = "";
   leaveWorksheet();
-  editor.clear(...size);
+  editor.clear(size[0], size[1]);
 }
 $("clear").addEventListener("click", () => newBoard(sizeOfNewGame ?? shownSize()));
-$("size").addEventListener("change", ({ target }) => {
-  $("other-size").hidden = target.value !== OTHER_SIZE;
+$("size").addEventListener("change", () => {
+  $("other-size").hidden = $("size").value !== OTHER_SIZE;
   if ($("other-size").hidden) return newBoard(chosenSize());
-  [$("height").value, $("width").value] = shownSize();
+  [$("height").value, $("width").value] = shownSize().map(String);
   return $("height").select();
 });
 $("take-size").addEventListener("click", () => {
@@ -326,7 +385,7 @@ $("take-size").addEventListener("click", () => {
 });
 $("other-size").addEventListener(
   "keydown",
-  (event) => event.key === "Enter" && event.target.type === "number" && $("take-size").click(),
+  (event) => event.key === "Enter" && controlOf(event).type === "number" && $("take-size").click(),
 );
 $("whole-key").addEventListener("click", () => {
   choose(undefined);
@@ -345,7 +404,7 @@ addEventListener("keydown", (event) => {
     by &&
     !event.altKey &&
     !event.metaKey &&
-    !event.target.closest("input, textarea, select, #words")
+    !targetOf(event).closest("input, textarea, select, #words")
   )
     step(by);
 });
@@ -358,7 +417,7 @@ $("show-all").addEventListener("click", () => filterBy(null));
 $("give-list").addEventListener("click", askForList);
 // A whole board or worksheet that is pasted on a tile goes to the reader.
 $("tiles").addEventListener("paste", (event) => {
-  const text = event.clipboardData.getData("text");
+  const text = present(event.clipboardData).getData("text");
   if (/^\p{L}*$/u.test(text.trim()) && [...text.trim()].length <= editor.rows.flat().length) return;
   event.preventDefault();
   fields.board.value = text;
@@ -386,7 +445,8 @@ form.addEventListener("opened", () => {
   linkedWord = question.view.word;
   showForm();
 });
-form.addEventListener("unanswered", ({ detail }) => {
+form.addEventListener("unanswered", (event) => {
+  const { detail } = /** @type {CustomEvent<string>} */ (event);
   board.drawPath([]);
   board.drawKey([]);
   photo.draw([]);

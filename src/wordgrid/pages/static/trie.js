@@ -1,36 +1,58 @@
 // The trie as a tree that grows to the right, as it stands at any step of a trace.
 
-import { reveal, svg } from "./dom.js";
+import { present, reveal, svg } from "./dom.js";
 
-const [ACROSS, DOWN, RADIUS] = [52, 40, 14];
-// A larger trie is drawn only around its active branch, so that a step costs the same however large.
+/**
+ * A node, with the steps at which it is born, gains a word, gives it up, and is pruned.
+ * @typedef {object} Vertex
+ * @property {string} letter
+ * @property {Vertex | null} parent
+ * @property {Vertex[]} children
+ * @property {number} grow
+ * @property {number} insert
+ * @property {number} found
+ * @property {number} prune
+ */
+
+const ACROSS = 52;
+const DOWN = 40;
+const RADIUS = 14;
+// A larger trie is drawn only around its active branch, so that a step costs the same at any size.
 const MOST_DRAWN = 250;
 const BRANCH_DRAWN = 12;
 
 export class TrieView {
   #pane;
+  /** @type {Vertex[]} */
   #nodes;
   #places;
 
+  /**
+   * @param {HTMLElement} pane
+   * @param {Pick<Reply.Trace, "nodes" | "steps">} trace
+   */
   constructor(pane, { nodes, steps }) {
     this.#pane = pane;
-    // The steps at which each node is born, gains a word, gives it up, and is pruned.
     const never = Infinity;
-    this.#nodes = nodes.map((node) => ({
-      ...node,
+    this.#nodes = nodes.map(({ letter }) => ({
+      letter,
+      parent: null,
       children: [],
       grow: -1,
       insert: never,
       found: never,
       prune: never,
     }));
-    this.#nodes.forEach((node) => {
-      node.parent = this.#nodes[node.parent];
-      node.parent?.children.push(node);
-    });
-    steps.forEach(({ kind, node }, index) => {
-      if (node !== null && kind in this.#nodes[node]) this.#nodes[node][kind] = index;
-    });
+    for (const [at, { parent }] of nodes.entries()) {
+      if (parent === null) continue;
+      this.#nodes[at].parent = this.#nodes[parent];
+      this.#nodes[parent].children.push(this.#nodes[at]);
+    }
+    for (const [index, { kind, node }] of steps.entries()) {
+      const changesNode =
+        kind === "grow" || kind === "insert" || kind === "found" || kind === "prune";
+      if (node !== null && changesNode) this.#nodes[node][kind] = index;
+    }
     this.#places = nodes.length <= MOST_DRAWN ? layOut(this.#nodes[0], () => true) : null;
   }
 
@@ -38,32 +60,40 @@ export class TrieView {
     return this.#places === null;
   }
 
+  /** @param {number} index */
   countAt(index) {
     return this.#nodes.filter((node) => node.grow <= index && index < node.prune).length;
   }
 
+  /**
+   * @param {number} index
+   * @param {{node: number | null}} step
+   */
   draw(index, step) {
     const current = this.#nodes[step.node ?? 0];
-    const branch = [];
-    for (let node = current; node; node = node.parent) branch.push(node);
+    const branch = branchTo(current);
     const active = new Set(step.node === null ? [] : branch);
     const near = new Set(branch.slice(0, BRANCH_DRAWN));
-    const top = [...near].at(-1);
-    const places =
-      this.#places ?? layOut(top, (node) => near.has(node.parent) && node.grow <= index);
+    const top = present([...near].at(-1));
+    /** @param {Vertex} node */
+    const isNear = (node) => node.parent !== null && near.has(node.parent) && node.grow <= index;
+    const places = this.#places ?? layOut(top, isNear);
 
-    const [edges, bodies] = [svg("g"), svg("g")];
-    let [width, height, marker] = [0, 0, null];
+    const edges = svg("g");
+    const bodies = svg("g");
+    let width = 0;
+    let height = 0;
+    let marker = null;
     for (const [node, [x, y]] of places) {
-      [width, height] = [Math.max(width, x + 22), Math.max(height, y + 22)];
+      width = Math.max(width, x + 22);
+      height = Math.max(height, y + 22);
       if (node.grow > index) continue;
-      const state = node.prune <= index ? "gone" : active.has(node) ? "active" : "";
+      let state = "";
+      if (node.prune <= index) state = "gone";
+      else if (active.has(node)) state = "active";
       const className = node === current && step.node !== null ? `${state} current` : state;
-      if (node !== top && places.has(node.parent)) {
-        const [fromX, fromY] = places.get(node.parent);
-        const d = `M${fromX + RADIUS} ${fromY}C${x - 26} ${fromY} ${fromX + 26} ${y} ${x - RADIUS} ${y}`;
-        edges.append(svg("g", { class: className }, svg("path", { d })));
-      }
+      const from = node !== top && node.parent && places.get(node.parent);
+      if (from) edges.append(svg("g", { class: className }, curve(from, [x, y])));
       const body = svg(
         "g",
         { class: `node ${className}`, transform: `translate(${x} ${y})` },
@@ -91,13 +121,41 @@ export class TrieView {
   }
 }
 
-// Each leaf gets a row, and each parent sits midway between its first and last child.
+/**
+ * The node and its ancestors, with the root last.
+ * @param {Vertex} node
+ * @returns {Vertex[]}
+ */
+function branchTo(node) {
+  const branch = [node];
+  for (let above = node.parent; above; above = above.parent) branch.push(above);
+  return branch;
+}
+
+/**
+ * @param {number[]} from
+ * @param {number[]} to
+ */
+function curve([fromX, fromY], [x, y]) {
+  const bends = `${x - 26} ${fromY} ${fromX + 26} ${y}`;
+  return svg("path", { d: `M${fromX + RADIUS} ${fromY}C${bends} ${x - RADIUS} ${y}` });
+}
+
+/**
+ * Each leaf gets a row, and each parent sits midway between its first and last child.
+ * @param {Vertex} root
+ * @param {(node: Vertex) => boolean} isDrawn
+ */
 function layOut(root, isDrawn) {
+  /** @type {Map<Vertex, number[]>} */
   const places = new Map();
   let rows = 0;
+  /** @type {(node: Vertex, depth: number) => number} */
   const place = (node, depth) => {
     const below = node.children.filter(isDrawn).map((child) => place(child, depth + 1));
-    const y = below.length ? (below[0] + below.at(-1)) / 2 : 22 + DOWN * rows++;
+    const isLeaf = below.length === 0;
+    const y = isLeaf ? 22 + DOWN * rows : (below[0] + below[below.length - 1]) / 2;
+    if (isLeaf) rows++;
     places.set(node, [22 + ACROSS * depth, y]);
     return y;
   };

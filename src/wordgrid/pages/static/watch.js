@@ -5,6 +5,7 @@ import { $, html, unpack } from "./dom.js";
 import { drawStack, drawWords, listCode, markLine, tell } from "./panels.js";
 import { Player } from "./player.js";
 
+/** @type {Record<string, string>} */
 const SIGNS = {
   line: "·",
   test: "=",
@@ -20,6 +21,7 @@ const SIGNS = {
   done: "■",
 };
 
+/** @type {Reply.Run} */
 const run = await unpack($("recorded").textContent);
 const { steps, calls, faults } = run;
 const looks = Object.fromEntries(
@@ -27,26 +29,37 @@ const looks = Object.fromEntries(
 );
 const board = new BoardView($("board"), run.board, looks);
 const searchStarts = steps.findIndex(({ cell, reads }) => cell || reads.length === 1);
+/** @type {Player<Reply.RunStep>} */
 const player = new Player(draw, [
   {
     id: "skip-build",
     label: "Skip to search",
     key: "s",
-    stopsAt: (step, at) => at === searchStarts,
+    stopsAt: (_step, at) => at === searchStarts,
   },
   { id: "next-mark", label: "Next mark", key: "m", stopsAt: ({ kind }) => kind === "mark" },
   { id: "next-found", label: "Next find", key: "f", stopsAt: ({ kind }) => kind === "found" },
 ]);
-let chosen = null; // one step may have several faults
+/**
+ * The fault that was last pressed, since one step may have several.
+ * @type {Reply.Fault | null}
+ */
+let chosen = null;
 
+/** @param {Reply.Fault | undefined} fault */
 const lineOf = (fault) => $("code").querySelector(`[data-number="${fault?.line}"]`);
+
+/** @param {Reply.Fault} fault */
 const isAdvice = ({ kind }) => kind === "risk" || kind === "untidy";
 
+/** @param {number} index */
 function drawVariables(index) {
   const { call, variables: changed } = steps[index];
+  /** @type {Record<string, string>} */
   const known = {};
-  for (let at = 0; at <= index; at++)
-    if (steps[at].call === call) Object.assign(known, steps[at].variables);
+  for (const step of steps.slice(0, index + 1)) {
+    if (step.call === call) Object.assign(known, step.variables);
+  }
   $("variables").replaceChildren(
     ...Object.entries(known).flatMap(([name, text]) => {
       const look = { class: Object.hasOwn(changed, name) ? "changed" : "" };
@@ -55,6 +68,19 @@ function drawVariables(index) {
   );
 }
 
+/**
+ * The calls that are under way, with the innermost first.
+ * @param {Reply.RunStep} step
+ */
+function framesOf(step) {
+  const frames = [];
+  for (let at = step.call; at !== null && calls[at]; at = calls[at].parent) {
+    frames.push(`${calls[at].function}(${calls[at].arguments})`);
+  }
+  return frames;
+}
+
+/** @param {number} index */
 function draw(index) {
   const step = steps[index];
   const fault = chosen?.step === index ? chosen : faults.find((each) => each.step === index);
@@ -69,10 +95,7 @@ function draw(index) {
   markLine(step.line);
   $("code").querySelector(".cause")?.classList.remove("cause");
   lineOf(fault)?.classList.add("cause");
-  const frames = [];
-  for (let call = calls[step.call]; call; call = calls[call.parent])
-    frames.push(`${call.function}(${call.arguments})`);
-  drawStack(frames);
+  drawStack(framesOf(step));
   drawVariables(index);
   const reported =
     step.kind === "done" ? run.found : steps.slice(0, index + 1).flatMap(({ words }) => words);
@@ -80,7 +103,15 @@ function draw(index) {
   for (const item of step.kind === "done" ? $("found").children : []) {
     item.classList.toggle("lacking", run.missing.includes(item.textContent));
   }
-  faults.forEach((each, at) => ($("faults").children[at].ariaPressed = each === fault));
+  for (const [at, each] of faults.entries()) {
+    $("faults").children[at].ariaPressed = String(each === fault);
+  }
+}
+
+/** @param {Reply.Fault} fault */
+function titleOf(fault) {
+  if (isAdvice(fault)) return `Advice: ${fault.title}`;
+  return fault.line ? `Line ${fault.line}: ${fault.title}` : fault.title;
 }
 
 function drawVerdict() {
@@ -89,19 +120,16 @@ function drawVerdict() {
   $("outcome").replaceChildren(html("b", {}, headline), ` ${[...details, run.notice].join(" ")}`);
   $("origin").hidden = !run.origin;
   $("origin").replaceChildren(`${run.origin} `, html("code", {}, run.case));
-  $("faults").append(
-    ...faults.map((fault) => {
-      const where = isAdvice(fault) ? "Advice: " : fault.line ? `Line ${fault.line}: ` : "";
-      const button = html(
-        "button",
-        { type: "button", class: isAdvice(fault) ? "advice" : "" },
-        where + fault.title,
-      );
-      button.addEventListener("click", () => player.jump((chosen = fault).step));
-      if (!isAdvice(fault)) lineOf(fault)?.classList.add("blamed");
-      return button;
-    }),
-  );
+  for (const fault of faults) {
+    const kind = isAdvice(fault) ? "advice" : "";
+    const button = html("button", { type: "button", class: kind }, titleOf(fault));
+    button.addEventListener("click", () => {
+      chosen = fault;
+      player.jump(fault.step);
+    });
+    $("faults").append(button);
+    if (!isAdvice(fault)) lineOf(fault)?.classList.add("blamed");
+  }
 }
 
 $("file").textContent = run.file;

@@ -1,32 +1,46 @@
 // The solver's list of words, best first. It is one stop for Tab, and the arrows move within it.
 
-import { $, html, number, plural } from "./dom.js";
+import { $, html, number, plural, present, targetOf } from "./dom.js";
+
+/** @typedef {{waiting: Reply.Match[], list: HTMLElement}} Group */
+/** @typedef {{written: (match: Reply.Match) => string, values?: boolean, language: string}} Look */
 
 const AT_A_TIME = 300;
 
+/** @param {{word: string}} match */
 export const length = ({ word }) => [...word.replace(/\p{M}/gu, "")].length;
 
 export class WordList {
+  /** @type {Group[]} */
   #groups = [];
+  /** @type {Map<Reply.Match | undefined, HTMLButtonElement>} */
   #buttons = new Map();
+  /** @type {WeakMap<Element, Reply.Match>} */
   #matchOf = new WeakMap();
+  /** @type {Look | undefined} */
   #look;
+  /** @type {Reply.Match[]} */
   matches = [];
 
-  // `onPoint(match)` is for a word under the pointer, or undefined when there is none.
+  /**
+   * `onPoint(match)` is for a word under the pointer, or undefined when there is none.
+   * @param {(match?: Reply.Match) => void} onChoose
+   * @param {(match?: Reply.Match) => void} onPoint
+   */
   constructor(onChoose, onPoint) {
     const list = $("words");
     list.addEventListener(
       "pointerover",
-      ({ target, pointerType }) => pointerType === "mouse" && onPoint(this.#matchOf.get(target)),
+      (event) => event.pointerType === "mouse" && onPoint(this.#matchOf.get(targetOf(event))),
     );
     list.addEventListener("pointerleave", () => onPoint());
-    list.addEventListener("click", ({ target }) => {
-      const button = target.closest("button");
-      if (this.#matchOf.has(button)) onChoose(this.#matchOf.get(button));
+    list.addEventListener("click", (event) => {
+      const button = targetOf(event).closest("button");
+      if (button && this.#matchOf.has(button)) onChoose(this.#matchOf.get(button));
     });
     list.addEventListener("keydown", (event) => {
-      const at = this.matches.indexOf(this.#matchOf.get(event.target));
+      const current = this.#matchOf.get(targetOf(event));
+      const at = current ? this.matches.indexOf(current) : -1;
       const to = {
         ArrowRight: at + 1,
         ArrowDown: at + 1,
@@ -39,13 +53,17 @@ export class WordList {
       event.preventDefault();
       if (!this.matches[to]) return;
       onChoose(this.matches[to]);
-      this.#buttons.get(this.matches[to]).focus();
+      this.#buttons.get(this.matches[to])?.focus();
     });
   }
 
-  // `look` is `{written(match), values, language}`.
+  /**
+   * @param {Reply.Match[]} matches
+   * @param {Look} look
+   */
   show(matches, look) {
     const { compare } = new Intl.Collator(look.language || "en");
+    /** @type {(a: Reply.Match, b: Reply.Match) => number} */
     const order = (a, b) =>
       b.points - a.points || length(b) - length(a) || compare(look.written(a), look.written(b));
     // Where tiles have values, length says little, so there is one list with the best first.
@@ -70,25 +88,32 @@ export class WordList {
     );
   }
 
-  // Marks `match` as chosen, and gives its button.
+  /**
+   * Marks `match` as chosen, and gives its button.
+   * @param {Reply.Match | undefined} match
+   */
   press(match) {
     for (const button of $("words").querySelectorAll("[tabindex='0']"))
-      Object.assign(button, { ariaPressed: false, tabIndex: -1 });
-    const group = this.#groups.find(({ waiting }) => waiting.includes(match));
+      Object.assign(button, { ariaPressed: "false", tabIndex: -1 });
+    const group = this.#groups.find(({ waiting }) => match && waiting.includes(match));
     while (group && !this.#buttons.has(match)) this.#fill(group);
     const button = this.#buttons.get(match ?? this.matches[0]);
-    return button && Object.assign(button, { ariaPressed: match !== undefined, tabIndex: 0 });
+    return (
+      button && Object.assign(button, { ariaPressed: String(match !== undefined), tabIndex: 0 })
+    );
   }
 
+  /** @param {Group} group */
   #fill(group) {
+    const look = present(this.#look);
     group.list.querySelector(".more")?.remove();
     for (const match of group.waiting.splice(0, AT_A_TIME)) {
       const button = html(
         "button",
         { type: "button", tabindex: -1, "aria-pressed": false },
-        this.#look.written(match),
+        look.written(match),
       );
-      if (this.#look.values) button.append(html("small", {}, number(match.points)));
+      if (look.values) button.append(html("small", {}, number(match.points)));
       if (match.rare) Object.assign(button, { className: "rare", title: "rare" });
       this.#buttons.set(match, button);
       this.#matchOf.set(button, match);
