@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from wordgrid.learn.phrases import facts_in
 from wordgrid.system.errors import InputError, quote
@@ -15,38 +16,44 @@ class Verdict(StrEnum):
 
     @property
     def reason(self) -> str:
-        return _ADVICE[self][0]
+        return _ADVICE[self].reason
 
     @property
     def complexity(self) -> str:
-        return _ADVICE[self][1]
+        return _ADVICE[self].complexity
 
     @property
     def call(self) -> str:
         """The wordgrid call that does the job."""
-        return _ADVICE[self][2]
+        return _ADVICE[self].call
+
+
+class _Advice(NamedTuple):
+    reason: str
+    complexity: str
+    call: str
 
 
 _ADVICE = {
-    Verdict.WORD_SEARCH_DFS: (
+    Verdict.WORD_SEARCH_DFS: _Advice(
         "No cell may be used twice, so the search must carry a visited set and backtrack. "
         "With one word there are no prefixes to share.",
         "O(M·N·4^L) for a word of L letters",
         'wordgrid.find(board, word, "orthogonal")',
     ),
-    Verdict.WORD_SEARCH_II_TRIE: (
+    Verdict.WORD_SEARCH_II_TRIE: _Advice(
         "No cell may be used twice, so the search must backtrack. A trie lets one sweep follow "
         "every word at once, and stop where no word goes on.",
         "O(K + M·N·4^L) for K letters in the dictionary and a longest word of L",
         'wordgrid.solve(board, words, "orthogonal")',
     ),
-    Verdict.AHO_CORASICK_LINES: (
+    Verdict.AHO_CORASICK_LINES: _Advice(
         "A straight line cannot meet itself, so there is nothing to mark or undo. Each row, column "
         "and diagonal is a text, and one automaton finds every word in it.",
         "O(K + M·N + matches) for K letters in the dictionary",
         'wordgrid.solve(board, words, "lines")',
     ),
-    Verdict.WALK_COUNT_MATRIX: (
+    Verdict.WALK_COUNT_MATRIX: _Advice(
         "Cells may be reused, so a walk is memoryless: what can follow depends only on the cell "
         "that it stands on, and all walks on one cell are counted together. A visited-set search "
         "cannot merge its paths so, as each has used different cells, which makes it exponential.",

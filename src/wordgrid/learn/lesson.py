@@ -13,23 +13,24 @@ from wordgrid.search.finding import find
 from wordgrid.system.errors import InputError, quote
 
 LESSON_RULES = "orthogonal"
-"""Those of Word Search I and II."""
+"""The rules of Word Search I and II."""
 
 
 @dataclass(frozen=True)
 class Lesson:
     board: Board
-    """As it is played."""
+    """The board as the rules play it."""
     rules: Rules
     rows: Sequence[Sequence[str | None]]
-    """The board's own, unless capitals count."""
+    """The board's rows or, if capitals count, the rows as they were typed."""
     words: list[str]
     one_word: bool
     capitals_count: bool = False
 
     @staticmethod
     def of(given: BoardInput, words: Iterable[str], rules: Rules | str, one_word: bool) -> "Lesson":
-        entries, rules = [word for word in checked_entries(words) if word], as_rules(rules)
+        entries = [word for word in checked_entries(words) if word]
+        rules = as_rules(rules)
         question = resolve(given, entries, rules)
         board, rules = question.board, question.rules
         if rules.straight:
@@ -40,9 +41,10 @@ class Lesson:
                 f"the textbook knows only plain letters, not the tile {quote(special[0])}"
             )
         wanted = list(dict.fromkeys(map(rules.query, entries)))
-        wanted = (
-            wanted[:1] if one_word else [w for w in wanted if count_letters(w) >= rules.min_length]
-        )
+        if one_word:
+            wanted = wanted[:1]
+        else:
+            wanted = [word for word in wanted if count_letters(word) >= rules.min_length]
         if not wanted:
             raise InputError(
                 f"give at least one word of {max(rules.min_length, 1)} or more letters"
@@ -62,7 +64,10 @@ def capitals_apart(text: str) -> str:
 def as_leetcode_plays(
     rows: Sequence[Sequence[str]], directions: Sequence[str]
 ) -> tuple[Board, Rules]:
-    """For words that have their `capitals_apart` too. There is no Qu, and no accent is folded."""
+    """The board and the rules under which the engine gives LeetCode's answers.
+
+    The words must have their `capitals_apart` too. There is no Qu, and no accent is folded.
+    """
     board = Board([capitals_apart(letter) for letter in row] for row in rows)
     return board, replace(Rules.preset(LESSON_RULES), directions=tuple(directions))
 
@@ -73,13 +78,10 @@ def words_on(rows: Sequence[str], words: Iterable[str], directions: Sequence[str
 
 
 def _is_for_leetcode_79(rows: list[list[str | None]], played: Board, word: str) -> bool:
-    """That tells `a` from `A`, and has no holes, no accents and no Qu."""
+    """Whether the case fits that problem, which tells `a` from `A`: no holes, accents or Qu."""
     typed = "".join(tile or "." for row in rows for tile in row)
-    plain = typed.lower() == "".join(tile or "" for row in played.rows for tile in row)
+    as_played = "".join(tile or "" for row in played.rows for tile in row)
+    is_played_as_typed = typed.lower() == as_played
+    has_one_letter_a_cell = len(typed) == played.height * played.width
     letters = typed + word
-    return (
-        plain
-        and len(typed) == played.height * played.width
-        and letters.isascii()
-        and letters.isalpha()
-    )
+    return is_played_as_typed and has_one_letter_a_cell and letters.isascii() and letters.isalpha()

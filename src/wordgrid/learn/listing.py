@@ -39,9 +39,8 @@ def line_number(function: Callable[..., Any], *statements: str) -> int:
 
 @cache
 def _docstring_lines() -> set[int]:
-    return {
-        number
-        for node in ast.walk(ast.parse(inspect.getsource(textbook)))
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        for number in range(node.lineno, (node.end_lineno or node.lineno) + 1)
-    }
+    numbers: set[int] = set()
+    for node in ast.walk(ast.parse(inspect.getsource(textbook))):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            numbers.update(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+    return numbers

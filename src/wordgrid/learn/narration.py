@@ -88,7 +88,8 @@ def verdict(word: str, found: bool, capitals_differ: bool) -> tuple[str, str]:
         why = "One path is enough, so the rest were never tried. Every mark has been taken off."
         return f"Done: true. “{word}” is on the board.", why
     why = "Every start was tried, and no path spells it."
-    why += " As on LeetCode, a capital and a small letter do not match." * capitals_differ
+    if capitals_differ:
+        why += " As on LeetCode, a capital and a small letter do not match."
     return f"Done: false. “{word}” is not on the board.", why
 
 

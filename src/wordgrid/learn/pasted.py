@@ -9,12 +9,12 @@ from typing import Any
 from wordgrid.system.files import decode, read_file
 from wordgrid.system.limits import MAX_SETTINGS_BYTES
 
-_WHOLE = (
+_LIBRARIES = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
     "functools operator io sys json"
 )
 SEARCHES = {True: ("exist", "exist_boggle"), False: ("findWords", "find_words")}
-"""By whether it is for one word: LeetCode's name, and that of our starters."""
+"""The names of a search, by whether it is for one word: LeetCode's, and that of our starters."""
 _RECURSION_LIMIT = 20_000  # LeetCode's is far above Python's own too
 
 
@@ -23,11 +23,12 @@ class NotThere(Exception):
 
 
 def prelude() -> dict[str, Any]:
+    """The names that LeetCode imports for a solution."""
     names: dict[str, Any] = {}
-    for library in _WHOLE.split():
+    for library in _LIBRARIES.split():
         exec(f"from {library} import *", names)
     # A module's own name wins over a function's, and a built-in such as pow over both.
-    exec(f"import {_WHOLE.replace(' ', ', ')}\nfrom builtins import *", names)
+    exec(f"import {_LIBRARIES.replace(' ', ', ')}\nfrom builtins import *", names)
     return names
 
 
@@ -46,7 +47,7 @@ def load(file: str) -> dict[str, Any]:
 
 
 def search_method(names: dict[str, Any], one_word: bool) -> Callable[..., Any]:
-    """From a new `Solution` or, failing that, a bare function."""
+    """Find the code's search: a method of a new `Solution` or, failing that, a bare function."""
     owner = names["Solution"]() if "Solution" in names else None
     for name in SEARCHES[one_word]:
         found: Callable[..., Any] | None = getattr(owner, name, None) or names.get(name)
@@ -56,7 +57,10 @@ def search_method(names: dict[str, Any], one_word: bool) -> Callable[..., Any]:
 
 
 def as_words(answer: object) -> list[str] | None:
-    words = list(answer) if isinstance(answer, Iterable) and not isinstance(answer, str) else [0]
+    """The answer as a list of words, or None if it is not a collection of strings."""
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        return None
+    words = list(answer)
     return list(map(str, words)) if all(isinstance(word, str) for word in words) else None
 
 
@@ -65,5 +69,8 @@ def search(
 ) -> tuple[list[str] | None, list[list[str]]]:
     """The words that the code says are on this board, and the board as it leaves it."""
     board = list(map(list, rows))
-    answer = search_method(names, one_word)(board, words[0] if one_word else list(words))
-    return list(words[: bool(answer)]) if one_word else as_words(answer), board
+    method = search_method(names, one_word)
+    if one_word:
+        is_found = method(board, words[0])
+        return [words[0]] if is_found else [], board
+    return as_words(method(board, list(words))), board

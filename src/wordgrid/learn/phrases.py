@@ -42,18 +42,22 @@ _ASKING = (
 
 
 def facts_in(statement: str) -> dict[str, bool]:
-    """Enough of `reuse`, `straight` and `dictionary` to decide the method."""
+    """Read enough of `reuse`, `straight` and `dictionary` to decide the method."""
     text = " ".join(statement.lower().replace("’", "'").split())
     said: dict[str, set[bool]] = {"reuse": set(), "straight": set(), "dictionary": set()}
     for phrase, (fact, value) in PHRASES.items():
         text, count = re.subn(rf"\b(?:{phrase})\b", ";", text)
-        said[fact] |= {value} if count else set()
+        if count:
+            said[fact].add(value)
     if left := _LEFT_OVER.search(text):
         raise InputError(f"in {quote(statement)}, {quote(left[0])} was not understood. {_ASKING}")
     if len(said["reuse"]) > 1 or len(said["straight"]) > 1:
         raise InputError(f"{quote(statement)} says both one thing and its opposite. {_ASKING}")
     # A statement about a dictionary often speaks of a word in it too.
     facts = {fact: True in values for fact, values in said.items() if values}
-    if not (facts.get("straight") or facts.get("reuse") or facts.keys() >= {"reuse", "dictionary"}):
+    is_decided = (
+        facts.get("straight") or facts.get("reuse") or ("reuse" in facts and "dictionary" in facts)
+    )
+    if not is_decided:
         raise InputError(f"{quote(statement)} leaves the method open. {_ASKING}")
     return facts

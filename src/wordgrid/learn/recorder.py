@@ -45,17 +45,23 @@ def in_textbook(frame: FrameType, *names: str) -> bool:
 
 
 class Recorder:
-    """Pass `on_call` to `watching`. Nodes are numbered as they appear, from the root's 0."""
+    """Records the steps of a run of the textbook, once `on_call` is passed to `watching`.
+
+    The trie's nodes are numbered as they appear, from the root's 0.
+    """
 
     def __init__(self, question: Lesson, max_steps: int, deadline: Deadline) -> None:
-        self.rows, self.max_steps, self.deadline = question.rows, max_steps, deadline
+        self.rows = question.rows
+        self.max_steps = max_steps
+        self.deadline = deadline
         self._label = str if question.capitals_count else str.capitalize
         self.steps: list[replies.Step] = []
         self.nodes: list[dict[str, Any]] = [{"parent": None, "letter": ""}]
         self.found: list[str] = []
         self.cut = False
         self._path: list[Cell] = []
-        self._path_cells = self._line = 0
+        self._path_cells = 0
+        self._line = 0
         self._children: dict[tuple[int, str], int] = {}
         self._numbers: dict[Trie, int] = {}
         self._handlers = _handlers()
@@ -113,13 +119,15 @@ class Recorder:
 
     def grow(self, local: Variables) -> None:
         parent = self._numbers.get(local["node"], 0)
-        self._children[parent, local["letter"]] = number = len(self.nodes)
+        number = len(self.nodes)
+        self._children[parent, local["letter"]] = number
         self.nodes.append({"parent": parent, "letter": local["letter"]})
         self._add("grow", None, number, prefix=self._prefix(number), word=local["word"])
 
     def descend(self, local: Variables) -> None:
         node, letter = local["node"], local["letter"]
-        self._numbers[node.children[letter]] = self._children[self._numbers.get(node, 0), letter]
+        parent = self._numbers.get(node, 0)
+        self._numbers[node.children[letter]] = self._children[parent, letter]
 
     def insert(self, local: Variables) -> None:
         self._add("insert", None, self._number(local["node"]), word=local["word"])
@@ -129,11 +137,12 @@ class Recorder:
         self._add("in use" if self._tile(cell) else "hole", cell, self._number(local.get("parent")))
 
     def reject_branch(self, local: Variables) -> None:
-        once: int | None = self._number(local["parent"])
+        # A branch that the trie ever had is still in `_children`, though it may have been pruned.
+        former: int | None = self._number(local["parent"])
         for letter in local["tile"]:
-            once = None if once is None else self._children.get((once, letter))
+            former = None if former is None else self._children.get((former, letter))
         self._add(
-            "no branch" if once is None else "pruned branch",
+            "no branch" if former is None else "pruned branch",
             (local["r"], local["c"]),
             self._number(local["parent"]),
             prefix=self._spelled() + local["tile"],
@@ -155,7 +164,8 @@ class Recorder:
 
     def backtrack(self, local: Variables) -> None:
         node = self._number(local.get("parent"))
-        self._add("unwind" if node is None and self.found else "backtrack", self._path.pop(), node)
+        has_succeeded = node is None and self.found  # only Word Search I has no trie
+        self._add("unwind" if has_succeeded else "backtrack", self._path.pop(), node)
 
     def prune(self, local: Variables) -> None:
         number = self._numbers[local["child"]]
@@ -164,7 +174,7 @@ class Recorder:
 
 @cache
 def _handlers() -> dict[int, Callable[[Recorder, Variables], None]]:
-    """By line number. If the textbook changes and a statement is gone, this fails at once."""
+    """The handlers by line number. If a statement has left the textbook, this fails at once."""
     return {
         line_number(Trie.insert, "node.children[letter] = Trie()"): Recorder.grow,
         line_number(Trie.insert, "node = node.children[letter]"): Recorder.descend,

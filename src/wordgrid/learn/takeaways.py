@@ -42,7 +42,8 @@ def takeaways(trace: "Trace") -> "list[replies.Takeaway]":
 
 
 def _of_the_trie(trace: "Trace") -> str:
-    naive, trie = trace.costs.word_by_word, trace.costs.trie
+    naive = trace.costs.word_by_word
+    trie = trace.costs.trie
     text = (
         "Words that share a prefix share its search, and one missing branch rules them all out. "
         f"A search for each word tries {cells(naive)} here, and one sweep {cells(trie)}."

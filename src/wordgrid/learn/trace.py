@@ -35,7 +35,7 @@ class Costs:
 
 @dataclass(frozen=True, repr=False)
 class Trace:
-    """docs/visualizer.md describes the fields, which are those of the JSON."""
+    """A search, step by step. docs/visualizer.md describes the fields, which are the JSON's."""
 
     board: Board
     rules: Rules
@@ -104,41 +104,46 @@ def explain(
     >>> [step["kind"] for step in explain("a/", ["a"]).steps]
     ['grow', 'insert', 'enter', 'found', 'backtrack', 'prune', 'done']
     """
-    deadline, question = Deadline(timeout), Lesson.of(board, words, rules, one_word)
-    played, rules, wanted = question.board, question.rules, question.words
+    deadline = Deadline(timeout)
+    question = Lesson.of(board, words, rules, one_word)
+    moves = question.rules.moves
 
     def word_by_word() -> None:
         cells = textbook_board(question.rows)
-        for word in wanted:
-            textbook.exist(cells, word, rules.moves)
+        for word in question.words:
+            textbook.exist(cells, word, moves)
 
     def sweep(pruning: bool) -> None:
-        textbook.find_words(textbook_board(question.rows), wanted, rules.moves, pruning)
+        textbook.find_words(textbook_board(question.rows), question.words, moves, pruning)
 
     recorder = Recorder(
         question, whole_number("max_steps", max_steps, 1, MAX_TRACE_STEPS), deadline
     )
     with watching(recorder.on_call):
-        word_by_word() if one_word else sweep(prune)
+        if one_word:
+            word_by_word()
+        else:
+            sweep(prune)
     steps = recorder.steps
-    truncated = recorder.cut
-    if not truncated and len(steps) < max_steps:
+    if not recorder.cut and len(steps) < max_steps:
         steps.append(_last_step(question, recorder.found))
-    methods = word_by_word, lambda: sweep(False), lambda: sweep(True)
-    costs = Costs(*(_cells_tried(method, deadline) for method in methods))
-    found = sorted(recorder.found)
+    costs = Costs(
+        word_by_word=_cells_tried(word_by_word, deadline),
+        trie=_cells_tried(lambda: sweep(pruning=False), deadline),
+        pruned_trie=_cells_tried(lambda: sweep(pruning=True), deadline),
+    )
     return Trace(
-        played,
-        rules,
-        wanted,
-        one_word,
-        prune,
-        steps,
-        recorder.nodes,
-        found,
-        truncated,
-        costs,
-        question.rows if question.capitals_count else None,
+        board=question.board,
+        rules=question.rules,
+        words=question.words,
+        one_word=one_word,
+        prune=prune,
+        steps=steps,
+        nodes=recorder.nodes,
+        found=sorted(recorder.found),
+        truncated=recorder.cut,
+        costs=costs,
+        with_capitals=question.rows if question.capitals_count else None,
     )
 
 
@@ -161,13 +166,15 @@ def _last_step(question: Lesson, found: list[str]) -> "replies.Step":
 
 
 def _cells_tried(method: Callable[[], None], deadline: Deadline) -> int | None:
+    """How many cells `method` visits, or None if that is more than MOST_COUNTED."""
     count = 0
 
     def on_call(frame: FrameType, event: str, _: object) -> None:
         nonlocal count
         if in_textbook(frame, "visit", "insert"):
             deadline.check()
-            count += frame.f_code.co_name == "visit"
+            if frame.f_code.co_name == "visit":
+                count += 1
             if count > MOST_COUNTED:
                 raise Enough
 

@@ -14,7 +14,9 @@ Puzzle = tuple[Rows, list[str]]
 
 RANDOM_CASES = 20
 EXAMPLE = "the example"
-_SHARED_START, _FOUND_EARLY = "many words with one start", "words that are all found early"
+_USUAL_SIDE = 12  # for a task that sets no limit
+_SHARED_START = "many words with one start"
+_FOUND_EARLY = "words that are all found early"
 # What it means to run out of time on a case.
 LESSONS = {
     _SHARED_START: "A search for each word repeats the same work for all of them. One sweep that "
@@ -60,23 +62,18 @@ def cases(task: Task, seed: int, hard: bool = False) -> Iterator[tuple[str, Case
 
 
 def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, list[Puzzle]]]:
-    side, letters, words, boards = task.limits
-    side, rules = side or 12, Rules.preset(task.rules)
+    side = task.limits.side or _USUAL_SIDE
+    letters = task.limits.letters
+    rules = Rules.preset(task.rules)
     for name, (board, listed) in EDGES.items():
         fitting = [word for word in listed.split() if len(word) <= letters]
         yield name, [(tuple(board.split("/")), fitting)]
     for _ in range(RANDOM_CASES):
-        alphabet = chance.choice(["ab", "abc", "abcde", "aqu"])
-        puzzles = []
-        for _ in range(1 + chance.below(3) if boards else 1):
-            rows = _random_rows(chance, 1 + chance.below(4), 1 + chance.below(4), alphabet)
-            count = 1 + chance.below(12) if words else 1
-            puzzles.append((rows, [_near_word(chance, rows, rules, 7) for _ in range(count)]))
-        yield "a random board", puzzles
+        yield "a random board", _small_random_puzzles(task, rules, chance)
     yield "the limits", _at_the_limits(task, chance)
     if WORD in task.fields:
         yield "a word that is everywhere", [(("a" * side,) * side, ["aa"])]
-    if boards:
+    if task.limits.boards:
         yield "the same board twice", [(("abc", "fed"), ["abc", "abcd", "bed"])] * 2
     if task.name in ("6", "7"):
         yield _SHARED_START, [_with_one_start()]
@@ -86,25 +83,44 @@ def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, 
         yield from (("a hard case", [puzzle]) for puzzle in _hard(side, letters))
 
 
+def _small_random_puzzles(task: Task, rules: Rules, chance: SplitMix64) -> list[Puzzle]:
+    alphabet = chance.choice(["ab", "abc", "abcde", "aqu"])
+    boards = 1 + chance.below(3) if task.limits.boards else 1
+    puzzles = []
+    for _ in range(boards):
+        height = 1 + chance.below(4)
+        width = 1 + chance.below(4)
+        rows = _random_rows(chance, height, width, alphabet)
+        count = 1 + chance.below(12) if task.limits.words else 1
+        puzzles.append((rows, [_near_word(chance, rows, rules, longest=7) for _ in range(count)]))
+    return puzzles
+
+
 def _at_the_limits(task: Task, chance: SplitMix64) -> list[Puzzle]:
-    """With 26 letters a wrong turn soon ends, so plain backtracking is quick here."""
-    side, letters, words, boards = task.limits
-    side, rules = side or 12, Rules.preset(task.rules)
+    """The largest puzzles. With 26 letters a wrong turn soon ends, so backtracking is quick."""
+    side = task.limits.side or _USUAL_SIDE
+    letters = task.limits.letters
+    boards = task.limits.boards or 1
+    rules = Rules.preset(task.rules)
     puzzles: list[Puzzle] = []
-    for _ in range(boards or 1):
+    for _ in range(boards):
         rows = _random_rows(chance, side, side, ascii_lowercase)
-        snake = "".join(row[:: -1 if r % 2 else 1] for r, row in enumerate(rows))[-letters:]
-        listed = [snake, snake[:-1] + ("z" if snake[-1] != "z" else "y")]
-        for at in range(words // (boards or 1) - 2):
-            word = _near_word(chance, rows, rules, letters if at % 8 == 0 else 3)
-            # Most words start on the board and then go astray, as a real dictionary's do.
-            listed.append(word + _random_text(chance, chance.below(7) if at % 8 else 0))
+        snake = "".join(row[::-1] if r % 2 else row for r, row in enumerate(rows))[-letters:]
+        wrong_end = "y" if snake[-1] == "z" else "z"
+        listed = [snake, snake[:-1] + wrong_end]
+        for at in range(task.limits.words // boards - 2):
+            if at % 8 == 0:
+                listed.append(_near_word(chance, rows, rules, longest=letters))
+            else:
+                # Most words start on the board and then go astray, as a real dictionary's do.
+                start = _near_word(chance, rows, rules, longest=3)
+                listed.append(start + _random_text(chance, chance.below(7)))
         puzzles.append((rows, listed))
     return puzzles
 
 
 def _with_one_start() -> Puzzle:
-    """Every word's letters are on the board, so that counting them rules none out."""
+    """Many words with one start. The board has their letters, so counting them rules none out."""
     others = ascii_lowercase[1:]
     rows = (*["a" * 12] * 9, others[:12], others[12:24], others[24] + "a" * 11)
     endings = ["".join(ending) for ending in permutations(others, 3)]
@@ -113,7 +129,8 @@ def _with_one_start() -> Puzzle:
 
 def _hard(side: int, letters: int) -> Iterator[Puzzle]:
     """Boards of one letter, on which backtracking alone has astronomically many paths to try."""
-    plain, run = ("a" * side,) * side, "a" * (letters - 2)
+    plain = ("a" * side,) * side
+    run = "a" * (letters - 2)
     yield plain, [run + "ab", run]
     walled = (*plain[2:], "a" * (side - 2) + "cc", "a" * (side - 2) + "cb")
     yield walled, [run + "ab", "b" + run, run + "cb"]
@@ -149,13 +166,17 @@ def _near_word(chance: SplitMix64, rows: Rows, rules: Rules, longest: int) -> st
     """What a walk spells. It may reuse a cell or wrap round an edge, and so be no true path."""
     row, column = chance.below(len(rows)), chance.below(len(rows[0]))
     moves = [chance.choice(rules.moves)] if rules.straight else rules.moves
-    word, used = rows[row][column], {(row, column)}
+    word = rows[row][column]
+    used = {(row, column)}
     for _ in range(chance.below(longest)):
         onward = [
             ((row + down) % len(rows), (column + right) % len(rows[0])) for down, right in moves
         ]
         fresh = [cell for cell in onward if cell not in used]
-        row, column = chance.choice(fresh if fresh and chance.below(8) else onward)
+        keeps_off_its_path = fresh and chance.below(8) != 0
+        row, column = chance.choice(fresh if keeps_off_its_path else onward)
         used.add((row, column))
         word += rows[row][column]
-    return (word.replace("q", "qu") if chance.below(2) else word)[:longest]
+    if chance.below(2):
+        word = word.replace("q", "qu")
+    return word[:longest]

@@ -35,7 +35,8 @@ def right_method(case: Case, expected: list[str], actual: list[str]) -> bool:
 def any_path(case: Case, expected: list[str], actual: list[str]) -> bool:
     if not expected or len(actual) != 1:
         return actual == expected
-    (board, word), path = case, _cells(actual[0])
+    board, word = case
+    path = _cells(actual[0])
     letters = {(r, c): letter for r, row in enumerate(board) for c, letter in enumerate(row)}
     return (
         len(set(path)) == len(path)

@@ -8,7 +8,7 @@ class Claim(NamedTuple):
     name: str
     rule: str
     advice: str
-    """For a program that breaks the rule."""
+    """What to tell the author of a program that breaks the rule."""
 
 
 RESTORED = Claim(
@@ -34,6 +34,6 @@ SAME_WORDS = Claim(
 
 
 def reports_in(errors: str) -> dict[str, bool]:
-    """From lines such as `check: board restored: yes`."""
+    """Whether each claim holds, by its name, from lines such as `check: board restored: yes`."""
     found = re.findall(r"check: ([a-z ]{1,40}): (yes|no)\s*$", errors, re.MULTILINE)
     return {name: verdict == "yes" for name, verdict in found}

@@ -36,11 +36,22 @@ class Tokens:
         return self.take(" or ".join(choices), choices.__contains__)
 
     def letters(self, what: str, length: int | None = None) -> str:
-        return self.take(what, lambda t: t.isascii() and t.isalpha() and length in (None, len(t)))
+        def fits(token: str) -> bool:
+            return token.isascii() and token.isalpha() and length in (None, len(token))
+
+        return self.take(what, fits)
 
     def end(self) -> None:
         for number, token in self._rest:
             raise InputError(f"line {number}: {quote(token)} comes after the end of the input")
+
+
+def _on_one_line(value: object) -> list[str]:
+    return [str(value)]
+
+
+def _nothing_smaller(value: object) -> Iterator[Any]:
+    return iter(())
 
 
 @dataclass(frozen=True)
@@ -48,8 +59,8 @@ class Field:
     name: str
     description: str
     read: Callable[[Tokens], Any]
-    write: Callable[[Any], list[str]] = lambda value: [str(value)]
-    smaller: Callable[[Any], Iterator[Any]] = lambda value: iter(())
+    write: Callable[[Any], list[str]] = _on_one_line
+    smaller: Callable[[Any], Iterator[Any]] = _nothing_smaller
 
 
 def _cuts(length: int) -> Iterator[tuple[int, int]]:
@@ -65,10 +76,8 @@ def _shorter(items: Any) -> Iterator[Any]:
 
 
 def _read_board(tokens: Tokens) -> tuple[str, ...]:
-    height, width = (
-        tokens.number("the number of rows", 1),
-        tokens.number("the number of columns", 1),
-    )
+    height = tokens.number("the number of rows", 1)
+    width = tokens.number("the number of columns", 1)
     return tuple(tokens.letters(f"a row of {width} letters", width) for _ in range(height))
 
 
@@ -77,6 +86,7 @@ def _write_board(rows: Sequence[str]) -> list[str]:
 
 
 def _smaller_boards(rows: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """The board without some of its rows or columns, the largest cut first."""
     cuts = [(end - start, start, True) for start, end in _cuts(len(rows))]
     cuts += [(end - start, start, False) for start, end in _cuts(len(rows[0]))]
     for size, start, of_rows in sorted(cuts, key=lambda cut: -cut[0]):
@@ -87,7 +97,7 @@ def _smaller_boards(rows: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 
 
 def _counted(name: str, description: str, item: Field) -> Field:
-    """A count, and then that many of `item`."""
+    """A field that is a count, and then that many of `item`."""
 
     def read(tokens: Tokens) -> tuple[Any, ...]:
         return tuple(item.read(tokens) for _ in range(tokens.number(f"the number of {name}")))

@@ -39,9 +39,10 @@ class Judge:
     has_printed: bool = False
 
     def try_case(self, case: Case) -> Miss | None:
-        task, text = self.task, write_case(self.task.fields, case)
-        output, fault, detail, errors = self.run(text)
-        expected, actual = _tidy(task.answer(*case)), _tidy(output.splitlines())
+        task = self.task
+        output, fault, detail, errors = self.run(write_case(task.fields, case))
+        expected = _tidy(task.answer(*case))
+        actual = _tidy(output.splitlines())
         reports = reports_in(errors)
         self.has_printed |= bool(actual or reports)
         self.unchecked |= {claim.rule for claim in task.claims if claim.name not in reports}
@@ -59,8 +60,8 @@ class Judge:
         return Miss(fault, "\n".join([detail, *broken]).strip(), case, expected, actual)
 
     def shrink(self, miss: Miss) -> Miss:
-        limits = _MOST_SHRINKING_RUNS, _SHRINKING_SECONDS
-        return shrunk(miss, self.task.fields, self.try_case, *limits)
+        fields = self.task.fields
+        return shrunk(miss, fields, self.try_case, _MOST_SHRINKING_RUNS, _SHRINKING_SECONDS)
 
 
 def shrunk(
@@ -69,10 +70,11 @@ def shrunk(
     try_case: Callable[[Case], Miss | None],
     most_runs: int,
     seconds: float,
-    on_smaller: Callable[[Miss], object] = id,
+    on_smaller: Callable[[Miss], object] | None = None,
 ) -> Miss:
     """Cut rows, columns, words and letters for as long as the program fails in the same way."""
-    runs, end = count(1), monotonic() + seconds
+    runs = count(1)
+    end = monotonic() + seconds
     progress = True
     while progress:
         progress = False
@@ -83,8 +85,11 @@ def shrunk(
                     return miss
                 smaller = try_case((*miss.case[:at], value, *miss.case[at + 1 :]))
                 if smaller and smaller.fault is miss.fault:
-                    miss, progress, candidates = smaller, True, part.smaller(value)
-                    on_smaller(miss)
+                    miss = smaller
+                    progress = True
+                    candidates = part.smaller(value)
+                    if on_smaller:
+                        on_smaller(miss)
     return miss
 
 

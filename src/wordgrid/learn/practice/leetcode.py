@@ -73,9 +73,10 @@ def is_a_bare_solution(task: Task, file: Path) -> bool:
 
 @contextmanager
 def command_to_run(file: Path) -> Iterator[list[str]]:
-    """For a whole program, which is first compiled if it must be."""
+    """A command that runs a whole program, which is first compiled if it must be."""
     with TemporaryDirectory() as name:
-        folder, code = Path(name), read_code(file)
+        folder = Path(name)
+        code = read_code(file)
         if file.suffix.lower() == ".go":
             (folder / "program.go").write_text(code, "utf-8")
             _compile(folder, "go", "build", "-o", "program.exe", "program.go")
@@ -107,11 +108,12 @@ def _python(task: Task, file: Path, source: str, folder: Path) -> list[str]:
 def _go(task: Task, file: Path, source: str, folder: Path) -> list[str]:
     code = re.sub(r"(?m)^package \w+", "", source).replace("func main(", "func ownMain(")
     bare = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", code)
-    imports = "".join(
-        f'import "{package}"\n'
-        for package in _GO_PACKAGES.split()
-        if re.search(rf"(?<![\w.]){Path(package).name}\.[A-Z]", bare) and f'"{package}"' not in bare
-    )
+    imports = ""
+    for package in _GO_PACKAGES.split():
+        is_used = re.search(rf"(?<![\w.]){Path(package).name}\.[A-Z]", bare)
+        is_imported = f'"{package}"' in bare
+        if is_used and not is_imported:
+            imports += f'import "{package}"\n'
     (folder / "solution.go").write_text(
         f"package main\n{imports}//line {file.name}:1\n{code}", "utf-8"
     )
@@ -124,7 +126,8 @@ def _java(task: Task, file: Path, source: str, folder: Path) -> list[str]:
     name = f"{file.stem}.java" if file.stem.isalnum() else "Solution.java"
     # A public class would need a file of its own name. No line is added, so errors keep theirs.
     code = re.sub(r"(?m)^package [\w.]+;|^public (?=(?:final )?class )", "", source)
-    code += _JAVA_PAIR * ("Pair<" in code and not re.search(r"(?:class|record) Pair\b", code))
+    if "Pair<" in code and not re.search(r"(?:class|record) Pair\b", code):
+        code += _JAVA_PAIR
     (folder / name).write_text(_JAVA_IMPORTS + code, "utf-8")
     (folder / "WordgridJudge.java").write_text(lines_for(task, "leetcode.java.txt"), "utf-8")
     _compile(folder, "javac", "-encoding", "UTF-8", name, "WordgridJudge.java")
@@ -144,7 +147,10 @@ def _compile(folder: Path, compiler: str, *arguments: str) -> None:
 def as_leetcode_sets_it(
     task: Task, named: list[tuple[str, Case]]
 ) -> tuple[Task, list[tuple[str, Case]]]:
-    """There, Word Search I has both cases, and the words of Word Search II all differ."""
+    """Fit a task and its cases to LeetCode.
+
+    There, Word Search I has capitals and small letters, and the words of Word Search II all differ.
+    """
     if task.name == "1":
         mixed = [("capitals beside small letters", case) for case in _MIXED_CASE]
         return replace(task, answer=_exists), [*named[:1], *mixed, *named[1:]]
@@ -160,13 +166,15 @@ def _exists(board: Sequence[str], word: str) -> list[str]:
 
 
 def case_lines(task: Task, case: Case) -> list[str]:
-    """As they are pasted into LeetCode's box for test cases."""
+    """A case as the lines that are pasted into LeetCode's box for test cases."""
     if task.name == "4":
-        calls = [("insert", word) for word in case[0]] + list(case[1])
-        values = ["Trie", *(name for name, _ in calls)], [[], *([text] for _, text in calls)]
-    else:
-        values = list(map(list, case[0])), case[1]
-    return list(map(_json, values))
+        words, queries = case
+        calls = [("insert", word) for word in words] + list(queries)
+        methods = ["Trie", *(name for name, _ in calls)]
+        arguments = [[], *([text] for _, text in calls)]
+        return [_json(methods), _json(arguments)]
+    rows, asked = case
+    return [_json(list(map(list, rows))), _json(asked)]
 
 
 def is_a_case(text: str) -> bool:
@@ -175,7 +183,8 @@ def is_a_case(text: str) -> bool:
 
 def answer_lines(task: Task, case: Case, lines: list[str]) -> list[str]:
     if task.name == "4":
-        return [f"[{','.join(['null'] * (1 + len(case[0])) + lines)}]"]
+        nulls = ["null"] * (1 + len(case[0]))  # from making the trie, and from each insert
+        return [f"[{','.join(nulls + lines)}]"]
     return [_json(lines)] if task.name == "6" else lines
 
 

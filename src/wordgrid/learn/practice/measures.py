@@ -72,7 +72,9 @@ def pruning(seed: int, runs: int) -> Table:
     for name, (rows, words) in questions.items():
         board = [list(row) for row in rows]
         _, before, after = textbook.find_words(board, words)
-        plain, pruned = mean_times(runs, *(partial(_swept, board, words, p) for p in (False, True)))
+        plain, pruned = mean_times(
+            runs, partial(_swept, board, words, False), partial(_swept, board, words, True)
+        )
         table.append((name, f"{before:,}", f"{after:,}", *_compared(plain, pruned)))
     return table
 
@@ -97,7 +99,8 @@ def merging(seed: int, runs: int) -> Table:
     }
     for name, words in lists.items():
         counts = len(words), words.trie_nodes, words.dawg_nodes
-        table.append((name, *(f"{n:,}" for n in counts), f"{counts[1] / counts[2]:.1f}×"))
+        ratio = words.trie_nodes / words.dawg_nodes
+        table.append((name, *(f"{count:,}" for count in counts), f"{ratio:.1f}×"))
     return table
 
 
@@ -106,7 +109,8 @@ MEASURES = {"7": pruning, "12": filtering, "14": merging}
 
 def _english(seed: int, side: int) -> tuple[list[str], list[str]]:
     """A board with English letter frequencies, and the common words."""
-    words, chance = list(Lexicon.builtin("common")), SplitMix64(seed)
+    words = list(Lexicon.builtin("common"))
+    chance = SplitMix64(seed)
     letters = "".join(words)
     return ["".join(chance.choice(letters) for _ in range(side)) for _ in range(side)], words
 

@@ -20,6 +20,7 @@ from typing import IO, NamedTuple
 from wordgrid.system.errors import InputError
 
 MAX_OUTPUT_BYTES = 20_000_000  # several times the longest right answer
+_KEPT_ERROR_BYTES = 1 << 16
 _SET_CHILD_SUBREAPER = 36  # Linux's prctl option
 
 
@@ -63,7 +64,7 @@ class Program:
                 return Outcome(printed, fault, f"It was still running after {self.timeout:g} s.")
             if process.returncode:
                 return Outcome(printed, Fault.CRASH, _crash_report(process.returncode, errors))
-            return Outcome(printed, errors=_tail(errors, 1 << 16))
+            return Outcome(printed, errors=_tail(errors, _KEPT_ERROR_BYTES))
 
     def _start(
         self, source: IO[bytes], output: IO[bytes], errors: IO[bytes]
@@ -99,7 +100,8 @@ def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
 
 
 def _tail(file: IO[bytes], size: int) -> str:
-    file.seek(max(0, file.seek(0, os.SEEK_END) - size))
+    length = file.seek(0, os.SEEK_END)
+    file.seek(max(0, length - size))
     return file.read().decode(errors="replace")
 
 
@@ -118,7 +120,8 @@ def _adopting_orphans() -> Iterator[None]:
     if sys.platform != "linux" or not listing.exists():
         yield
         return
-    prctl, ours = ctypes.CDLL(None).prctl, set(listing.read_text().split())
+    prctl = ctypes.CDLL(None).prctl
+    ours = set(listing.read_text().split())
     prctl(_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
         yield

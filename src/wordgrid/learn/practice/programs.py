@@ -22,7 +22,7 @@ LANGUAGES = ("python", "go", "java")
 
 _FOLDER = Path(__file__).with_name("parts")
 _NOT_CODE = re.compile(r'""".*?"""|"(?:[^"\\\n]|\\.)*"|\'.\'|/\*.*?\*/|(?:#|//)[^\n]*', re.DOTALL)
-# Its comment and its first line and, in Python, its docstring.
+# The head of a function: its comment, its first line and, in Python, its docstring.
 _HEAD = re.compile(r'(?:/.*\n)*.*\n(?: +""".*"""\n)?')
 
 
@@ -31,7 +31,8 @@ def solution(task: Task, language: str) -> str:
 
 
 def starter(task: Task, language: str) -> str:
-    parts, grammar = _parts(task, language), _grammar()[language]
+    parts = _parts(task, language)
+    grammar = _grammar()[language]
     body = Template(grammar["stub"]).substitute(nothing=grammar["nothing"][task.returns])
     for name in task.functions:
         name = _spelled(name, language)
@@ -43,7 +44,12 @@ def lines_for(task: Task, file: str) -> str:
     """A file of parts, without the lines that are for other tasks."""
     text = (_FOLDER / file).read_text(encoding="utf-8")
     tagged = re.compile(r"^(.*) @([\w ]+)\n", re.MULTILINE)
-    return tagged.sub(lambda line: f"{line[1]}\n" * (task.name in line[2].split()), text)
+
+    def kept(line: re.Match[str]) -> str:
+        code, tasks = line.groups()
+        return f"{code}\n" if task.name in tasks.split() else ""
+
+    return tagged.sub(kept, text)
 
 
 @cache
@@ -52,32 +58,36 @@ def _grammar() -> dict[str, Any]:
 
 
 def _spelled(name: str, language: str) -> str:
-    return name if language == "python" else re.sub("_(.)", lambda at: at[1].upper(), name)
+    """A function's name as the language writes it: in snake case or in camel case."""
+    if language == "python":
+        return name
+    return re.sub("_(.)", lambda match: match[1].upper(), name)
 
 
 def _parts(task: Task, language: str) -> dict[str, str]:
-    """By name, in the order in which they are printed."""
+    """The task's parts by name, in the order in which they are printed."""
     text = "\n".join(lines_for(task, f"{language}-{kind}.txt") for kind in ("solutions", "frame"))
     # Task B has two functions, and one of them calls task 1's.
-    text = text.replace(
-        "$function", _spelled(task.functions[0], language) if len(task.functions) == 1 else "exist"
-    )
+    function = _spelled(task.functions[0], language) if len(task.functions) == 1 else "exist"
+    text = text.replace("$function", function)
     parts = {}
     for part in re.split("^== ", text, flags=re.MULTILINE)[1:]:
         heading, code = part.strip().split("\n", 1)
         name, _, tasks = heading.partition(": ")
         if not tasks or task.name in tasks.split():
             parts[name] = code
-    parts["main"] = re.sub(
-        r"([ \t]+)\$body",
-        lambda at: indent("\n".join(filter(None, _statements(task, language))), at[1]),
-        parts["main"],
-    )
+
+    def body(match: re.Match[str]) -> str:
+        return indent("\n".join(filter(None, _statements(task, language))), match[1])
+
+    parts["main"] = re.sub(r"([ \t]+)\$body", body, parts["main"])
     return parts
 
 
 def _statements(task: Task, language: str) -> Iterator[str]:
-    grammar, names = _grammar()[language], [field.name for field in task.fields]
+    """The body of `main`: read the fields, call the function, and report on each claim."""
+    grammar = _grammar()[language]
+    names = [field.name for field in task.fields]
     for name in names:
         yield grammar["fields"].get(f"{name}: {task.name}") or grammar["fields"][name]
     if TRIE_UNCHANGED in task.claims:
@@ -85,9 +95,11 @@ def _statements(task: Task, language: str) -> Iterator[str]:
     call = f"{_spelled(task.functions[0], language)}({', '.join(names)})"
     board = "boards" if "boards" in names else "board"
     checks = [
-        [Template(line).substitute(claim=claim.name, board=board) for line in lines]
+        [
+            Template(line).substitute(claim=claim.name, board=board)
+            for line in grammar["claims"][claim.name]
+        ]
         for claim in task.claims
-        for lines in [grammar["claims"][claim.name]]
     ]
     yield from (before for before, _ in checks)
     yield Template(grammar["results"][task.returns]).substitute(call=call)
@@ -95,22 +107,23 @@ def _statements(task: Task, language: str) -> Iterator[str]:
 
 
 def _program(task: Task, language: str, parts: dict[str, str]) -> str:
-    grammar, bare = _grammar()[language], {n: _NOT_CODE.sub("", code) for n, code in parts.items()}
+    grammar = _grammar()[language]
+    bare = {name: _NOT_CODE.sub("", code) for name, code in parts.items()}
     needed = ["main"]
-    for name in needed:
-        needed += parts.keys() & set(re.findall(r"\w+", bare[name])) - set(needed)
+    for name in needed:  # which grows, until no part leads to a new one
+        mentioned = parts.keys() & set(re.findall(r"\w+", bare[name]))
+        needed += mentioned - set(needed)
     code = "\n".join(bare[name] for name in needed)
     imports = [
         line
         for sign, line in grammar["imports"].items()
         if re.search(rf"\b{re.escape(sign)}", code)
     ]
+    printed = grammar["gap"].join(parts[name] for name in parts if name in needed)
     return Template(grammar["program"]).substitute(
         comment="\n".join(f"{grammar['comment']} {line}".rstrip() for line in _heading(task)),
         imports="\n".join(imports),
-        parts=indent(
-            grammar["gap"].join(parts[n] for n in parts if n in needed), grammar["indent"]
-        ),
+        parts=indent(printed, grammar["indent"]),
     )
 
 

@@ -93,7 +93,9 @@ def generated(seed: int, count: int) -> tuple[list[str], list[str]]:
     def letters(length: int) -> str:
         return "".join(chance.choice("abcde") for _ in range(length))
 
-    return [letters(12) for _ in range(12)], [letters(3 + chance.below(4)) for _ in range(count)]
+    board = [letters(12) for _ in range(12)]
+    words = [letters(3 + chance.below(4)) for _ in range(count)]
+    return board, words
 
 
 def benchmark_input(seed: int, count: int) -> list[str]:

@@ -6,6 +6,9 @@ from textwrap import fill, indent
 from wordgrid.learn.practice.fields import QUERIES, SEED, WORD
 from wordgrid.learn.practice.tasks import Task
 
+_WIDTH = 78
+_LABEL_WIDTH = 12
+
 
 def statement(task: Task) -> str:
     said = task.sentences
@@ -31,14 +34,16 @@ def _criteria(task: Task) -> Iterator[str]:
     }
     for kind, criteria in kinds.items():
         for text in criteria:
-            yield fill(text, 78, initial_indent=f"{kind:12}", subsequent_indent=" " * 12)
+            label = kind.ljust(_LABEL_WIDTH)
+            yield fill(text, _WIDTH, initial_indent=label, subsequent_indent=" " * _LABEL_WIDTH)
     if task.claims:
         yield "* If the program reports it, as the starter's main does."
 
 
 def limits(task: Task) -> str:
     side, letters, words, boards = task.limits
-    bounds = {"M, N": side, "W": words, "Q": words * (QUERIES in task.fields), "B": boards}
+    queries = words if QUERIES in task.fields else 0
+    bounds = {"M, N": side, "W": words, "Q": queries, "B": boards}
     parts = [f"1 ≤ {name} ≤ {most:,}" for name, most in bounds.items() if most]
     if SEED in task.fields:
         parts.append("0 ≤ seed < 2^63")
@@ -49,4 +54,4 @@ def limits(task: Task) -> str:
 
 
 def _wrapped(text: str) -> str:
-    return fill(text, 78, break_on_hyphens=False)
+    return fill(text, _WIDTH, break_on_hyphens=False)

@@ -28,6 +28,8 @@ from wordgrid.system.errors import InputError, quote
 
 
 class Limits(NamedTuple):
+    """The most of each thing that a task's input may have, or 0 if the task sets no limit."""
+
     side: int = 0
     letters: int = 0
     words: int = 0
@@ -72,7 +74,9 @@ class Task:
         return "".join(f"{line}\n" for line in self.answer(*read_case(self.fields, text)))
 
 
-ONE, MANY, BATCH = (BOARD, WORD), (BOARD, WORDS), (WORDS, BOARDS)
+ONE = BOARD, WORD
+MANY = BOARD, WORDS
+BATCH = WORDS, BOARDS
 
 # fmt: off
 TASKS = {task.name: task for task in (

@@ -7,6 +7,8 @@ from typing import Any, Self
 
 @dataclass
 class Touches:
+    """The cells that the code has read or compared since the last event."""
+
     reads: list[tuple[int, int]] = field(default_factory=list)
     looks: list[int] = field(default_factory=list)
     noting: bool = False
@@ -15,7 +17,7 @@ class Touches:
 
 
 class Letter(str):
-    """It knows its cell, and so can be followed into any copy of the board."""
+    """A letter that knows its cell, and so can be followed into any copy of the board."""
 
     cell: int
     touches: Touches
@@ -43,16 +45,20 @@ class Letter(str):
 class Row(list[Any]):
     def __init__(self, letters: Sequence[Letter], number: int, height: int) -> None:
         super().__init__(letters)
-        self._number, self._height, self._touches = number, height, letters[0].touches
+        self._number = number
+        self._height = height
+        self._touches = letters[0].touches
         self._width = len(letters)
 
     def __getitem__(self, index: Any) -> Any:
-        value, touches = super().__getitem__(index), self._touches
+        value = super().__getitem__(index)
+        touches = self._touches
         if len(self) != self._width:  # it has been given a border, and indices mean other cells
             return value
         if touches.noting and isinstance(index, int):
-            wrapped = touches.wrapped_row is self
-            touches.reads.append((self._number - self._height * wrapped, index))
+            is_wrapped = touches.wrapped_row is self
+            row = self._number - self._height if is_wrapped else self._number
+            touches.reads.append((row, index))
         return value
 
     def __iter__(self) -> Iterator[Any]:
@@ -68,10 +74,12 @@ class Row(list[Any]):
 
 class Board(list[Any]):
     def __init__(self, rows: Sequence[Sequence[str]], touches: Touches) -> None:
-        self._touches, width = touches, len(rows[0])
+        self._touches = touches
+        width = len(rows[0])
         letters = [Letter(letter) for row in rows for letter in row]
         for cell, letter in enumerate(letters):
-            letter.cell, letter.touches = cell, touches
+            letter.cell = cell
+            letter.touches = touches
         super().__init__(
             Row(letters[r * width : (r + 1) * width], r, len(rows)) for r in range(len(rows))
         )

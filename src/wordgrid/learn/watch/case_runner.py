@@ -22,7 +22,8 @@ from wordgrid.learn.practice.judge import Miss, shrunk
 from wordgrid.learn.practice.program import Fault
 from wordgrid.learn.watch.events import Puzzle
 
-_SHRINKING = 20_000, 5  # runs and seconds, at most
+_MOST_SHRINKING_RUNS = 20_000
+_SHRINKING_SECONDS = 5
 _MOST_PAIRS = 100
 
 
@@ -33,16 +34,16 @@ class Trials(TypedDict):
     directions: Sequence[str]
     puzzles: Sequence[Puzzle]
     seconds: float
-    """For each."""
+    """The time that each puzzle may take."""
 
 
 class Progress(TypedDict):
     passed: int
-    """If that is not all, the next one has failed, or has ended the process."""
+    """How many puzzles have passed. If not all, the next has failed or has ended the process."""
     smallest: Puzzle | None
-    """What is left of the one that failed."""
+    """The puzzle that failed, as far as it has been shrunk."""
     untidy: int | None
-    """The first that passed, but whose board was left changed."""
+    """The index of the first puzzle that passed, but whose board was left changed."""
     before: Puzzle | None
     """A case after which `smallest` fails, though it passes by itself."""
 
@@ -58,23 +59,39 @@ class Trier:
 
     def run(self) -> None:
         self.progress = no_progress()
+        if self._passes_each_alone():
+            self._try_in_pairs()
+
+    def _passes_each_alone(self) -> bool:
         for rows, words in self.job["puzzles"]:
             self._note()
             if miss := self._try((tuple(rows), tuple(words))):
                 self._keep(miss)
-                shrunk(miss, (BOARD, WORDS), self._try, *_SHRINKING, on_smaller=self._keep)
-                return
+                shrunk(
+                    miss,
+                    (BOARD, WORDS),
+                    self._try,
+                    _MOST_SHRINKING_RUNS,
+                    _SHRINKING_SECONDS,
+                    on_smaller=self._keep,
+                )
+                return False
             if self.is_changed and self.progress["untidy"] is None:
                 self.progress["untidy"] = self.progress["passed"]
             self.progress["passed"] += 1
         self._note()
-        # LeetCode runs every case in one process, so nothing may be left over from the last.
+        return True
+
+    def _try_in_pairs(self) -> None:
+        """LeetCode runs every case in one process, so nothing may be left over from the last."""
         for before, (rows, words) in islice(pairwise(self.job["puzzles"]), _MOST_PAIRS):
             if miss := self._try((tuple(rows), tuple(words)), before):
                 self.progress["before"] = before
-                self._keep(
-                    shrunk(miss, (BOARD, WORDS), partial(self._try, before=before), *_SHRINKING)
+                try_after = partial(self._try, before=before)
+                smallest = shrunk(
+                    miss, (BOARD, WORDS), try_after, _MOST_SHRINKING_RUNS, _SHRINKING_SECONDS
                 )
+                self._keep(smallest)
                 return
 
     def _keep(self, miss: Miss) -> None:
@@ -85,7 +102,8 @@ class Trier:
         print(json.dumps(self.progress), file=self.log, flush=True)
 
     def _try(self, case: Case, before: Puzzle | None = None) -> Miss | None:
-        (rows, words), job = case, self.job
+        rows, words = case
+        job = self.job
         if len(set(words)) < len(words):  # on LeetCode, they all differ
             return None
         expected = sorted(words_on(rows, words, job["directions"]))

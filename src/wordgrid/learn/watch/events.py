@@ -12,7 +12,7 @@ Puzzle = tuple[Sequence[str], Sequence[str]]
 """The rows and the words."""
 
 MOST_LINES = 3_000_000
-"""After so many, a run is taken to be endless."""
+"""After so many lines, a run is taken to be endless."""
 
 
 class Job(TypedDict):
@@ -41,7 +41,7 @@ class Event(TypedDict):
     """The whole numbers among a call's arguments, of which two may name its cell."""
     value: NotRequired[str]
     reads: NotRequired[list[tuple[int, int]]]
-    """As they were indexed, and so perhaps below 0."""
+    """The rows and columns that were read, as they were indexed, and so perhaps below 0."""
     looks: NotRequired[list[int]]
     """The cells whose letters were compared or looked up, wherever those had been copied to."""
     marks: NotRequired[dict[str, list[int]]]
@@ -54,6 +54,8 @@ class Event(TypedDict):
 
 
 class Ending(TypedDict):
+    """How the run ended. It is the last line of the log."""
+
     kind: Literal["returned", "raised", "endless", "too deep", "blocked", "unusable"]
     line: NotRequired[int]
     text: NotRequired[str]
@@ -62,7 +64,7 @@ class Ending(TypedDict):
     """The cells of the board that no longer have their letters."""
     reshaped: NotRequired[bool]
     event: NotRequired[int]
-    """Where an exception began."""
+    """The index of the event at which an exception began."""
     loop: NotRequired[list[int]]
     """The lines that an endless run keeps to, if it has stopped making calls of any depth."""
     seconds: NotRequired[float]

@@ -9,13 +9,15 @@ from itertools import chain, filterfalse, islice
 from pathlib import Path as File
 from typing import NamedTuple
 
-from wordgrid.learn.watch.events import MOST_LINES, Ending
+from wordgrid.learn.watch.events import MOST_LINES, Ending, Event
 from wordgrid.learn.watch.replay import Replay
 from wordgrid.model.board import Cell, Path, cells_text
 from wordgrid.model.rules import Rules
 from wordgrid.system.errors import plural
 
-RISK, UNTIDY = ADVICE = "risk", "untidy"
+RISK = "risk"
+UNTIDY = "untidy"
+ADVICE = RISK, UNTIDY
 """The kinds of fault that have done no harm in this run."""
 _MOST_OF_A_KIND = 3
 _STEPS_TO_A_MARK = 12  # from the reading of a cell, at most
@@ -29,7 +31,7 @@ class Fault(NamedTuple):
     path: Sequence[Cell]
     """The cells that it is about."""
     line: int | None = None
-    """The one that caused it, unless none was seen to."""
+    """The line that caused it, unless none was seen to."""
 
 
 @cache
@@ -42,8 +44,22 @@ def _fault(step: int, kind: str, path: Sequence[Cell] = (), **facts: object) -> 
     return Fault(step, kind, said["title"].format(**facts), said["text"].format(**facts), path)
 
 
+def _longest_start_tried(paths: Sequence[Path], tried: Collection[Path]) -> tuple[Path, Path]:
+    """The longest start of any of `paths` that the search tried, and the path that it starts."""
+    longest: Path = ()
+    its_path = paths[0]
+    for path in paths:
+        for end in range(len(longest) + 1, len(path) + 1):
+            if path[:end] in tried:
+                longest = path[:end]
+                its_path = path
+    return longest, its_path
+
+
 @dataclass
 class Review:
+    """A finished run, held up against the right answer."""
+
     replay: Replay
     ending: Ending
     rules: Rules
@@ -53,7 +69,10 @@ class Review:
     """The lines of the code's ifs and whiles."""
 
     def faults(self) -> list[Fault]:
-        """The earliest first, since it is the likeliest cause. A failure to end comes last."""
+        """List the faults, with the earliest first, since it is the likeliest cause.
+
+        A failure to end comes last.
+        """
         certain = list(self._certain_faults())
         inferred = [self._wrapped_indices()]
         # Marks and paths are only inferred, so they may explain a fault but not make one.
@@ -66,24 +85,35 @@ class Review:
         return sorted(map(self._with_its_line, causes + certain), key=lambda fault: fault.step)
 
     def _with_its_line(self, fault: Fault) -> Fault:
-        """If a condition led straight to the return or the report, that is the cause."""
-        at, events = fault.step, self.replay.meanings.events
+        """Give the fault its line: that of its step, or of a condition that led straight there."""
+        at = fault.step
+        events = self.replay.meanings.events
         if at >= self._last:
             is_seen = self.ending["kind"] != "returned" or fault.kind == "not a list"
             return fault._replace(line=self.ending["line"] if is_seen else None)
-        before, own = events[max(at - 1, 0)], events[at]
-        was_led = (
-            fault.kind in ("missed", "false word", "not in the trie")
-            and before["call"] == own["call"]
-            and before["line"] in self.conditions
-            and before["line"] + 1 == own["line"] not in self.conditions
+        before = events[max(at - 1, 0)]
+        own = events[at]
+        may_be_led = fault.kind in ("missed", "false word", "not in the trie")
+        cause = before if may_be_led and self._leads_straight_to(before, own) else own
+        return fault._replace(line=cause["line"])
+
+    def _leads_straight_to(self, test: Event, outcome: Event) -> bool:
+        """Whether `test` is a condition, and `outcome` the plain statement on the next line."""
+        return (
+            test["call"] == outcome["call"]
+            and test["line"] in self.conditions
+            and outcome["line"] == test["line"] + 1
+            and outcome["line"] not in self.conditions
         )
-        return fault._replace(line=(before if was_led else own)["line"])
 
     def _untidiness(self) -> Iterator[Fault]:
-        if changed := list(map(self.replay.meanings.cell, self.ending["changed"])):
-            seen = [] if self.ending["cut"] else [self._leaving(x, self._last) for x in changed]
-            yield _fault(min(filter(None, seen), default=self._last), UNTIDY, changed)
+        changed = list(map(self.replay.meanings.cell, self.ending["changed"]))
+        if not changed:
+            return
+        leavings = []
+        if not self.ending["cut"]:
+            leavings = [self._leaving(cell, self._last) for cell in changed]
+        yield _fault(min(filter(None, leavings), default=self._last), UNTIDY, changed)
 
     def _certain_faults(self) -> Iterator[Fault]:
         if self.ending["kind"] != "returned":
@@ -99,7 +129,9 @@ class Review:
 
     def _shared_rows(self) -> Iterator[Fault]:
         form, _, name = (self.replay.meanings.marks or "").partition(":")
-        for at, step in enumerate(self.replay.steps if form == "shared" else ()):
+        if form != "shared":
+            return
+        for at, step in enumerate(self.replay.steps):
             if step.marked:
                 yield _fault(at, "shared rows", step.marked, name=name)
 
@@ -109,40 +141,46 @@ class Review:
         return len(self.replay.steps)
 
     def _wrapped_indices(self) -> Iterator[Fault]:
-        """Those that the search then steps on to come before the rest."""
-        replay, harmless = self.replay, []
+        """Find the reads with a negative index. Those that the search steps on to come first."""
+        replay = self.replay
+        harmless = []
         for at, event in enumerate(replay.meanings.events):
             for row, column in event.get("reads", ()):
                 if min(row, column) < 0 and (cell := replay.meanings.wrapped((row, column))):
-                    soon = replay.steps[max(0, at - 1) : at + _STEPS_TO_A_MARK]
-                    onto = cell not in soon[0].path and any(cell in s.path[1:] for s in soon)
                     facts = {"row": row, "column": column, "cell": replay.named(cell)}
-                    if onto:
+                    if self._soon_steps_on(cell, at):
                         yield _fault(at, "wrapped", [cell], **facts)
                     harmless.append(_fault(at, RISK, [cell], **facts))
         yield from harmless
 
+    def _soon_steps_on(self, cell: Cell, at: int) -> bool:
+        soon = self.replay.steps[max(0, at - 1) : at + _STEPS_TO_A_MARK]
+        return cell not in soon[0].path and any(cell in step.path[1:] for step in soon)
+
     def _marks_left(self) -> Iterator[Fault]:
-        replay, harms = self.replay, _sentences()["left marked"]
-
-        def left(at: int, cell: Cell, harm: str) -> Fault:
-            marking = replay.steps[self._marking(cell, at) : at] if at < self._last else []
-            since = harms["since"].format(line=marking[0].line) if marking else ""
-            return _fault(
-                at, "left marked", [cell], cell=replay.named(cell), since=since, harm=harms[harm]
-            )
-
-        def earliest(cells: Iterable[Cell], before: int) -> list[tuple[int, Cell]]:
-            leavings = ((self._leaving(cell, before), cell) for cell in cells)
-            return sorted((at, cell) for at, cell in leavings if at is not None)[:1]
-
+        """Find the marks that are left for a later call to meet, and then for the caller."""
+        replay = self.replay
         for at, event in enumerate(replay.meanings.events):
             if event["kind"] == "call" and replay.calls[event["call"]].cell:
                 stranded = filterfalse(replay.trails[at].__contains__, replay.steps[at].marked)
-                yield from (left(*each, "later") for each in earliest(stranded, at))
+                if leaving := self._earliest_leaving(stranded, at):
+                    yield self._left_marked(*leaving, harm="later")
         if changed := list(map(replay.meanings.cell, self.ending.get("changed", ()))):
-            seen = [] if self.ending["cut"] else earliest(changed, self._last)
-            yield left(*(seen[0] if seen else (self._last, changed[0])), "caller")
+            leaving = None if self.ending["cut"] else self._earliest_leaving(changed, self._last)
+            at, cell = leaving or (self._last, changed[0])
+            yield self._left_marked(at, cell, harm="caller")
+
+    def _left_marked(self, at: int, cell: Cell, harm: str) -> Fault:
+        said = _sentences()["left marked"]
+        marking = self.replay.steps[self._marking(cell, at) : at] if at < self._last else []
+        since = said["since"].format(line=marking[0].line) if marking else ""
+        named = self.replay.named(cell)
+        return _fault(at, "left marked", [cell], cell=named, since=since, harm=said[harm])
+
+    def _earliest_leaving(self, cells: Iterable[Cell], before: int) -> tuple[int, Cell] | None:
+        """The first step at which one of `cells` was left with its mark, and that cell."""
+        leavings = ((self._leaving(cell, before), cell) for cell in cells)
+        return min(((at, cell) for at, cell in leavings if at is not None), default=None)
 
     def _marking(self, cell: Cell, before: int) -> int:
         """The step that gave `cell` the mark that it has `before`."""
@@ -161,7 +199,9 @@ class Review:
 
     def _false_moves(self) -> Iterator[Fault]:
         replay = self.replay
-        for at, step in enumerate(replay.steps if replay.meanings.cells_of_calls else ()):
+        if not replay.meanings.cells_of_calls:
+            return
+        for at, step in enumerate(replay.steps):
             if len(step.path) < 2 or step.path == replay.steps[at - 1].path:
                 continue
             start, cell = step.path[-2:]
@@ -174,36 +214,46 @@ class Review:
 
     @property
     def _answered(self) -> Counter[str]:
+        """How often the answer gives each word. An answer of true gives the one word."""
         answer = self.ending["answer"]
-        return Counter(
-            answer if isinstance(answer, list) else self.replay.meanings.words[: int(bool(answer))]
-        )
+        if isinstance(answer, list):
+            return Counter(answer)
+        return Counter(self.replay.meanings.words[:1] if answer else [])
 
     def _reports(self, word: str) -> list[int]:
-        steps = enumerate(self.replay.steps)
-        return [at for at, step in steps for each in step.words if each == word]
+        """The steps that report `word`, each as often as it does so."""
+        reports = []
+        for at, step in enumerate(self.replay.steps):
+            reports += [at] * step.words.count(word)
+        return reports
 
     def _false_words(self) -> Iterator[Fault]:
         reasons = _sentences()["false word"]
         for word in filterfalse(self.paths.__contains__, self._answered):
             why = reasons["no_path" if word in self.replay.meanings.words else "unlisted"]
-            at = self._reports(word)[:1] or [self._decisive_success()]
-            yield _fault(at[0], "false word", word=word, why=why)
+            reports = self._reports(word)
+            at = reports[0] if reports else self._decisive_success()
+            yield _fault(at, "false word", word=word, why=why)
 
     def _decisive_success(self) -> int:
         """The first return of true after which no call is made."""
-        events, found = self.replay.meanings.events, self._last
-        for at in reversed(range(0 if self.ending["cut"] else len(events))):
+        if self.ending["cut"]:
+            return self._last
+        events = self.replay.meanings.events
+        found = self._last
+        for at in reversed(range(len(events))):
             if events[at]["kind"] == "call":
                 break
-            found = at if events[at].get("value") == "True" else found
+            if events[at].get("value") == "True":
+                found = at
         return found
 
     def _repeated_words(self) -> Iterator[Fault]:
         for word, count in self._answered.items():
             if count > 1 and word in self.paths:
-                again = self._reports(word)[1:2] or [self._last]
-                yield _fault(again[0], "twice", word=word)
+                reports = self._reports(word)
+                again = reports[1] if len(reports) > 1 else self._last
+                yield _fault(again, "twice", word=word)
 
     def _missed_words(self) -> Iterator[Fault]:
         """Blame the step that turned back from the longest start of a true path."""
@@ -213,12 +263,7 @@ class Review:
             paths = list(self.paths[word])
             if isinstance(self.ending["answer"], bool):  # one word is often sought from its end
                 paths += [path[::-1] for path in paths]
-            tried = ((path[:end], path) for path in paths for end in range(1, len(path) + 1))
-            start, path = max(
-                (each for each in tried if each[0] in last_at),
-                key=lambda each: len(each[0]),
-                default=((), paths[0]),
-            )
+            start, path = _longest_start_tried(paths, last_at)
             at, how = self._turning_back(start, path, last_at[start] if start else self._last)
             cells = path if path in self.paths[word] else path[::-1]
             yield self._lost_in_the_trie(word, path, start) or _fault(
@@ -226,30 +271,45 @@ class Review:
             )
 
     def _lost_in_the_trie(self, word: str, path: Path, start: Path) -> Fault | None:
-        """If the trie never held this word, or lost it. The search got as far as `start`."""
-        events = [] if self.ending["cut"] else self.replay.meanings.events
+        """The fault, if the trie never held this word or lost it. The search got to `start`."""
+        if self.ending["cut"]:
+            return None
         changes = [
-            (at, e["trie"][word]) for at, e in enumerate(events) if word in e.get("trie", ())
+            (at, event["trie"][word])
+            for at, event in enumerate(self.replay.meanings.events)
+            if word in event.get("trie", ())
         ]
         if not changes:
             return None
         peak, depth = max(changes, key=lambda change: change[1])
-        if depth > len(word):
+        was_stored = depth > len(word)
+        if was_stored:
             lost = next((at for at, later in changes if at > peak and later < depth), None)
             return None if lost is None else _fault(lost, "cut from the trie", path, word=word)
-        # The end need not be marked in the trie itself, and an empty dictionary may be no trie.
-        began = any(step.marked == [path[0]] for step in self.replay.steps)
-        if (
-            len(start) > depth + 1
-            or (began and not depth)
-            or (depth == len(word) and start != path)
-        ):
+        if self._is_the_trie_blameless(word, depth, path, start):
             return None
+        return self._never_stored(word, path, peak, depth)
+
+    def _is_the_trie_blameless(self, word: str, depth: int, path: Path, start: Path) -> bool:
+        """Whether the word's letters in the trie, of which there are `depth`, explain nothing."""
+        went_beyond_the_trie = len(start) > depth + 1
+        # An empty dictionary may be no trie.
+        began_without_it = depth == 0 and any(
+            step.marked == [path[0]] for step in self.replay.steps
+        )
+        # The end need not be marked in the trie itself.
+        stopped_short = depth == len(word) and start != path
+        return went_beyond_the_trie or began_without_it or stopped_short
+
+    def _never_stored(self, word: str, path: Path, peak: int, depth: int) -> Fault:
+        """The fault for a word that got no more than `depth` letters in, at the step `peak`."""
         turn = self._turn_of(word)
         if depth and (not turn or peak in turn):
-            at, how = peak, "unmarked" if depth == len(word) else "partly"
+            at = peak
+            how = "unmarked" if depth == len(word) else "partly"
         else:
-            at, how = turn[-1] if turn else self._last, "absent"
+            at = turn[-1] if turn else self._last
+            how = "absent"
         said = _sentences()["not in the trie"][how].format(count=plural(depth, "letter"))
         return _fault(at, "not in the trie", path, word=word, how=said)
 
@@ -263,12 +323,17 @@ class Review:
         return range(0)
 
     def _turning_back(self, start: Path, path: Path, at: int) -> tuple[int, str]:
-        replay, ways = self.replay, _sentences()["missed"]
+        """The step at which the search gave up `path` after `start`, and a sentence on how."""
+        replay = self.replay
+        ways = _sentences()["missed"]
         if not start:
-            how = "unstarted" if replay.meanings.cells_of_calls else "unseen"
-            return at, ways["cut" if self.ending["cut"] else how].format(
-                first=replay.named(path[0])
-            )
+            if self.ending["cut"]:
+                way = "cut"
+            elif replay.meanings.cells_of_calls:
+                way = "unstarted"
+            else:
+                way = "unseen"
+            return at, ways[way].format(first=replay.named(path[0]))
         if start == path and replay.meanings.events[at].get("value") == "True":
             return at + 1, ways["dropped"]
         entered = any(tuple(step.path) == start for step in replay.steps)
@@ -278,21 +343,28 @@ class Review:
         cell = path[len(start)] if entered else start[-1]
         facts = {"prefix": replay.spelled(start), "cell": replay.named(cell)}
         how = ways["dead_end" if entered else "refused"].format(**facts)
-        return at, how + ways["marked"] * (cell in marked)
+        if cell in marked:
+            how += ways["marked"]
+        return at, how
 
     def _failure_to_end(self) -> Fault:
-        ending, at, text = self.ending, self._last, self.ending.get("text", "")
+        ending = self.ending
+        at = self._last
+        text = ending.get("text", "")
         if ending["kind"] == "raised":
-            reasons, call = _sentences()["raised"], self.replay.innermost
-            cell = None if call is None or ending["cut"] else self.replay.calls[call].cell
-            if text.startswith("IndexError") and cell and not self.replay.meanings.wrapped(cell):
-                why = reasons["off_board"].format(at=cells_text([cell]))
-            else:
-                unreadable = text.startswith(("SyntaxError", "IndentationError", "TabError"))
-                why = reasons["syntax" if unreadable else "uncaught"].format(line=ending["line"])
-            return _fault(at, "raised", error=text.partition("\n")[0].rstrip("."), why=why)
+            error = text.partition("\n")[0].rstrip(".")
+            return _fault(at, "raised", error=error, why=self._why_it_raised(text))
         if ending["kind"] == "endless" and (loop := ending["loop"]):
             lines = f"lines {loop[0]} to {loop[-1]}" if len(loop) > 1 else f"line {loop[0]}"
             return _fault(at, "endless", count=MOST_LINES, lines=lines)
         kind = "slow" if ending["kind"] == "endless" else ending["kind"]
         return _fault(at, kind, count=MOST_LINES, function=text, seconds=ending.get("seconds"))
+
+    def _why_it_raised(self, error: str) -> str:
+        reasons = _sentences()["raised"]
+        call = self.replay.innermost
+        cell = None if call is None or self.ending["cut"] else self.replay.calls[call].cell
+        if error.startswith("IndexError") and cell and not self.replay.meanings.wrapped(cell):
+            return reasons["off_board"].format(at=cells_text([cell]))
+        is_unreadable = error.startswith(("SyntaxError", "IndentationError", "TabError"))
+        return reasons["syntax" if is_unreadable else "uncaught"].format(line=self.ending["line"])

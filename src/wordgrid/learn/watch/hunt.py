@@ -21,17 +21,27 @@ from wordgrid.system.errors import listing, plural
 
 _SEEDS = 15
 _LIMITS = Limits(side=12, letters=10, words=40)  # speed is for the judge to try
-_SECONDS_FOR_A_SMALL_CASE, _SECONDS_IN_ALL = 2, 120
-_FEW_CELLS, _FEW_WORDS = 20, 10  # a case of no more is shown as it is
+_SECONDS_FOR_A_SMALL_CASE = 2
+_SECONDS_IN_ALL = 120
+# A case of no more than this is shown as it is.
+_FEW_CELLS = 20
+_FEW_WORDS = 10
 
 
 def hunt(file: Path, one_word: bool, rules: Rules, max_steps: int, timeout: float) -> Run:
-    """On the judge's first case that it fails, made small. Failing that, on one that it passes."""
+    """Watch the code on the judge's first case that it fails, made small, or else on a pass."""
     puzzles = _generated(one_word)
     seconds = min(timeout, _SECONDS_FOR_A_SMALL_CASE)
     tried = _tried(file, puzzles, one_word, rules, seconds)
-    passed, smallest, before = tried["passed"], tried["smallest"], tried["before"]
-    chosen = smallest or puzzles[passed if passed < len(puzzles) else tried["untidy"] or 0]
+    passed = tried["passed"]
+    smallest = tried["smallest"]
+    before = tried["before"]
+    if smallest:
+        chosen = smallest
+    elif passed < len(puzzles):  # the next one ended the process
+        chosen = puzzles[passed]
+    else:
+        chosen = puzzles[tried["untidy"] or 0]
     run = watch(file, _as_lesson(chosen, one_word, rules), max_steps, timeout, before)
     if before:
         origin = (
@@ -41,15 +51,17 @@ def hunt(file: Path, one_word: bool, rules: Rules, max_steps: int, timeout: floa
         return replace(run, origin=origin, has_failed_before=True)
     if passed == len(puzzles):
         return replace(run, cases_passed=passed)
-    origin = f"This is {'cut down from ' * bool(smallest)}case {passed + 1:,} of {len(puzzles):,}."
+    case = f"case {passed + 1:,} of {len(puzzles):,}"
+    origin = f"This is cut down from {case}." if smallest else f"This is {case}."
     if run.is_right:
         origin += " It failed there before, so your code depends on chance or on the clock."
     return replace(run, origin=origin, has_failed_before=True)
 
 
 def watch_a_small_case(file: Path, question: Lesson, max_steps: int, timeout: float) -> Run:
-    """On the given case, unless that fails and is too large to follow."""
-    rows, words = list(map("".join, plain_rows(question))), question.words
+    """Watch the code on the given case, cut down if it fails and is too large to follow."""
+    rows = list(map("".join, plain_rows(question)))
+    words = question.words
     run = None
     if len(rows) * len(rows[0]) <= _FEW_CELLS and len(words) <= _FEW_WORDS:
         run = watch(file, question, max_steps, timeout)
@@ -65,6 +77,7 @@ def watch_a_small_case(file: Path, question: Lesson, max_steps: int, timeout: fl
 
 
 def _generated(one_word: bool) -> list[Puzzle]:
+    """The judge's cases for many seeds, without repeats, and with the largest boards last."""
     task = replace(TASKS["1" if one_word else "6"], limits=_LIMITS)
     named = [each for seed in range(1, _SEEDS + 1) for each in cases(task, seed)]
     _, named = as_leetcode_sets_it(task, named)
@@ -81,13 +94,18 @@ def _as_lesson(puzzle: Puzzle, one_word: bool, rules: Rules) -> Lesson:
 def _tried(
     file: Path, puzzles: Sequence[Puzzle], one_word: bool, rules: Rules, seconds: float
 ) -> Progress:
+    """Run the `case_runner` on these puzzles, and return how far it got."""
     with TemporaryDirectory() as folder:
         log = Path(folder, "progress")
         log.touch()
         job: Trials = {
-            "file": str(file), "log": str(log), "one_word": one_word,
-            "directions": rules.directions, "puzzles": puzzles, "seconds": max(seconds, 0.01),
-        }  # fmt: skip
+            "file": str(file),
+            "log": str(log),
+            "one_word": one_word,
+            "directions": rules.directions,
+            "puzzles": puzzles,
+            "seconds": max(seconds, 0.01),
+        }
         command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.case_runner"]
         Program(command, _SECONDS_IN_ALL + seconds)(json.dumps(job))
         lines = log.read_text("utf-8").split("\n")[:-1]

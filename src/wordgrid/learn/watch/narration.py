@@ -15,6 +15,8 @@ _LONGEST_QUOTE = 70
 
 
 class _Test(NamedTuple):
+    """The condition of an if or a while."""
+
     text: str
     lines: range
     body: range
@@ -22,7 +24,9 @@ class _Test(NamedTuple):
 
 def tell(replay: Replay, source: str) -> None:
     """Give each step its kind, its sentences and the cell that it is about."""
-    lines, tests, events = source.split("\n"), tests_by_line(source), replay.meanings.events
+    lines = source.split("\n")
+    tests = tests_by_line(source)
+    events = replay.meanings.events
     for at, (step, event) in enumerate(zip(replay.steps, events, strict=True)):
         before = replay.steps[at - 1].marked if at else []
         added = [cell for cell in step.marked if cell not in before]
@@ -39,17 +43,23 @@ def tell(replay: Replay, source: str) -> None:
         if step.path and step.kind in ("mark", "found", "call"):
             others.append(f"The path spells “{replay.spelled(step.path)}”.")
         step.why = " ".join(others)
-        about = added or removed or (step.reads if len(step.reads) == 1 else [])
-        own = replay.calls[event["call"]].cell
-        step.cell = about[-1] if about and step.kind != "call" else own
+        only_read = step.reads if len(step.reads) == 1 else []
+        about = added or removed or only_read
+        if about and step.kind != "call":
+            step.cell = about[-1]
+        else:
+            step.cell = replay.calls[event["call"]].cell
 
 
 def _of_the_call(replay: Replay, step: Step, event: Event) -> Iterator[tuple[str, str]]:
-    call, kind, value = replay.calls[event["call"]], event["kind"], event.get("value")
+    call = replay.calls[event["call"]]
+    kind = event["kind"]
+    value = event.get("value")
     if kind == "raise":
         yield "error", f"This line raises {value}."
     if step.words:
-        yield "found", f"Report {listing([f'“{word}”' for word in step.words], _MOST_NAMED)}."
+        quoted = [f"“{word}”" for word in step.words]
+        yield "found", f"Report {listing(quoted, _MOST_NAMED)}."
     if kind in ("call", "resume"):
         yield "call", f"{kind.capitalize()} {call.function}({call.arguments})."
         if call.cell and min(call.cell) >= 0 and replay.meanings.wrapped(call.cell):
@@ -57,7 +67,8 @@ def _of_the_call(replay: Replay, step: Step, event: Event) -> Iterator[tuple[str
         elif call.cell:
             yield "call", f"{cells_text([call.cell])} is off the board."
     elif kind in ("return", "yield"):
-        yield "return", f"{call.function} {kind}s{f' {value}' * (value != 'None')}."
+        what = "" if value == "None" else f" {value}"
+        yield "return", f"{call.function} {kind}s{what}."
     elif kind == "unwind":
         yield "return", f"{call.function} is left unfinished."
 
@@ -78,15 +89,18 @@ def _of_the_line(
     if "printed" in event:
         yield "print", f"Print “{event['printed'].strip()}”."
     # Where the run goes next shows how a test came out.
-    decided = following and following["call"] == event["call"] and event["kind"] == "line"
-    if test and following and decided and following["line"] not in test.lines:
-        yield "test", f"{test.text} is {'true' if following['line'] in test.body else 'false'}."
+    if test and following and event["kind"] == "line":
+        has_left_the_test = following["line"] not in test.lines
+        if following["call"] == event["call"] and has_left_the_test:
+            outcome = "true" if following["line"] in test.body else "false"
+            yield "test", f"{test.text} is {outcome}."
     if step.variables and event["kind"] not in ("call", "resume"):
         changes = [f"{name} = {text}" for name, text in step.variables.items()]
         yield "line", f"Now {listing(changes, _MOST_NAMED)}."
 
 
 def tests_by_line(source: str) -> dict[int, _Test]:
+    """The conditions in the code, except those that share a line with their body."""
     tests: dict[int, _Test] = {}
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse(source)):
@@ -94,13 +108,13 @@ def tests_by_line(source: str) -> dict[int, _Test]:
                 lines = range(node.lineno, (node.test.end_lineno or 0) + 1)
                 body = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
                 if body.start not in lines:
-                    test = _Test(
-                        _quoted(ast.get_source_segment(source, node.test) or ""), lines, body
-                    )
-                    tests |= dict.fromkeys(lines, test)
+                    text = _quoted(ast.get_source_segment(source, node.test) or "")
+                    tests |= dict.fromkeys(lines, _Test(text, lines, body))
     return tests
 
 
 def _quoted(code: str) -> str:
     code = " ".join(code.split())
-    return f"“{code[:_LONGEST_QUOTE]}{'…' * (len(code) > _LONGEST_QUOTE)}”"
+    if len(code) > _LONGEST_QUOTE:
+        code = code[:_LONGEST_QUOTE] + "…"
+    return f"“{code}”"

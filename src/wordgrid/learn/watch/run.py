@@ -30,7 +30,7 @@ _MOST_NAMED = 12
 
 @dataclass(frozen=True)
 class Run:
-    """docs/visualizer.md describes the fields, which are those of the JSON."""
+    """A watched run. docs/visualizer.md describes the fields, which are those of the JSON."""
 
     file: str
     source: str
@@ -44,7 +44,7 @@ class Run:
     origin: str = ""
     """Where the case came from, unless it is just as it was given."""
     cases_passed: int = 0
-    """In a hunt that found no fault."""
+    """How many cases were tried, in a hunt that found no fault."""
     has_failed_before: bool = False
 
     @property
@@ -77,10 +77,12 @@ class Run:
             given = bool(self.found)
             return ["The answer is wrong.", f"It is {given}, and should be {not given}."]
         counts = Counter(self.found)
+
+        def counted(word: str) -> str:
+            return f"{word} ({counts[word]:,} times)" if counts[word] > 1 else word
+
         said = [
-            f"{len(words):,} {name}: "
-            + listing([w + f" ({counts[w]:,} times)" * (counts[w] > 1) for w in words], _MOST_NAMED)
-            + "."
+            f"{len(words):,} {name}: {listing(list(map(counted, words)), _MOST_NAMED)}."
             for name, words in self.differences.items()
             if words
         ]
@@ -93,13 +95,11 @@ class Run:
 
     @property
     def case(self) -> str:
-        """As LeetCode writes one."""
-        rows, words = list(map(list, self.question.rows)), self.question.words
-        name, asked = ("word", words[0]) if self.question.one_word else ("words", words)
-        board, listed = (
-            json.dumps(x, separators=(",", ":"), ensure_ascii=False) for x in (rows, asked)
-        )
-        return f"board = {board}, {name} = {listed}"
+        """The board and the words, as LeetCode writes a test case."""
+        board = _compact(list(map(list, self.question.rows)))
+        if self.question.one_word:
+            return f"board = {board}, word = {_compact(self.question.words[0])}"
+        return f"board = {board}, words = {_compact(self.question.words)}"
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -123,6 +123,10 @@ class Run:
         }
 
 
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
 def source_of(file: Path) -> str:
     with blaming(file):
         if file.suffix.lower() in (".go", ".java"):
@@ -132,15 +136,16 @@ def source_of(file: Path) -> str:
 
 
 def functions_in(source: str) -> set[str]:
-    """By their defs, so that code with a slip in it still says what it is for."""
+    """The names after each `def`. Nothing is parsed, so code with a slip in it still has them."""
     return set(re.findall(r"(?m)^[ \t]*def\s+(\w+)", source))
 
 
 def is_for_one_word(source: str, usual: bool) -> bool:
-    """By its methods, unless it has one for each problem or for neither."""
+    """Whether the code is for Word Search I. If its methods do not tell, the answer is `usual`."""
     names = functions_in(source)
-    one, many = (not names.isdisjoint(SEARCHES[one_word]) for one_word in (True, False))
-    return usual if one == many else one
+    seeks_one = not names.isdisjoint(SEARCHES[True])
+    seeks_many = not names.isdisjoint(SEARCHES[False])
+    return usual if seeks_one == seeks_many else seeks_one
 
 
 def plain_rows(question: Lesson) -> list[list[str]]:
@@ -153,11 +158,15 @@ def plain_rows(question: Lesson) -> list[list[str]]:
 def watch(
     file: Path, question: Lesson, max_steps: int, timeout: float, before: Puzzle | None = None
 ) -> Run:
-    """The code runs with the caller's rights, and so must never come from a request."""
+    """Run the code in `file` on one case, and tell what it did.
+
+    The code runs with the caller's rights, and so must never come from a request.
+    """
     rows = plain_rows(question)
     if len(rows) * len(rows[0]) > MAX_WATCHED_CELLS:
         raise InputError(f"code can be watched on at most {MAX_WATCHED_CELLS:,} cells")
-    source, words = source_of(file), question.words
+    source = source_of(file)
+    words = question.words
     max_steps = whole_number("max_steps", max_steps, 1, MAX_TRACE_STEPS)
     paths = _true_paths(rows, question)
     events, ending = _spied(file, question, list(paths), before, max_steps, timeout)
@@ -168,17 +177,17 @@ def watch(
     faults = Review(replay, ending, question.rules, paths, tests_by_line(source)).faults()
     tell(replay, source)
     steps = [*replay.steps, _last_step(replay, ending, faults)]
-    found = sorted(answer) if isinstance(answer, list) else words[: int(bool(answer))]
+    found = words[:1] if answer is True else sorted(answer or [])
     return Run(
-        file.name,
-        source,
-        question,
-        steps,
-        replay.calls,
-        found,
-        sorted(paths),
-        faults,
-        ending["cut"] and not ending.get("loop"),
+        file=file.name,
+        source=source,
+        question=question,
+        steps=steps,
+        calls=replay.calls,
+        found=found,
+        expected=sorted(paths),
+        faults=faults,
+        truncated=ending["cut"] and not ending.get("loop"),
     )
 
 
@@ -190,20 +199,27 @@ def _spied(
     max_steps: int,
     timeout: float,
 ) -> tuple[list[Event], Ending]:
+    """Run the `tracer` in a process of its own, and read its log."""
     with TemporaryDirectory() as folder:
         log = Path(folder, "events")
         log.touch()
         job: Job = {
-            "file": str(file), "log": str(log), "rows": plain_rows(question),
-            "words": question.words, "expected": expected, "one_word": question.one_word,
-            "before": before, "max_steps": max_steps,
-        }  # fmt: skip
+            "file": str(file),
+            "log": str(log),
+            "rows": plain_rows(question),
+            "words": question.words,
+            "expected": expected,
+            "one_word": question.one_word,
+            "before": before,
+            "max_steps": max_steps,
+        }
         command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.tracer"]
         outcome = Program(command, timeout)(json.dumps(job))
         # A run that was killed may have left half a line. A bare number is a line that has begun.
         entries = list(map(json.loads, log.read_text("utf-8").split("\n")[:-1]))
     events: list[Any] = [entry for entry in entries if isinstance(entry, dict)]
-    if events and "call" not in events[-1]:
+    has_its_ending = events and "call" not in events[-1]
+    if has_its_ending:
         return events[:-1], events[-1]
     line = next((entry for entry in reversed(entries) if isinstance(entry, int)), 1)
     cut = len(events) >= max_steps
@@ -213,7 +229,7 @@ def _spied(
 
 
 def _up_to_the_trouble(events: list[Event], ending: Ending) -> list[Event]:
-    """Without an exception's way out, or all but a few turns of an endless loop."""
+    """Drop the events of an exception's way out, or all but a few turns of an endless loop."""
     if "event" in ending:
         return events[: ending["event"]]
     start = len(events)
@@ -224,11 +240,12 @@ def _up_to_the_trouble(events: list[Event], ending: Ending) -> list[Event]:
 
 def _true_paths(rows: list[list[str]], question: Lesson) -> dict[str, list[Any]]:
     board, rules = as_leetcode_plays(rows, question.rules.directions)
-    paths = {
-        word: [m.path for m in islice(find_all(board, capitals_apart(word), rules), _MOST_PATHS)]
-        for word in question.words
-    }
-    return {word: found for word, found in paths.items() if found}
+    paths = {}
+    for word in question.words:
+        matches = islice(find_all(board, capitals_apart(word), rules), _MOST_PATHS)
+        if found := [match.path for match in matches]:
+            paths[word] = found
+    return paths
 
 
 def _last_step(replay: Replay, ending: Ending, faults: list[Fault]) -> Step:
@@ -236,10 +253,13 @@ def _last_step(replay: Replay, ending: Ending, faults: list[Fault]) -> Step:
     if ending["cut"] and not ending.get("loop"):
         last.why = f"Only the first {plural(len(replay.steps), 'step')} were kept."
     elif replay.innermost is not None:
-        last.call, last.cell = replay.innermost, replay.calls[replay.innermost].cell
-        last.path, last.marked = replay.steps[-1].path, replay.steps[-1].marked
+        last.call = replay.innermost
+        last.cell = replay.calls[replay.innermost].cell
+        last.path = replay.steps[-1].path
+        last.marked = replay.steps[-1].marked
     if ending["kind"] == "returned":
         last.marked = list(map(replay.meanings.cell, ending["changed"]))
     else:
-        last.kind, last.text = "error", f"{faults[-1].title}."
+        last.kind = "error"
+        last.text = f"{faults[-1].title}."
     return last

@@ -20,12 +20,14 @@ from wordgrid.learn.watch.events import MOST_LINES, Ending, Event, EventKind, Jo
 from wordgrid.learn.watch.variables import Holders, TrieWatch, fields_of, is_data, shown
 
 _MOST_PRINTED = 300
-
+_TOO_LARGE_FOR_A_CELL = 1 << 30
 _LAST_LINES = 10_000  # from which the loop of an endless run is told
 _LONGEST_ERROR = 300
 
 
 class Printed(StringIO):
+    """Standard output for the learner's code. It keeps only the start of what a step prints."""
+
     def write(self, text: str) -> int:
         super().write(text[: max(0, _MOST_PRINTED - self.tell())])
         return len(text)
@@ -37,9 +39,14 @@ class Printed(StringIO):
 
 
 class Log:
+    """Writes each event, with whatever has changed since the one before."""
+
     def __init__(self, job: Job, stream: TextIO) -> None:
-        self.stream, self.count, rows = stream, 0, job["rows"]
-        self.touches, self.printed = Touches(), Printed()
+        rows = job["rows"]
+        self.stream = stream
+        self.count = 0
+        self.touches = Touches()
+        self.printed = Printed()
         self.board = Board(rows, self.touches)
         self.holders = Holders(len(rows), len(rows[0]), job["words"])
         self.holders.changed_marks({"": self.board})
@@ -70,10 +77,15 @@ class Log:
         self.touches.noting = True
 
     def _facts(self, frame: FrameType, call: int) -> dict[str, Any]:
-        variables, last = self._variables(frame), self._last_shown.setdefault(call, {})
+        variables = self._variables(frame)
+        last = self._last_shown.setdefault(call, {})
         # Of an enclosing function's variables, only those that a search fills are shown here.
-        outer = {n for n in frame.f_code.co_freevars if type(variables.get(n)) not in (set, list)}
-        own = variables.keys() - {"self", *outer}
+        hidden = {
+            name
+            for name in frame.f_code.co_freevars
+            if type(variables.get(name)) not in (set, list)
+        }
+        own = variables.keys() - {"self", *hidden}
         texts = {name: shown(value) for name, value in variables.items() if name in own}
         changed = {name: text for name, text in texts.items() if last.get(name) != text}
         last |= changed
@@ -107,32 +119,47 @@ def _arguments(frame: FrameType) -> Any:
 
 
 def _numbers(value: object) -> list[int]:
-    match (int(value.real), int(value.imag)) if type(value) is complex else value:
+    """The whole numbers in an argument that could name a cell."""
+    if type(value) is complex:
+        value = int(value.real), int(value.imag)
+    match value:
         case [int(row), int(column)]:
             return [row, column]
-        case int(number) if type(number) is int and abs(number) < 1 << 30:
+        case int(number) if type(number) is int and abs(number) < _TOO_LARGE_FOR_A_CELL:
             return [number]
     return []
 
 
 class Spy:
-    """Once the log is full, the code runs on unrecorded, so that its answer can still be judged."""
+    """Runs the code under the debugging hook, and decides what is an event.
+
+    Once the log is full, the code runs on unrecorded, so that its answer can still be judged.
+    """
 
     def __init__(self, job: Job, log: Log) -> None:
-        self.job, self.log, rows = job, log, job["rows"]
+        self.job = job
+        self.log = log
+        rows = job["rows"]
         # Each cell may take a few calls, and so may each letter of a word that is being inserted.
         self.deepest = 100 + 3 * (len(rows) * len(rows[0]) + max(map(len, job["words"])))
-        self.recording = self.unwinding = False
-        self.calls = self.lines = self.line = 0
+        self.recording = False
+        self.unwinding = False
+        self.calls = 0
+        self.lines = 0
+        """How many lines have run."""
+        self.line = 0
+        """The number of the line that is under way."""
         self.stack: list[int] = []
         self.unwritten: tuple[FrameType, bool] | None = None
         """The frame whose `line` is under way, and whether it is at the start of that line."""
         self.latest: deque[tuple[int, int]] = deque(maxlen=_LAST_LINES)
+        """The depth and the number of each of the last lines of an endless run."""
         self.raised: tuple[object, int] = None, 0
         """The latest exception, and the event at which it began."""
 
     def run(self) -> NoReturn:
-        job, log, sys.stdout = self.job, self.log, self.log.printed
+        job, log = self.job, self.log
+        sys.stdout = log.printed
         asked = job["words"][0] if job["one_word"] else list(job["words"])
         sys.settrace(self._on_call)
         try:
@@ -141,9 +168,7 @@ class Spy:
                 pasted.search(names, *job["before"], job["one_word"])
                 self.lines = 0
             method = pasted.search_method(names, job["one_word"])
-            usual = pasted.prelude()
-            own = (name for name, value in names.items() if usual.get(name, self) is not value)
-            log.own_globals = sorted(name for name in own if name[:2] != "__")
+            log.own_globals = _own_globals(names)
             log.printed.take()
             self.recording = True
             answer = method(log.board, asked)
@@ -181,7 +206,7 @@ class Spy:
         os._exit(0)  # an exception could be caught by the learner's code
 
     def _is_a_call(self, frame: FrameType) -> bool:
-        """A comprehension or a lambda is taken as part of its line."""
+        """Whether this is one of the code's functions. A comprehension or a lambda is not."""
         return frame.f_code.co_filename == self.job["file"] and frame.f_code.co_name[0] != "<"
 
     def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
@@ -191,7 +216,8 @@ class Spy:
         if len(self.stack) >= self.deepest:
             self._end({"kind": "too deep", "text": frame.f_code.co_name})
         self.stack.append(self.calls)
-        self.calls += self.recording
+        if self.recording:
+            self.calls += 1
         self._write(frame, "resume" if frame.f_trace else "call", self.line or frame.f_lineno)
         return self._on_line
 
@@ -202,16 +228,15 @@ class Spy:
                 self._finish_line(always=True)
                 self.unwritten = frame, True
                 print(frame.f_lineno, file=self.log.stream, flush=True)  # in case it never ends
-            self.line, self.unwinding = frame.f_lineno, False
+            self.line = frame.f_lineno
+            self.unwinding = False
         elif event == "exception" and argument[0] is not StopIteration:
             self.unwinding = True
-            if (
-                self.recording
-                and argument[0] is not GeneratorExit
-                and self.raised[0] is not argument[1]
-            ):
-                self.raised = argument[1], self.log.count
-                self._write(frame, "raise", frame.f_lineno, _worded(argument[1]))
+            kind, error, _ = argument
+            is_new = self.raised[0] is not error
+            if self.recording and is_new and kind is not GeneratorExit:
+                self.raised = error, self.log.count
+                self._write(frame, "raise", frame.f_lineno, _worded(error))
         elif event == "return":
             if self.recording:
                 self._write_return(frame, argument)
@@ -227,7 +252,8 @@ class Spy:
         while caller and not self._is_a_call(caller):
             caller = caller.f_back
         if caller:
-            self.unwritten, self.line = (caller, False), caller.f_lineno
+            self.unwritten = caller, False
+            self.line = caller.f_lineno
 
     def _count_line(self, *_: object) -> Any:
         self.lines += 1
@@ -251,7 +277,15 @@ class Spy:
         self.unwritten = None
         if self.recording:
             self.log.write(frame, self.stack[-1], kind, line, value, always=always)
-            self.recording = self.log.touches.noting = self.log.count < self.job["max_steps"]
+            self.recording = self.log.count < self.job["max_steps"]
+            self.log.touches.noting = self.recording
+
+
+def _own_globals(names: dict[str, Any]) -> list[str]:
+    """The names that the code has defined itself, and not been given by the prelude."""
+    usual = pasted.prelude()
+    own = (name for name, value in names.items() if name not in usual or usual[name] is not value)
+    return sorted(name for name in own if not name.startswith("__"))
 
 
 def _worded(error: BaseException) -> str:

@@ -14,10 +14,12 @@ from wordgrid.learn.watch.board import Board, Letter
 
 _MOST_ITEMS = 8
 _MOST_CHARACTERS = 40
+_BITS_FOR_HEXADECIMAL = 128  # a number so long is shown by its first hexadecimal digits
 
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict)
 
-_MOST_WORDS, _MOST_ROOTS = 10, 8
+_MOST_WORDS = 10  # that are followed in a trie
+_MOST_ROOTS = 8
 
 
 def is_data(value: object) -> bool:
@@ -25,46 +27,38 @@ def is_data(value: object) -> bool:
 
 
 def fields_of(value: object) -> dict[str, object]:
-    """Of an instance of one of the learner's classes."""
+    """The attributes of an instance of one of the learner's classes. Other values have none."""
     if type(value).__module__ != "solution":
         return {}
     slots = [name for name in getattr(value, "__slots__", ()) if hasattr(value, name)]
     shared = {
-        n: v
-        for n, v in vars(type(value)).items()
-        if isinstance(v, list | set | dict) and n[0] != "_"
+        name: each
+        for name, each in vars(type(value)).items()
+        if isinstance(each, list | set | dict) and not name.startswith("_")
     }
     return shared | {name: getattr(value, name) for name in slots} | getattr(value, "__dict__", {})
 
 
 def shown(value: object, depth: int = 2) -> str:
+    """A value as short text, with what it holds shown to `depth` levels."""
     if isinstance(value, Board):
         return "board"
     if isinstance(value, str):
-        return str.__repr__(value[:_MOST_CHARACTERS] + "…" * (len(value) > _MOST_CHARACTERS))
+        cut = "…" if len(value) > _MOST_CHARACTERS else ""
+        return str.__repr__(value[:_MOST_CHARACTERS] + cut)
     if value is None or isinstance(value, bool | float | complex | range):
         return repr(value)
     if isinstance(value, int):
-        return str(value) if value.bit_length() < 128 else f"{value:#x}"[:_MOST_CHARACTERS] + "…"
+        if value.bit_length() < _BITS_FOR_HEXADECIMAL:
+            return str(value)
+        return f"{value:#x}"[:_MOST_CHARACTERS] + "…"
     if isinstance(value, dict):
         # A trie's keys say what can come next, and what lies below them is too much to show.
-        inner = [
-            f"{shown(k, 1)}: {shown(v, depth - 2)}"
-            for k, v in islice(value.items(), _MOST_ITEMS * (depth > 0))
-        ]
+        pairs = islice(value.items(), _MOST_ITEMS if depth > 0 else 0)
+        inner = [f"{shown(key, 1)}: {shown(each, depth - 2)}" for key, each in pairs]
         return _listed("{}", inner, len(value))
     if isinstance(value, list | tuple | set | frozenset | deque):
-        ends = (
-            "()"
-            if isinstance(value, tuple)
-            else "{}"
-            if isinstance(value, set | frozenset)
-            else "[]"
-        )
-        count = _MOST_ITEMS * (depth > 0 or (ends == "()" and depth == 0))
-        items = list.copy(value)[:count] if isinstance(value, list) else islice(value, count)
-        inner = [shown(item, depth - 1) for item in items]
-        return _listed(ends, sorted(inner) if ends == "{}" else inner, len(value))
+        return _shown_collection(value, depth)
     if depth < 0:
         return "…"
     fields = fields_of(value) if depth > 1 else {}
@@ -72,13 +66,30 @@ def shown(value: object, depth: int = 2) -> str:
     return type(value).__name__ + (_listed("()", inner, len(fields)) if fields else "")
 
 
+def _shown_collection(value: Collection[object], depth: int) -> str:
+    # A tuple is often a cell, so it is opened one level further down.
+    is_opened = depth >= 0 if isinstance(value, tuple) else depth > 0
+    count = _MOST_ITEMS if is_opened else 0
+    items = list.copy(value)[:count] if isinstance(value, list) else islice(value, count)
+    inner = [shown(item, depth - 1) for item in items]
+    if isinstance(value, set | frozenset):
+        return _listed("{}", sorted(inner), len(value))
+    return _listed("()" if isinstance(value, tuple) else "[]", inner, len(value))
+
+
 def _listed(ends: str, items: list[str], count: int) -> str:
-    return ends[0] + ", ".join(items + ["…"] * (count > len(items))) + ends[1]
+    """The items between two brackets, with an ellipsis if they are fewer than `count`."""
+    if count > len(items):
+        items = [*items, "…"]
+    return ends[0] + ", ".join(items) + ends[1]
 
 
 class Holders:
+    """Follows every variable that could hold the marks or the words that have been found."""
+
     def __init__(self, height: int, width: int, words: Collection[str]) -> None:
-        self._height, self._width, self._area = height, width, height * width
+        self._height, self._width = height, width
+        self._area = height * width
         self._most_words = 10 * len(words) + 100
         self._inverted: dict[str, bool] = {}
         # Where letters have been seen in each container, which is kept so that its id stays unique.
@@ -112,10 +123,11 @@ class Holders:
         """If `value` is the board or any copy of it, the cells that have lost their letters."""
         if not isinstance(value, list | dict) or len(value) > 9 * self._area:
             return None
-        rows: list[Any] = (
-            [row for row in value if isinstance(row, list)] if isinstance(value, list) else []
-        )
-        known, lost = set(), []
+        rows: list[Any] = []
+        if isinstance(value, list):
+            rows = [row for row in value if isinstance(row, list)]
+        known = set()
+        lost = []
         for part in rows or [value]:
             held = dict(part) if isinstance(part, dict) else dict(enumerate(list.copy(part)))
             places = self._places.get(id(part), (part, {}))[1]
@@ -131,6 +143,7 @@ class Holders:
         return sorted(lost) if len(known) == self._area else None
 
     def _as_cells(self, name: str, value: object) -> Iterator[tuple[str, list[int]]]:
+        """Each form in which `value` could stand for a set of cells, with those cells."""
         if type(value) is int and 0 <= value < 1 << self._area:
             yield "bits", [cell for cell in range(value.bit_length()) if value >> cell & 1]
         if not isinstance(value, (*_COLLECTIONS, bytearray)):
@@ -151,9 +164,12 @@ class Holders:
                 yield "numbers", sorted(members)
 
     def _paired(self, members: Iterable[Any]) -> list[int] | None:
+        """The cells that `members` name, if each of them is a row and a column."""
         cells = set()
         for item in members:
-            match (int(item.real), int(item.imag)) if type(item) is complex else item:
+            if type(item) is complex:
+                item = int(item.real), int(item.imag)
+            match item:
                 case [int(row), int(column)]:
                     if -1 <= row < self._height and -1 <= column < self._width:
                         cells.add(row % self._height * self._width + column % self._width)
@@ -162,12 +178,15 @@ class Holders:
         return sorted(cells)
 
     def _flags(self, value: Collection[Any]) -> list[int] | None:
+        """The flags in `value`, if it has one for each cell, whether in rows or flat."""
         nested = all(isinstance(row, list | bytearray) and len(row) == self._width for row in value)
         flat = [flag for row in value for flag in row] if nested else list(value)
         return flat if len(flat) == self._area and set(map(type, flat)) <= {bool, int} else None
 
 
 class TrieWatch:
+    """Follows how far some words reach into whatever looks like a trie."""
+
     def __init__(self, words: Sequence[str]) -> None:
         self._depths = dict.fromkeys(words[:_MOST_WORDS], -1)
         # These are by id, and hold their nodes so that no id is used again.
@@ -176,18 +195,20 @@ class TrieWatch:
         self._latest: list[object] = []
 
     def changes(self, variables: Iterable[object]) -> dict[str, int]:
-        """The words whose depth has changed. It is their letters, and one more once marked."""
+        """The words whose depth has changed: a word's letters in the trie, plus one if marked."""
         if not self._depths:
             return {}
         self._find_roots(variables)
-        changes, known = {}, dict[int, dict[str, Any]]()
+        changes = {}
+        known: dict[int, dict[str, Any]] = {}
         for word, before in self._depths.items():
             forwards, backwards = (
                 max((_depth(root, way, known) for root in self._roots.values()), default=-1)
                 for way in (word, word[::-1])
             )
             # A word is sometimes stored from its rarer end.
-            if (depth := backwards if backwards > len(word) else forwards) != before:
+            depth = backwards if backwards > len(word) else forwards
+            if depth != before:
                 changes[word] = self._depths[word] = depth
         return changes
 
@@ -199,28 +220,36 @@ class TrieWatch:
         for node in *self._latest, *nodes:
             self._inner |= {id(child): child for child in _children(node).values()}
         self._latest = nodes
-        found = self._roots | {id(x): x for x in nodes if _children(x) or _is_empty(x)}
+        likely = {id(node): node for node in nodes if _children(node) or _is_empty(node)}
+        found = self._roots | likely
         roots = [(key, node) for key, node in found.items() if key not in self._inner]
         self._roots = dict(roots[:_MOST_ROOTS])
 
 
 def _depth(root: object, word: str, known: dict[int, dict[str, Any]]) -> int:
+    """How many of the word's letters are in the trie, and one more if its end is marked.
+
+    `known` keeps the children of each node that has been looked at, by its id.
+    """
     node = root
     for depth, letter in enumerate(word):
         if id(node) not in known:
             known[id(node)] = _children(node)
         if (node := known[id(node)].get(letter)) is None:
             return depth
-    return len(word) + (_state(node) != _state(root))
+    is_marked = _state(node) != _state(root)
+    return len(word) + 1 if is_marked else len(word)
 
 
 def _is_empty(node: object) -> bool:
-    holders = node, *fields_of(node).values()
-    return any(
-        (type(x) in (dict, defaultdict) and not x)
-        or (type(x) is list and [y is None for y in x] == [True] * len(ascii_lowercase))
-        for x in holders
-    )
+    """Whether it has a place for children, and none in it."""
+    return any(map(_is_an_empty_holder, (node, *fields_of(node).values())))
+
+
+def _is_an_empty_holder(holder: Any) -> bool:
+    if type(holder) is list:
+        return len(holder) == len(ascii_lowercase) and all(child is None for child in holder)
+    return type(holder) in (dict, defaultdict) and not holder
 
 
 def _is_a_node(value: object) -> bool:
@@ -228,7 +257,7 @@ def _is_a_node(value: object) -> bool:
 
 
 def _children(node: object) -> dict[str, Any]:
-    """By letter, whether they are in a dictionary or in a list of 26."""
+    """A node's children by letter, whether they are in a dictionary or in a list of 26."""
     for holder in node, *fields_of(node).values():
         if type(holder) is list and len(holder) == len(ascii_lowercase):
             holder = dict(zip(ascii_lowercase, holder, strict=True))
@@ -244,10 +273,12 @@ def _children(node: object) -> dict[str, Any]:
 
 
 def _state(node: object) -> set[tuple[object, object]]:
-    """All that is not its children. Where that is not as the root's, it may mark a word."""
-    children, parts = _children(node), [*fields_of(node).items()]
+    """All that a node holds but its children. Where that is not as the root's, a word may end."""
+    children = _children(node)
+    parts = [*fields_of(node).items()]
     for holder in node, *fields_of(node).values():
-        parts += dict.items(holder) if isinstance(holder, dict) else ()
+        if isinstance(holder, dict):
+            parts += dict.items(holder)
     return {
         (key, value if isinstance(value, str | int | None) else _is_filled(value))
         for key, value in parts
@@ -256,5 +287,5 @@ def _state(node: object) -> set[tuple[object, object]]:
 
 
 def _is_filled(value: object) -> bool:
-    """Such as a list of the words that end here."""
+    """Whether it holds any string, as a list of the words that end at a node does."""
     return isinstance(value, list | set | tuple) and any(type(each) is str for each in value)
