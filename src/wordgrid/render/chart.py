@@ -33,11 +33,13 @@ def log_chart(
         Text(22, (TOP + BOTTOM) / 2, y_label, 13, "middle", colour=INK, turn=-90),
     ]
     for power in x_powers:
-        marks.append(Line([(across(power), TOP), (across(power), BOTTOM)], 1, colour=EDGE))
-        marks.append(Text(across(power), BOTTOM + 20, f"{10**power:,g}", 13, "middle", colour=INK))
+        x = across(power)
+        marks.append(Line([(x, TOP), (x, BOTTOM)], 1, colour=EDGE))
+        marks.append(Text(x, BOTTOM + 20, f"{10**power:,g}", 13, "middle", colour=INK))
     for power in y_powers:
-        marks.append(Line([(LEFT, down(power)), (RIGHT, down(power))], 1, colour=EDGE))
-        marks.append(Text(LEFT - 8, down(power) + 4, f"{10**power:,g}", 13, "end", colour=INK))
+        y = down(power)
+        marks.append(Line([(LEFT, y), (RIGHT, y)], 1, colour=EDGE))
+        marks.append(Text(LEFT - 8, y + 4, f"{10**power:,g}", 13, "end", colour=INK))
     for (name, ys), colour, dashes in zip(lines.items(), CAPSULES, _DASHES, strict=False):
         points = [(across(log10(x)), down(log10(y))) for x, y in zip(xs, ys, strict=True)]
         marks.append(Line(points, 3, colour=colour, dashes=dashes))
@@ -49,4 +51,5 @@ def log_chart(
 def _powers(values: Sequence[float]) -> range:
     """The powers of ten that enclose `values`: at least two."""
     lowest = floor(log10(min(values)))
-    return range(lowest, max(ceil(log10(max(values))), lowest + 1) + 1)
+    highest = max(ceil(log10(max(values))), lowest + 1)
+    return range(lowest, highest + 1)

@@ -35,8 +35,9 @@ def padded(text: str, width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> Lines:
-    """Broken at spaces. A word that is wider than a line is left for the terminal to break."""
-    lines, used = [list[str]()], 0
+    """Break text into lines at its spaces. A wider word is left for the terminal to break."""
+    lines: list[list[str]] = [[]]
+    used = 0
     for word in printable(text).split(" "):
         size = width_of(word)
         if used and word and used + size > max(width, _NARROWEST):
@@ -55,16 +56,16 @@ def beside(left: Lines, right: Lines, gap: int) -> Lines:
 def table(
     headings: Sequence[str], rows: Sequence[Sequence[str]], figures: int = 0, ruled: bool = False
 ) -> Lines:
-    """The first `figures` columns are set to the right, and the last one wraps."""
+    """Set out a table. The first `figures` columns are set to the right, and the last one wraps."""
     cells = [list(map(printable, row)) for row in (headings, *rows)]
     widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)][:-1]
     indent = sum(widths) + _GAP * len(widths)
 
     def set_out(row: list[str]) -> Lines:
-        opening = "".join(
-            (cell.rjust(width) if at < figures else padded(cell, width)) + " " * _GAP
-            for at, (cell, width) in enumerate(zip(row, widths, strict=False))
-        )
+        opening = ""
+        for at, (cell, width) in enumerate(zip(row, widths, strict=False)):
+            opening += cell.rjust(width) if at < figures else padded(cell, width)
+            opening += " " * _GAP
         first, *others = wrapped(row[-1], room() - indent)
         return [opening + first, *(" " * indent + line for line in others)]
 
@@ -73,5 +74,7 @@ def table(
     rule = style("─" * min(widest, room()), dim=True)
     lines = [style(heading, bold=True)]
     for at, row in enumerate(body):
-        lines += [rule, *row] if ruled or at == 0 else row
+        if ruled or at == 0:
+            lines.append(rule)
+        lines += row
     return lines

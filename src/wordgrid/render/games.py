@@ -16,6 +16,7 @@ from wordgrid.search.results import Match
 from wordgrid.system.errors import listing, plural, printable
 
 _MOST_MISSED = 10
+_MOST_ANSWERS = 1000
 _REASONS = {
     Reason.SHARED: "Shared",
     Reason.REPEATED: "Repeated",
@@ -35,34 +36,35 @@ def round_view(played: Round, chosen: WordList) -> Lines:
     }
     lines = board_view(board, rules, _outcome(ranked), facts)
     for player in ranked:
-        scored = [f"{word} {points:,}" for word, points, reason in player.words if not reason]
-        refused = [
-            (label, ", ".join(word for word, _, why in player.words if why is reason))
-            for reason, label in _REASONS.items()
-        ]
-        details = [
-            (label, printable(text)) for label, text in [("Scored", ", ".join(scored)), *refused]
-        ]
-        lines += [
-            "",
-            style(f"{printable(player.name)}: {plural(player.score, 'point')}", bold=True),
-        ]
-        lines += [f"  {line}" for line in notes(details, room() - 2)]
+        lines += ["", *_player_view(player)]
+    return [*lines, "", *_missed_view(played, chosen)]
+
+
+def _player_view(player: Player) -> Lines:
+    scored = [f"{word} {points:,}" for word, points, reason in player.words if not reason]
+    details = [("Scored", printable(", ".join(scored)))]
+    for reason, label in _REASONS.items():
+        refused = [each.word for each in player.words if each.reason is reason]
+        details.append((label, printable(", ".join(refused))))
+    heading = style(f"{printable(player.name)}: {plural(player.score, 'point')}", bold=True)
+    return [heading, *(f"  {line}" for line in notes(details, room() - 2))]
+
+
+def _missed_view(played: Round, chosen: WordList) -> Lines:
+    board, rules = played.solution.board, played.solution.rules
     # Nobody asked for the whole list, so a family is not shown its rude words.
     rude = set(rude_words(rules, board.tiles))
     missed = [match for match in played.missed if match.word not in rude]
     rare = chosen.rare(rules, [match.word for match in missed])
     best = sorted(missed, key=lambda match: match.word in rare)[:_MOST_MISSED]
-    shown = [f"{m.word}{'*' * (m.word in rare)} {m.points:,}" for m in best]
-    footnote = [style("* rare: not in the list common", dim=True)] * any(
-        m.word in rare for m in best
-    )
-    return [
-        *lines,
-        "",
-        *notes([("Everyone missed", ", ".join(shown) or "nothing")], room()),
-        *footnote,
-    ]
+    shown = []
+    for match in best:
+        star = "*" if match.word in rare else ""
+        shown.append(f"{match.word}{star} {match.points:,}")
+    lines = notes([("Everyone missed", ", ".join(shown) or "nothing")], room())
+    if any(match.word in rare for match in best):
+        lines.append(style("* rare: not in the list common", dim=True))
+    return lines
 
 
 def _outcome(ranked: list[Player]) -> str:
@@ -70,16 +72,14 @@ def _outcome(ranked: list[Player]) -> str:
     points = plural(ranked[0].score, "point")
     if len(ranked) == 1:
         return points
-    return (
-        f"{best[0]} wins with {points}"
-        if len(best) == 1
-        else f"A tie at {points}: {', '.join(best)}"
-    )
+    if len(best) == 1:
+        return f"{best[0]} wins with {points}"
+    return f"A tie at {points}: {', '.join(best)}"
 
 
 def answers_view(daily: Answers, rules: Rules) -> Lines:
     def words(matches: Iterable[Match]) -> str:
-        return listing([daily.written(match.word) for match in matches], 1000, " ")
+        return listing([daily.written(match.word) for match in matches], _MOST_ANSWERS, " ")
 
     def counts(rows: list[list[int]]) -> str:
         return " / ".join(" ".join(map(str, row)) for row in rows)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Look(NamedTuple):
     label: str
     value: int | None
-    """Before any bonus, in a game where tiles have values."""
+    """The tile's value before any bonus, in a game where tiles have values."""
     bonus: str
 
 
@@ -23,7 +23,8 @@ def looks_of(board: Board, rules: Rules) -> dict[str, Look]:
 
 def _look(tile: Tile, rules: Rules) -> Look:
     label = tile.with_faces(rules.writing.capital).spelling
-    return Look(label, rules.value(tile) if rules.weighs_tiles else tile.value, tile.bonus)
+    value = rules.value(tile) if rules.weighs_tiles else tile.value
+    return Look(label, value, tile.bonus)
 
 
 def looks_json(board: Board, rules: Rules) -> "dict[str, replies.Look]":

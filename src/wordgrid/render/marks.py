@@ -13,6 +13,9 @@ from wordgrid.system.files import FileKind
 Point = tuple[float, float]
 BLACK, WHITE = "#000000", "#ffffff"
 
+_ARC_STEP = pi / 14  # the angle that one straight piece of a curve turns through
+_SHARPEST_INWARDS = 0.75 * pi  # any sharper turn is taken the other way round, as an end is
+
 _SVG_STYLE = 'font-family="Roboto, Helvetica, Arial, sans-serif" stroke-linejoin="round"'
 # An editor that saves one of ours again opens it in its own way, and then it is the user's.
 OUR_SVG = FileKind.starting("a page that wordgrid drew", rf"<svg [^>\n]* {_SVG_STYLE}".encode())
@@ -27,7 +30,7 @@ class Text(NamedTuple):
     bold: bool = False
     colour: str = BLACK
     turn: int = 0
-    """In degrees, clockwise about its anchor."""
+    """How far it is turned, in degrees clockwise about its anchor."""
     room: float = inf
     """The width that it must keep to, in a font that is wider than was thought."""
 
@@ -81,37 +84,34 @@ class Page:
     height: float
     marks: list[Mark] = field(default_factory=list)
     title: str = ""
-    """For those who cannot see it."""
+    """A description of the page, for those who cannot see it."""
     colour: str = WHITE
     unit: Literal["pt", "px"] = "pt"
     indent: float = 0
     """How far all the marks are moved to the right."""
 
     def svg(self) -> str:
-        left = -self.indent or 0
+        left = -self.indent or 0  # never -0.0, which would be printed with its sign
+        titled = f' role="img">\n<title>{escape(self.title)}</title>' if self.title else ">"
+        elements = "\n".join(map(_element, self.marks))
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" '
             f'viewBox="{left:g} 0 {self.width:g} {self.height:g}" '
             f'width="{self.width:g}{self.unit}" height="{self.height:g}{self.unit}" '
-            + _SVG_STYLE
-            + (f' role="img">\n<title>{escape(self.title)}</title>\n' if self.title else ">\n")
-            + f'<rect x="{left:g}" width="100%" height="100%" fill="{self.colour}"/>\n'
-            + "\n".join(map(_element, self.marks))
-            + "\n</svg>\n"
+            f"{_SVG_STYLE}{titled}\n"
+            f'<rect x="{left:g}" width="100%" height="100%" fill="{self.colour}"/>\n'
+            f"{elements}\n</svg>\n"
         )
 
 
 def _element(mark: Mark) -> str:
     match mark:
         case Text(x, y):
-            weight = ' font-weight="bold"' * mark.bold
+            weight = ' font-weight="bold"' if mark.bold else ""
             turned = f' transform="rotate({mark.turn} {x:.1f} {y:.1f})"' if mark.turn else ""
-            # Isolated, so that its punctuation stays at its end.
-            text = (
-                f"\u2067{mark.text}\u2069"
-                if is_right_to_left(mark.text) and mark.text[1:]
-                else mark.text
-            )
+            text = mark.text
+            if is_right_to_left(text) and len(text) > 1:
+                text = f"\u2067{text}\u2069"  # isolated, so that its punctuation stays at its end
             return (
                 f'<text x="{x:.1f}" y="{y:.1f}" font-size="{mark.size:.1f}"{weight}{turned} '
                 f'text-anchor="{mark.anchor}" fill="{mark.colour}">{escape(text)}</text>'
@@ -123,7 +123,7 @@ def _element(mark: Mark) -> str:
                 f'stroke="{mark.colour}" stroke-width="{mark.width:.2f}"{dashes}/>'
             )
         case Shade():
-            faint = f' fill-opacity="{mark.opacity:g}"' * (mark.opacity < 1)
+            faint = f' fill-opacity="{mark.opacity:g}"' if mark.opacity < 1 else ""
             return f'<polygon {_points(mark)} fill="{mark.colour}"{faint}/>'
         case Box((x, y), width, height):
             return (
@@ -155,13 +155,14 @@ def capsule(centres: list[Point], radius: float) -> list[Point]:
     outline = []
     for at, (x, y) in enumerate(tour):
         heading = headings[at - 1] - pi / 2
-        turn = (headings[at] - headings[at - 1] + 0.75 * pi) % (2 * pi) - 0.75 * pi
+        change = headings[at] - headings[at - 1]
+        turn = (change + _SHARPEST_INWARDS) % (2 * pi) - _SHARPEST_INWARDS
         if len(tour) == 1:
             turn = 2 * pi
         if turn < -0.01:  # the inside of a bend is a corner
             arms = [(heading + turn / 2, radius / cos(turn / 2))]
         else:
-            pieces = round(turn / (pi / 14))
+            pieces = round(turn / _ARC_STEP)
             arms = [(heading + turn * n / max(pieces, 1), radius) for n in range(pieces + 1)]
         outline += [(x + length * cos(angle), y + length * sin(angle)) for angle, length in arms]
     return outline

@@ -28,25 +28,29 @@ def refuse_unplayable(board: Board) -> None:
 
 
 def playable_json(answers: Answers, rules: Rules) -> "replies.Playable":
-    board, weighs = answers.board, rules.weighs_tiles
+    board = answers.board
 
     def word_json(match: Match) -> "replies.PlayableWord":
         reply = cast("replies.PlayableWord", answers.match_json(match))
         if reach := answers.reaches.get(match.word):
             reply["starts"] = sorted(r * board.width + c for r, c in reach.starts)
             reply["uses"] = sorted(r * board.width + c for r, c in reach.uses)
-        paths = find_all(board, match.word, rules) if weighs else [match]
-        if (plainest := min(paths, key=lambda each: each.points)).points < match.points:
+        paths = find_all(board, match.word, rules) if rules.weighs_tiles else [match]
+        plainest = min(paths, key=lambda each: each.points)
+        if plainest.points < match.points:
             reply["plainest"] = {"points": plainest.points, "path": plainest.path}
         return reply
 
+    worths = {}
+    if rules.weighs_tiles:
+        worths = {text: rules.worth(Tile.parse(text)) for text in sorted(board.tiles)}
     lengths = (count_letters(match.word) for match in (*answers.required, *answers.bonus))
     return {
         "board": board.rows,
         "looks": looks_json(board, rules),
         "shortest": rules.min_length,
         "moves": rules.moves,
-        "worths": {text: rules.worth(Tile.parse(text)) for text in sorted(board.tiles) if weighs},
+        "worths": worths,
         "rates": [
             (rules.score(length), rules.hundredths(length))
             for length in range(max(lengths, default=0) + 1)

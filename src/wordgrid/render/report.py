@@ -25,13 +25,13 @@ class Listing:
     sort: Literal["points", "length", "word"] | None = option(
         None, "List each word with its path, in this order."
     )
-    """By default, points if they vary with the path or `top` is given."""
+    """By default, the order is by points if they vary with the path or if `top` is given."""
     top: int | None = option(None, "List only the first N: by default, the best.", "N")
 
 
 @dataclass(frozen=True)
 class Report:
-    """The same on the command line and over HTTP."""
+    """What is said about a solution, which is the same on the command line and over HTTP."""
 
     solution: Solution
     listing: Listing
@@ -45,10 +45,11 @@ class Report:
 
     @staticmethod
     def of(solution: Solution, chosen: WordList, listing: Listing) -> "Report":
-        rules, missing = solution.rules, None
-        puzzle = chosen.is_short or (rules.straight and chosen.own)
-        spellings = chosen.spellings(rules, None if puzzle else solution.words)
-        if puzzle:
+        rules = solution.rules
+        is_a_puzzle = chosen.is_short or (rules.straight and chosen.own)
+        spellings = chosen.spellings(rules, None if is_a_puzzle else solution.words)
+        missing = None
+        if is_a_puzzle:
             absent = sorted(spellings.keys() - set(solution.words))
             missing = [entry for word in absent for entry in spellings[word]]
         rare = chosen.rare(rules, solution.words)
@@ -75,9 +76,9 @@ class Report:
 
     @cached_property
     def near(self) -> dict[str, NearMiss]:
-        """By entry, for those that are missing."""
+        """The near miss of each missing entry that has one. Only straight lines have any."""
         rules = self.solution.rules
-        missing = islice(self.missing or (), MAX_PUZZLE_WORDS * rules.straight)
+        missing = islice(self.missing or (), MAX_PUZZLE_WORDS if rules.straight else 0)
         words = {entry: rules.spell(entry) for entry in missing}
         found = near_misses(self.solution, words.values())
         return {entry: found[word] for entry, word in words.items() if word in found}
@@ -108,10 +109,12 @@ class Report:
             reply["missing"] = self.missing
         if self.near:
             reply["near"] = [
-                {"entry": e, "spelled": s, "path": p} for e, (s, p) in self.near.items()
+                {"entry": entry, "spelled": spelled, "path": path}
+                for entry, (spelled, path) in self.near.items()
             ]
         if self.solution.rules.straight:
             reply["leftover"] = self.leftover
         if self.unspellable:
-            reply["left_out"] = left_out_json(Part(Kind.UNSPELLABLE, e) for e in self.unspellable)
+            parts = (Part(Kind.UNSPELLABLE, entry) for entry in self.unspellable)
+            reply["left_out"] = left_out_json(parts)
         return reply

@@ -13,7 +13,12 @@ from wordgrid.system.errors import InputError
 from wordgrid.system.limits import MAX_DRAWN_CELLS
 
 PITCH, TILE, MARGIN = 60, 54, 12
-INK, PAPER, FACE, EDGE = "#22201c", "#fffdf8", "#f3ecdc", "#cfc4ab"
+_CAPSULE_RADIUS = 20
+_CAPTION_HEIGHT = 36
+INK = "#22201c"
+PAPER = "#fffdf8"
+FACE = "#f3ecdc"
+EDGE = "#cfc4ab"
 TRAIL = "#f2a33c"
 CAPSULES = ("#d97706", "#0e7490", "#be185d", "#4d7c0f", "#6d28d9", "#b91c1c")
 BONUS_COLOURS = {"dl": "#2f7d32", "tl": "#1565c0", "dw": "#a85a00", "tw": "#c62828"}
@@ -22,27 +27,19 @@ BONUS_COLOURS = {"dl": "#2f7d32", "tl": "#1565c0", "dw": "#a85a00", "tw": "#c628
 def board_svg(board: Board, rules: Rules, match: Match | None = None) -> str:
     """The board, and the path of `match` with its cells numbered."""
     looks = _looks(board, rules)
-    marks: list[Mark] = [
-        Box(
-            _centre(cell),
-            TILE,
-            TILE,
-            9,
-            FACE,
-            BONUS_COLOURS.get(look.bonus, EDGE),
-            1 + 2 * bool(look.bonus),
-        )
-        for cell, look in looks.items()
-    ]
-    marks += _trail(match.path) if match else ()
+    marks: list[Mark] = [_tile(cell, look) for cell, look in looks.items()]
+    if match:
+        marks += _trail(match.path)
     return _picture(board, marks + _lettering(looks), match.word if match else "")
 
 
 def answer_key_svg(board: Board, rules: Rules, matches: Sequence[Match]) -> str:
     """The letters of a straight-line puzzle, with a capsule round each word."""
-    lettering, marks = _lettering(_looks(board, rules)), list[Mark]()
+    lettering = _lettering(_looks(board, rules))
+    marks: list[Mark] = []
     for match, colour in zip(matches, cycle(CAPSULES), strict=False):
-        outline = capsule([_centre(match.path[0]), _centre(match.path[-1])][: len(match.path)], 20)
+        ends = [match.path[0], match.path[-1]] if len(match.path) > 1 else match.path
+        outline = capsule(list(map(_centre, ends)), _CAPSULE_RADIUS)
         marks += [Shade(outline, colour, opacity=0.14), Line(outline, 2.5, True, colour)]
     return _picture(board, marks + lettering, "")
 
@@ -50,19 +47,30 @@ def answer_key_svg(board: Board, rules: Rules, matches: Sequence[Match]) -> str:
 def _looks(board: Board, rules: Rules) -> dict[Cell, Look]:
     if board.height * board.width > MAX_DRAWN_CELLS:
         raise InputError(f"the board is past the limit of {MAX_DRAWN_CELLS:,} cells for a drawing")
-    looks, rows = looks_of(board, rules), enumerate(board.rows)
-    return {(r, c): looks[tile] for r, row in rows for c, tile in enumerate(row) if tile}
+    looks = looks_of(board, rules)
+    by_cell = {}
+    for r, row in enumerate(board.rows):
+        for c, tile in enumerate(row):
+            if tile:
+                by_cell[r, c] = looks[tile]
+    return by_cell
+
+
+def _tile(cell: Cell, look: Look) -> Box:
+    edge = BONUS_COLOURS.get(look.bonus, EDGE)
+    edge_width = 3 if look.bonus else 1
+    return Box(_centre(cell), TILE, TILE, radius=9, colour=FACE, edge=edge, edge_width=edge_width)
 
 
 def _picture(board: Board, marks: list[Mark], caption: str) -> str:
     width = board.width * PITCH + 2 * MARGIN
-    height = board.height * PITCH + 2 * MARGIN + (36 if caption else 0)
-    title = f"A {board.height}×{board.width} board" + (f": {caption}" if caption else "")
+    height = board.height * PITCH + 2 * MARGIN
+    title = f"A {board.height}×{board.width} board"
     if caption:
-        marks = [
-            *marks,
-            _text((width / 2, height - 28), min(22, 1.5 * width / len(caption)), caption),
-        ]
+        height += _CAPTION_HEIGHT
+        title += f": {caption}"
+        size = min(22, 1.5 * width / len(caption))
+        marks = [*marks, _text((width / 2, height - 28), size, caption)]
     return Page(width, height, marks, title, PAPER, unit="px").svg()
 
 
@@ -75,7 +83,8 @@ def _lettering(looks: dict[Cell, Look]) -> list[Mark]:
     marks: list[Mark] = []
     for cell, (label, value, bonus) in looks.items():
         x, y = _centre(cell)
-        marks.append(_text((x, y), min(26, 64 / (count_letters(label) + 0.8)), label))
+        size = min(26, 64 / (count_letters(label) + 0.8))
+        marks.append(_text((x, y), size, label))
         if value is not None:
             marks.append(_text((x + 20 - 2 * len(str(value)), y + 19), 11, str(value)))
         if bonus:

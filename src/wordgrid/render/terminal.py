@@ -21,12 +21,16 @@ _LARGEST_DRAWING = 60  # cells a side
 _WIDEST_BESIDE_TEXT = 36
 _MOST_PLACED = 300  # words
 _MOST_NEAR_MISSES = 10
+_MOST_OTHER_PLACES = 5
+_MOST_LEFT_OUT = 20
+_GAP_BESIDE_THE_BOARD = 4
+_GAP_AFTER_A_NAME = 2
 _BONUS_COLOURS = {"dl": "green", "tl": "blue", "dw": "yellow", "tw": "red"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def solution_view(report: Report, source: str) -> Lines:
-    """`source` describes the word list."""
+    """The board, its totals and its words. `source` describes the word list."""
     solution, rules = report.solution, report.solution.rules
     facts = {"Rules": describe(rules, solution.board), "List": source}
     if report.missing:
@@ -45,11 +49,11 @@ def solution_view(report: Report, source: str) -> Lines:
         words = _by_place(report)
     else:
         words = _by_length(report)
-    cut = len(solution.matches) - len(report.listed)
-    remarks = [f"… and {cut:,} more"] * bool(cut)
-    remarks += ["* rare: not in the list common"] * any(
-        m.word in report.rare for m in report.listed
-    )
+    remarks = []
+    if cut := len(solution.matches) - len(report.listed):
+        remarks.append(f"… and {cut:,} more")
+    if any(match.word in report.rare for match in report.listed):
+        remarks.append("* rare: not in the list common")
     return [*summary, "", *words, *(style(note, dim=True) for note in remarks), *afterwards]
 
 
@@ -58,19 +62,25 @@ def _afterwards(report: Report) -> Lines:
     if report.missing is None or not report.solution.rules.straight:
         return []
     facts = [
-        (
-            "Nearly",
-            f"{entry}: {spelled}, from {cells_text(path[:1])} to {cells_text(path[-1:])}",
-        )
+        ("Nearly", f"{entry}: {spelled}, {_from_and_to(path)}")
         for entry, (spelled, path) in islice(report.near.items(), _MOST_NEAR_MISSES)
     ]
     for word, paths in report.twice.items():
-        places = [f"from {cells_text(path[:1])} to {cells_text(path[-1:])}" for path in paths]
-        facts.append(("Twice", f"{report.written(word)} is also {listing(places, 5)}"))
+        places = listing(list(map(_from_and_to, paths)), _MOST_OTHER_PLACES)
+        facts.append(("Twice", f"{report.written(word)} is also {places}"))
     board = report.solution.board
     if report.listed and max(board.height, board.width) <= _LARGEST_DRAWING:
         facts.append(("Leftover", report.leftover))
-    return ["", *said] if (said := notes(facts, room())) else []
+    return _set_apart(notes(facts, room()))
+
+
+def _from_and_to(path: Sequence[Cell]) -> str:
+    return f"from {cells_text(path[:1])} to {cells_text(path[-1:])}"
+
+
+def _set_apart(lines: Lines) -> Lines:
+    """Put a blank line before these lines, if there are any."""
+    return ["", *lines] if lines else []
 
 
 def totals(words: int, score: int) -> str:
@@ -78,7 +88,8 @@ def totals(words: int, score: int) -> str:
 
 
 def _shown(match: Match, report: Report) -> str:
-    return report.written(match.word) + "*" * (match.word in report.rare)
+    written = report.written(match.word)
+    return f"{written}*" if match.word in report.rare else written
 
 
 def _in_order(matches: Iterable[Match], report: Report) -> list[Match]:
@@ -92,13 +103,14 @@ def _with_paths(report: Report) -> Lines:
 
 
 def _by_place(report: Report) -> Lines:
-    compass, rows = {move: name for name, move in COMPASS.items()}, []
+    compass = {move: name for name, move in COMPASS.items()}
+    rows = []
     for match in _in_order(report.listed, report):
-        (row, column), second = match.path[0], match.path[:2][-1]
-        runs = compass.get((second[0] - row, second[1] - column), "")
-        rows.append(
-            (_shown(match, report), cells_text(match.path[:1]), cells_text(match.path[-1:]), runs)
-        )
+        path = match.path
+        first = path[0]
+        second = path[1] if len(path) > 1 else first
+        runs = compass.get((second[0] - first[0], second[1] - first[1]), "")
+        rows.append((_shown(match, report), cells_text(path[:1]), cells_text(path[-1:]), runs))
     return table(("Word", "From", "To", "Runs"), rows)
 
 
@@ -121,16 +133,17 @@ def reading_view(reading: Reading, keeping_names: str) -> Lines:
         entries = listing(list(reading.words), _MOST_PLACED, " · ")
         facts.append(("Words", f"{len(reading.words):,}: {entries}"))
     for kind, parts in by_kind(reading.left_out).items():
-        texts = [part.text + f" (line {part.line})" * bool(part.line) for part in parts]
-        advice = f". {keeping_names}" * (kind is Kind.NAME)
-        counted = f"{plural(len(texts), *kind.value)}: {listing(texts, 20, ' · ')}{advice}"
+        texts = [f"{part.text} (line {part.line})" if part.line else part.text for part in parts]
+        counted = f"{plural(len(texts), *kind.value)}: {listing(texts, _MOST_LEFT_OUT, ' · ')}"
+        if kind is Kind.NAME:
+            counted += f". {keeping_names}"
         facts.append(("Left out", counted))
     if reading.picture:
         settled = [
             f"{cells_text([cell])} by {word}" for cell, word in reading.picture.settled.items()
         ]
         said = notes([*facts, ("Settled", ", ".join(settled))], room())
-        return [*picture_view(reading), *([""] if said else []), *said]
+        return [*picture_view(reading), *_set_apart(said)]
     said = notes(facts, room())
     if reading.board is None:
         return said
@@ -138,7 +151,7 @@ def reading_view(reading: Reading, keeping_names: str) -> Lines:
         reading.tiles + "".join(reading.board.tiles), ""
     )
     headline = f"A {reading.board.height:,}×{reading.board.width:,} board"
-    return [*board_view(reading.board, rules, headline, {}), *([""] if said else []), *said]
+    return [*board_view(reading.board, rules, headline, {}), *_set_apart(said)]
 
 
 def picture_view(reading: Reading) -> Lines:
@@ -146,33 +159,34 @@ def picture_view(reading: Reading) -> Lines:
     assert reading.board is not None and reading.picture is not None
     board, unsure = reading.board, reading.picture.unsure
     capital = evident_language(reading.language, reading.tiles).capital
-    width = max(map(len, board.tiles)) + bool(unsure)
+    width = max(map(len, board.tiles))
+    if unsure:
+        width += len("?")
+        doubts = f"Check the cells marked ?, which are unsure: {cells_text(unsure)}"
+    else:
+        doubts = "No cell is in doubt."
+
+    def label_of(cell: Cell, tile: str | None) -> str:
+        label = capital(tile) if tile else "·"
+        return f"{label}?" if cell in unsure and tile != "?" else label
+
     rows = [
-        [
-            (capital(tile) if tile else "·") + "?" * ((r, c) in unsure and tile != "?")
-            for c, tile in enumerate(row)
-        ]
-        for r, row in enumerate(board.rows)
+        [label_of((r, c), tile) for c, tile in enumerate(row)] for r, row in enumerate(board.rows)
     ]
-    doubts = (
-        f"Check the cells marked ?, which are unsure: {cells_text(unsure)}"
-        if unsure
-        else "No cell is in doubt."
-    )
     lines = [" ".join(padded(label, width) for label in row).rstrip() for row in rows]
     return [*lines, *wrapped(f"Read as {board.height}×{board.width}. {doubts}", room())]
 
 
 def notes(facts: Iterable[tuple[str, str]], width: int) -> Lines:
+    """Set each fact beside its name. An empty fact is left out."""
     given = [(name, fact) for name, fact in facts if fact]
     indent = max((len(name) for name, _ in given), default=0)
-    return [
-        line
-        for name, fact in given
-        for line in beside(
-            [style(name.ljust(indent), dim=True)], wrapped(fact, width - indent - 2), 2
-        )
-    ]
+    lines = []
+    for name, fact in given:
+        label = style(name.ljust(indent), dim=True)
+        text = wrapped(fact, width - indent - _GAP_AFTER_A_NAME)
+        lines += beside([label], text, _GAP_AFTER_A_NAME)
+    return lines
 
 
 def board_view(
@@ -187,11 +201,11 @@ def board_view(
     small = max(board.height, board.width) <= _LARGEST_DRAWING
     drawing = _drawing(board, rules, path) if small else []
     width = width_of(drawing[0]) if drawing else 0
-    if not 0 < width <= room():
+    if width == 0 or width > room():
         return [f"A {board.height:,}×{board.width:,} board, too large to show here.", *text(room())]
     if width > _WIDEST_BESIDE_TEXT:
         return [*drawing, "", *text(room())]
-    return beside(drawing, text(room() - width - 4), 4)
+    return beside(drawing, text(room() - width - _GAP_BESIDE_THE_BOARD), _GAP_BESIDE_THE_BOARD)
 
 
 def describe(rules: Rules, board: Board) -> str:
@@ -232,10 +246,10 @@ def _label(look: Look, number: str, dim_others: bool) -> str:
     """A value is a subscript, as on the tile itself, so that it is not taken for the order."""
     if number:
         letters = style(look.label, bold=True, reverse=True) + style(number, bold=True)
+    elif dim_others:
+        letters = style(look.label.lower(), dim=True)
     else:
-        letters = (
-            style(look.label.lower(), dim=True) if dim_others else style(look.label, bold=True)
-        )
+        letters = style(look.label, bold=True)
     value = "" if look.value is None else str(look.value).translate(_SUBSCRIPTS)
     bonus = style(f":{look.bonus}", fg=_BONUS_COLOURS[look.bonus]) if look.bonus else ""
     return letters + value + bonus

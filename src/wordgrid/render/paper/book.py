@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import ceil
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ from wordgrid.render.paper.leaves import Leaves, gutter_for
 from wordgrid.render.paper.press import FEWEST_PAGES
 from wordgrid.render.paper.setting import GAP, Setting
 from wordgrid.render.paper.sheet import KEYS_PER_PAGE, Binding
-from wordgrid.render.paper.typesetting import Strip, clean, height_of, stacked
+from wordgrid.render.paper.typesetting import Area, Strip, clean, height_of, stacked
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import Failure, InputError, SearchTimeout, listing, plural, quote
 
@@ -32,7 +33,7 @@ _TALLEST, _WIDEST = 1.5, 0.75  # of a grid: its rows for each column
 
 
 def book_pages(puzzles: Titled, binding: Binding) -> BookPages:
-    """A wider gutter may make more pages, and they a wider gutter."""
+    """Lay the book out until it settles: more pages need a wider gutter, which may make more."""
     pages = BookPages(puzzles, binding, gutter_for(len(puzzles)))
     while (gutter := gutter_for(len(pages.all))) > pages.leaves.gutter:
         pages = BookPages(puzzles, binding, gutter)
@@ -42,27 +43,44 @@ def book_pages(puzzles: Titled, binding: Binding) -> BookPages:
 def grids_that_fill(puzzles: Titled, binding: Binding) -> Iterator[tuple[int, int]]:
     """Rows and columns that would fill a page above these puzzles' words, from the fewest up."""
     language = as_language(puzzles[0][1].language)
-    leaves = Leaves(binding, language, gutter_for(len(puzzles) * 5 // 4 + 8))
-    headings = (_heading(leaves, f"{len(puzzles)}. {clean(x)}", each) for x, each in puzzles)
-    body, own = leaves.below(max(headings, key=height_of)), leaves.type
-    heights = [height_of(to_find(each, leaves.binding, body, own.words)) for _, each in puzzles]
-    below = [each for each in heights if each <= _MOST_FOR_WORDS * body.height]
-    shared = body.height - GAP - max(below) if median(heights) <= max(below, default=0) else 0
-    for columns in count(int(body.width / own.largest_cell) + 1):
-        cell, next_cell = (body.width / (n + 2 * PADDING) for n in (columns, columns + 1))
-        if cell * own.letter_share < own.smallest_letter:
+    likely_pages = len(puzzles) * 5 // 4 + 8  # with four keys to a page, and the front pages
+    leaves = Leaves(binding, language, gutter_for(likely_pages))
+    headings = (
+        _heading(leaves, f"{len(puzzles)}. {clean(title)}", puzzle) for title, puzzle in puzzles
+    )
+    body = leaves.below(max(headings, key=height_of))
+    sizes = leaves.type
+    height_above_words = _height_above_words(puzzles, leaves, body)
+    for columns in count(int(body.width / sizes.largest_cell) + 1):
+        cell = body.width / (columns + 2 * PADDING)
+        letter = cell * sizes.letter_share
+        if letter < sizes.smallest_letter:
             return
-        alone, above = (int(height / cell - 2 * PADDING) for height in (body.height, shared))
+        rows_alone = int(body.height / cell - 2 * PADDING)
+        rows_above_words = int(height_above_words / cell - 2 * PADDING)
         tallest = int(_TALLEST * columns)
-        if above >= _WIDEST * columns and cell * own.letter_share >= own.good_letter:
-            yield min(above, tallest), columns
+        fits_above_words = rows_above_words >= _WIDEST * columns
+        if fits_above_words and letter >= sizes.good_letter:
+            yield min(rows_above_words, tallest), columns
         # Only if one more column would make the letters too small do the words make way.
-        if above < _WIDEST * columns or next_cell * own.letter_share < own.good_letter:
-            yield min(alone, tallest), columns
+        next_letter = body.width / (columns + 1 + 2 * PADDING) * sizes.letter_share
+        if not fits_above_words or next_letter < sizes.good_letter:
+            yield min(rows_alone, tallest), columns
+
+
+def _height_above_words(puzzles: Titled, leaves: Leaves, body: Area) -> float:
+    """The room for a grid above its words, or 0 if most lists are too long to share its page."""
+    heights = [
+        height_of(to_find(puzzle, leaves.binding, body, leaves.type.words)) for _, puzzle in puzzles
+    ]
+    short = [height for height in heights if height <= _MOST_FOR_WORDS * body.height]
+    if median(heights) > max(short, default=0):
+        return 0
+    return body.height - GAP - max(short)
 
 
 def _heading(leaves: Leaves, text: str, puzzle: Puzzle) -> list[Strip]:
-    """A puzzle that has a difficulty of its own shows that, and its directions."""
+    """A puzzle's heading. If it has a difficulty of its own, that and its directions follow."""
     heading = leaves.heading(text)
     if not puzzle.difficulty:
         return heading
@@ -74,8 +92,10 @@ def _heading(leaves: Leaves, text: str, puzzle: Puzzle) -> list[Strip]:
 class BookPages:
     def __init__(self, puzzles: Titled, binding: Binding, gutter: float) -> None:
         language = as_language(puzzles[0][1].language)
-        self.binding, self.leaves = binding, Leaves(binding, language, gutter)
-        self.titles, self.puzzles = [title for title, _ in puzzles], [each for _, each in puzzles]
+        self.binding = binding
+        self.leaves = Leaves(binding, language, gutter)
+        self.titles = [title for title, _ in puzzles]
+        self.puzzles = [puzzle for _, puzzle in puzzles]
         self.headings = [f"{n}. {clean(title)}" for n, title in enumerate(self.titles, 1)]
         self.title = clean(binding.title or language.title)
         self.most_pages = binding.page_size.most_pages(binding.paper)
@@ -84,38 +104,51 @@ class BookPages:
 
     def _in_order(self) -> tuple[list[Page], list[Page]]:
         """All the pages, and a sample of them."""
-        leaves, names = self.leaves, [*self.headings, self.leaves.language.labels[2]]
+        leaves = self.leaves
+        _, _, keys_title = leaves.language.labels
+        names = [*self.headings, keys_title]
         unnumbered = [
             front.title_page(leaves, self.title),
             *front.copyright_page(leaves, self.title),
         ]
         before = [*unnumbered, *front.introduction(leaves, self.puzzles)]
-        first = len(before) + len(front.contents(leaves, names, [0] * len(names))) + 1
-        inside, starts = list[list[Mark]](), []
+        # The contents are as long with any numbers, so a trial shows where the puzzles begin.
+        trial_contents = front.contents(leaves, names, [0] * len(names))
+        first = len(before) + len(trial_contents) + 1
+        inside, starts = self._puzzle_pages(first)
+        first_key = first + len(inside)
+        keys = self._keys(first_key - 1).pages(self.headings, starts)
+        printed = [*before, *front.contents(leaves, names, [*starts, first_key]), *inside, *keys]
+        # A book has whole leaves, each of two pages.
+        self.pages_for_notes = max(FEWEST_PAGES - len(printed), len(printed) % 2)
+        printed += [front.notes_page(leaves)] * self.pages_for_notes
+        bound = [
+            leaves.bound(number, marks, is_numbered=number > len(unnumbered))
+            for number, marks in enumerate(printed, 1)
+        ]
+        up_to_the_contents = range(1, len(before) + 2)
+        first_two_inside = range(starts[0], min(starts[0] + 2, first_key))
+        sample = [*up_to_the_contents, *first_two_inside, first_key]
+        return bound, [bound[number - 1] for number in sample]
+
+    def _puzzle_pages(self, first: int) -> tuple[list[list[Mark]], list[int]]:
+        """The puzzles' pages, numbered from `first`, and the number at which each puzzle starts."""
+        inside: list[list[Mark]] = []
+        starts = []
         for pages in self._grids():
-            if len(pages) > 1 and (first + len(inside)) % 2:  # a grid must face its words
+            is_on_an_odd_page = (first + len(inside)) % 2 == 1
+            if len(pages) > 1 and is_on_an_odd_page:  # a grid must face its words
                 inside.append([])
             starts.append(first + len(inside))
             inside += pages
-        starts.append(first + len(inside))
-        keys = self._keys(starts[-1] - 1).pages(self.headings, starts[:-1])
-        printed = [*before, *front.contents(leaves, names, starts), *inside, *keys]
-        # A book has whole leaves, each of two pages.
-        self.pages_for_notes = max(FEWEST_PAGES - len(printed), len(printed) % 2)
-        bound = [
-            leaves.bound(number, marks, is_numbered=number > len(unnumbered))
-            for number, marks in enumerate(
-                [*printed, *[front.notes_page(leaves)] * self.pages_for_notes], 1
-            )
-        ]
-        sample = [*range(1, len(before) + 2), *range(starts[0], min(starts[0] + 2, starts[-1]))]
-        return bound, [bound[number - 1] for number in (*sample, starts[-1])]
+        return inside, starts
 
     @property
     def summary(self) -> str:
         made = f"{plural(len(self.puzzles), 'puzzle')} on {len(self.all):,} pages"
-        notes = f", of which {self.pages_for_notes} are for notes" * (self.pages_for_notes > 1)
-        return f"{made}{notes}."
+        if self.pages_for_notes > 1:
+            return f"{made}, of which {self.pages_for_notes} are for notes."
+        return f"{made}."
 
     @property
     def fault(self) -> str:
@@ -134,7 +167,7 @@ class BookPages:
         )
 
     def _likely_languages(self) -> list[Language]:
-        """The one that is named, or else each that has all the grids' letters."""
+        """The language that is named, or else each that has all the grids' letters."""
         if self.leaves.language.code in LANGUAGES:
             return [self.leaves.language]
         tiles = "".join({tile for puzzle in self.puzzles for tile in puzzle.board.tiles})
@@ -145,11 +178,15 @@ class BookPages:
         ]
 
     def _grids(self) -> list[list[list[Mark]]]:
-        laid_out, faults, leaves = [], [], self.leaves
+        """The pages of each puzzle. All those that do not fit are refused together."""
+        leaves = self.leaves
+        laid_out = []
+        faults = []
         for title, text, puzzle in zip(self.titles, self.headings, self.puzzles, strict=True):
             keep_time()
             heading = _heading(leaves, text, puzzle)
-            top, body = stacked(heading, leaves.area.top), leaves.below(heading)
+            top = stacked(heading, leaves.area.top)
+            body = leaves.below(heading)
             try:
                 pages = Setting(puzzle, leaves.binding, leaves.type).to_solve(body, body)
             except InputError as error:
@@ -161,18 +198,22 @@ class BookPages:
         return laid_out
 
     def _keys(self, pages_before: int) -> Keys:
-        """Four to a page, if they can be read so and the book is then neither thin nor thick."""
+        """Choose how many keys share a page, unless the binding says.
+
+        It is four, if they can be read so and the book is then neither too thin nor too thick.
+        """
         wanted = self.binding.keys_per_page
         ways = [Keys(self.leaves, self.puzzles, each) for each in KEYS_PER_PAGE]
         fitting = [keys for keys in ways if keys.fit]
 
         def length(keys: Keys) -> int:
-            return pages_before - (-len(self.puzzles) // keys.a_page)
+            return pages_before + ceil(len(self.puzzles) / keys.a_page)
 
         if wanted is None:
             usual = [keys for keys in fitting if keys.a_page <= _USUAL_KEYS]
-            thick = [keys for keys in usual if length(keys) >= FEWEST_PAGES - 1] or usual[:1]
-            return thick[-1] if length(thick[-1]) <= self.most_pages else fitting[-1]
+            thick_enough = [keys for keys in usual if length(keys) >= FEWEST_PAGES - 1]
+            best = thick_enough[-1] if thick_enough else usual[0]
+            return best if length(best) <= self.most_pages else fitting[-1]
         (keys,) = (each for each in ways if each.a_page == wanted)
         if not keys.fit:
             raise InputError(
@@ -195,7 +236,8 @@ class BookPages:
 
 def failed_themes(failures: Sequence[tuple[str, Failure]]) -> Failure:
     faults = [f"{quote(title)}: {failure.cause}" for title, failure in failures]
-    kind = SearchTimeout if all(isinstance(f, SearchTimeout) for _, f in failures) else InputError
+    all_timed_out = all(isinstance(failure, SearchTimeout) for _, failure in failures)
+    kind = SearchTimeout if all_timed_out else InputError
     if len(faults) == 1:
         return kind(f"the theme {faults[0]}")
     return kind(f"{len(faults):,} themes fail:\n  " + listing(faults, 50, "\n  "))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
-from wordgrid.model.board import Cell
+from wordgrid.model.board import Cell, Path
 from wordgrid.render.marks import WHITE, Image, Line, Mark, Page, Point, Shade, Text, capsule
 from wordgrid.render.paper import press
 from wordgrid.render.paper.book import BookPages
@@ -32,6 +33,9 @@ if TYPE_CHECKING:
 _SAFE = 0.5 * INCH  # from the cut and from the fold
 _CAPITALS = 0.72  # of the type's size
 _RINGED = 4  # words; the rest of that puzzle is left to its buyer
+_MOST_CARD_COLUMNS = 12
+_FEWEST_CARD_ROWS = 6
+_LARGEST_ON_THE_SPINE = 18  # points
 _GOOD_RESOLUTION = 300  # pixels to an inch
 _PAPER, _INK = "#fffaf0", "#22201c"
 _RINGS = "#ffc94d", "#8fd9c4", "#ffa8a0", "#a9c8ff"
@@ -53,11 +57,14 @@ _SCHEMES = (
 
 
 class Cover:
-    """With a `picture`, that is the whole front. It needs the extra `pdf`."""
+    """The cover of a book. A `picture` takes the whole front, and needs the extra `pdf`."""
 
     def __init__(self, book: BookPages, picture: bytes | None = None) -> None:
-        self.book, self.binding, self.language = book, book.binding, book.leaves.language
-        self.said, self.caution = self.language.paper, ""
+        self.book = book
+        self.binding = book.binding
+        self.language = book.leaves.language
+        self.said = self.language.paper
+        self.caution = ""
         width, height = book.binding.page_size
         self.spine = len(book.all) * press.PAGE_THICKNESS[book.binding.paper]
         self.colours = _SCHEMES[crc32(book.title.encode()) % len(_SCHEMES)]
@@ -81,10 +88,12 @@ class Cover:
         )
 
     def _laid(self, picture: bytes, front: Area) -> Image:
+        """Lay the picture over the front and its bleed, and take the cover's colours from it."""
         with needing_extra("pdf"):
             from wordgrid.render.paper.artwork import fitted
 
-        left, width = (front.left if front.left > BLEED else 0), front.width + BLEED
+        left = front.left if _is_on_the_right(front) else 0
+        width = front.width + BLEED
         art = fitted(picture, width / INCH, self.size[1] / INCH, _GOOD_RESOLUTION)
         self.colours = _Colours(art.dark_colour, art.dark_colour, WHITE)
         if art.resolution < _GOOD_RESOLUTION - 1:
@@ -98,8 +107,11 @@ class Cover:
         return Image(left, 0, width, self.size[1], art.jpeg)
 
     def _front(self, panel: Area) -> Iterator[Mark]:
-        area, binding, accent = _within(panel), self.binding, self.colours.accent
-        unit, title = area.width / 22, self.book.title
+        area = _within(panel)
+        binding = self.binding
+        accent = self.colours.accent
+        unit = area.width / 22
+        title = self.book.title
         size = size_for(title, area.width, 0.25 * area.height, 3.2 * unit, unit)
         top = _lines(area, title, size, WHITE, bold=True, leading=1.12)
         if binding.subtitle:
@@ -122,64 +134,53 @@ class Cover:
         yield from stacked(foot, area.bottom - height_of(foot))
 
     def _facts(self) -> str:
-        facts = [self.said["count"].format(count=len(self.book.puzzles))] * (
-            len(self.book.puzzles) > 1
-        )
-        return " · ".join(facts + [self.said["large_print"]] * self.binding.large_print)
+        facts = []
+        if len(self.book.puzzles) > 1:
+            facts.append(self.said["count"].format(count=len(self.book.puzzles)))
+        if self.binding.large_print:
+            facts.append(self.said["large_print"])
+        return " · ".join(facts)
 
     def _pattern(self, panel: Area) -> Iterator[Shade]:
         """Two broad strokes, like rings round words, which run off the front's outer edges."""
-        outer = panel.left + panel.width if panel.left > BLEED else panel.left
-        inwards, width = (-1 if panel.left > BLEED else 1) * panel.width, panel.width
+        width = panel.width
+        if _is_on_the_right(panel):
+            outer = panel.left + width
+            inwards = -width
+        else:
+            outer = panel.left
+            inwards = width
         for down, length in (0.1, 0.62), (0.52, 0.75):
             start = outer - 0.1 * inwards, panel.top + down * panel.height
             end = start[0] + length * inwards, start[1] + length * width
-            ends = [
-                (min(max(x, 0), self.size[0]), min(y, self.size[1]))
-                for x, y in capsule([start, end], 0.13 * width)
-            ]
-            yield Shade([(x, max(y, 0)) for x, y in ends], self.colours.pattern)
+            outline = capsule([start, end], 0.13 * width)
+            yield Shade(list(map(self._on_the_page, outline)), self.colours.pattern)
+
+    def _on_the_page(self, point: Point) -> Point:
+        x, y = point
+        width, height = self.size
+        return min(max(x, 0), width), max(min(y, height), 0)
 
     def _card(self, puzzle: Puzzle, area: Area) -> Iterator[Mark]:
         """As much of a puzzle as fits in letters that show from across a shop."""
-        board, shown = puzzle.board, self.book.leaves.binding.shown_tiles(puzzle)
-        columns = min(board.width, 12)
-        cell = min(area.width / (columns + 1), area.height / (min(board.height, 6) + 1))
+        board = puzzle.board
+        shown = self.book.leaves.binding.shown_tiles(puzzle)
+        columns = min(board.width, _MOST_CARD_COLUMNS)
+        fewest_rows = min(board.height, _FEWEST_CARD_ROWS)
+        cell = min(area.width / (columns + 1), area.height / (fewest_rows + 1))
         rows = min(board.height, int(area.height / cell - 0.99))
-        corners = [
-            (r, c) for r in range(board.height - rows + 1) for c in range(board.width - columns + 1)
-        ]
-
-        def within(corner: Cell) -> list[Sequence[Cell]]:
-            (top, left), paths = corner, (answer.path for answer in puzzle.words)
-            return [
-                p
-                for p in paths
-                if all(0 <= r - top < rows and 0 <= c - left < columns for r, c in p)
-            ]
-
-        first_row, first_column = corner = max(corners, key=lambda each: len(within(each)))
-        x, y = (
-            area.left + (area.width - cell * columns) / 2,
-            area.top + (area.height - cell * rows) / 2,
-        )
+        (first_row, first_column), paths = _fullest_window(puzzle, rows, columns)
+        x = area.left + (area.width - cell * columns) / 2
+        y = area.top + (area.height - cell * rows) / 2
 
         def centre(at: Cell) -> Point:
             return x + cell * (at[1] - first_column + 0.5), y + cell * (at[0] - first_row + 0.5)
 
-        box = [
-            (x, y),
-            (x + cell * columns, y),
-            (x + cell * columns, y + cell * rows),
-            (x, y + cell * rows),
-        ]
-        yield Shade(box, _PAPER)
-        yield Line(box, 0.9 * cell, closed=True, colour=_PAPER)
+        card = _rectangle(x, y, cell * columns, cell * rows, _PAPER)
+        yield card
+        yield Line(card.points, 0.9 * cell, closed=True, colour=_PAPER)
         # One word for each direction shows best what the book is like.
-        ringed = {
-            (p[-1][0] - p[0][0] > 0, p[-1][0] == p[0][0], p[-1][1] == p[0][1]): p
-            for p in within(corner)
-        }
+        ringed = {_slant(path): path for path in paths}
         for path, colour in zip(list(ringed.values())[:_RINGED], cycle(_RINGS), strict=False):
             yield Shade(capsule(list(map(centre, path)), 0.42 * cell), colour)
         for r in range(first_row, first_row + rows):
@@ -190,61 +191,94 @@ class Cover:
                     yield Text(across, down + 0.355 * size, shown[tile], size, "middle", True, _INK)
 
     def _back(self, panel: Area) -> Iterator[Mark]:
-        area, (width, height) = _within(panel), press.BARCODE
-        # The printer's barcode goes at the foot, beside the spine.
-        is_left = panel.left == BLEED
-        x = panel.left + (
-            panel.width - press.BARCODE_MARGIN - width if is_left else press.BARCODE_MARGIN
-        )
-        y = panel.bottom - press.BARCODE_MARGIN - height
-        yield _rectangle(x, y, width, height, WHITE)
-        area, unit = replace(area, bottom=y - press.BARCODE_MARGIN), area.width / 25
-        title, accent = self.book.title, self.colours.accent
+        barcode = _barcode_area(panel)
+        yield _rectangle(barcode.left, barcode.top, *press.BARCODE, WHITE)
+        area = replace(_within(panel), bottom=barcode.top - press.BARCODE_MARGIN)
+        unit = area.width / 25
+        title = self.book.title
         size = size_for(title, area.width, 0.2 * area.height, 1.8 * unit, unit)
         strips = [*_lines(area, title, size, WHITE, bold=True), Strip(unit)]
         blurb = clean(self.binding.subtitle or "") or self.said["find"]
-        strips += [*_lines(area, blurb, 1.1 * unit, accent), Strip(1.6 * unit)]
-        names = list(dict.fromkeys(map(clean, self.book.titles)))
-        room = max(0, int((area.height - height_of(strips)) / (1.6 * unit)))
-        count = 2 if len(names) > room else 1
-        names = (
-            names
-            if len(names) <= count * room
-            else [*names[: count * room - 1], "…"][: count * room]
-        )
-        flat, rows = (
-            replace(area, top=0, mirrored=self.book.leaves.area.mirrored),
-            -(-len(names) // count),
-        )
-        for row in range(rows):
-            places = (
-                flat.column(at * area.width / count, area.width / count) for at in range(count)
-            )
-            texts = [
-                place.text(
-                    unit, shortened(name, place.width / unit - 1), unit, "middle", colour=WHITE
-                )
-                for place, name in zip(places, names[row::rows], strict=False)
-            ]
-            strips.append(Strip(1.6 * unit, texts))
+        strips += [*_lines(area, blurb, 1.1 * unit, self.colours.accent), Strip(1.6 * unit)]
+        strips += self._themes(area, area.height - height_of(strips), unit)
         yield from stacked(strips, area.top + 0.3 * max(0, area.height - height_of(strips)))
 
+    def _themes(self, area: Area, height: float, size: float) -> list[Strip]:
+        """List as many of the puzzles' titles as fit in `height`, in one column or two."""
+        names = list(dict.fromkeys(map(clean, self.book.titles)))
+        pitch = 1.6 * size
+        most_rows = max(0, int(height / pitch))
+        if most_rows == 0:
+            return []
+        count = 2 if len(names) > most_rows else 1
+        if len(names) > count * most_rows:
+            names = [*names[: count * most_rows - 1], "…"]
+        rows = ceil(len(names) / count)
+        flat = replace(area, top=0, mirrored=self.book.leaves.area.mirrored)
+        places = [flat.column(at * area.width / count, area.width / count) for at in range(count)]
+        strips = []
+        for row in range(rows):
+            texts = []
+            for place, name in zip(places, names[row::rows], strict=False):
+                short = shortened(name, place.width / size - 1)
+                texts.append(place.text(size, short, size, "middle", colour=WHITE))
+            strips.append(Strip(pitch, texts))
+        return strips
+
     def _on_the_spine(self) -> Iterator[Text]:
-        """In capitals, which have no tails, and so fit the thinnest spine that may have text."""
-        size = min((self.spine - 2 * press.SPINE_MARGIN) / _CAPITALS, 0.5 * self.spine + 1, 18)
+        """The title and the author, in capitals, which have no tails and so fit a thin spine."""
+        fitting = (self.spine - 2 * press.SPINE_MARGIN) / _CAPITALS
+        size = min(fitting, 0.5 * self.spine + 1, _LARGEST_ON_THE_SPINE)
         if len(self.book.all) < press.FEWEST_PAGES_FOR_SPINE_TEXT or size < press.SMALLEST_TYPE:
             return
-        length, names = self.size[1] - 2 * (BLEED + _SAFE), (self.book.title, self.binding.author)
-        text = "  ·  ".join(
-            "".join(map(self.language.capital, clean(x))).upper() for x in names if x
-        )
+        length = self.size[1] - 2 * (BLEED + _SAFE)
+        names = [clean(name) for name in (self.book.title, self.binding.author) if name]
+        text = "  ·  ".join("".join(map(self.language.capital, name)).upper() for name in names)
         size = max(min(size, length / width_of(text, True)), press.SMALLEST_TYPE)
         x, y = self.size[0] / 2 - _CAPITALS * size / 2, self.size[1] / 2
         text = shortened(text, length / size + 0.01, bold=True)
         yield Text(x, y, text, size, "middle", True, WHITE, turn=90, room=length)
 
 
+def _fullest_window(puzzle: Puzzle, rows: int, columns: int) -> tuple[Cell, list[Path]]:
+    """The top left corner of the part of the grid that holds most whole words, and their paths."""
+
+    def paths_within(corner: Cell) -> list[Path]:
+        top, left = corner
+        return [
+            answer.path
+            for answer in puzzle.words
+            if all(0 <= r - top < rows and 0 <= c - left < columns for r, c in answer.path)
+        ]
+
+    board = puzzle.board
+    corners = product(range(board.height - rows + 1), range(board.width - columns + 1))
+    best = max(corners, key=lambda corner: len(paths_within(corner)))
+    return best, paths_within(best)
+
+
+def _slant(path: Path) -> tuple[bool, bool, bool]:
+    """Whether a word runs downwards, whether it is level, and whether it is upright."""
+    first_row, first_column = path[0]
+    last_row, last_column = path[-1]
+    return last_row > first_row, last_row == first_row, last_column == first_column
+
+
+def _is_on_the_right(panel: Area) -> bool:
+    return panel.left > BLEED
+
+
+def _barcode_area(back: Area) -> Area:
+    """The printer's barcode goes at the foot of the back, beside the spine."""
+    width, height = press.BARCODE
+    margin = press.BARCODE_MARGIN
+    across = margin if _is_on_the_right(back) else back.width - margin - width
+    bottom = back.bottom - margin
+    return Area(back.left + across, bottom - height, width, bottom)
+
+
 def _within(panel: Area) -> Area:
+    """The part of a panel that is safe from the cut and the fold."""
     return Area(
         panel.left + _SAFE, panel.top + _SAFE, panel.width - 2 * _SAFE, panel.bottom - _SAFE
     )
@@ -257,7 +291,9 @@ def _rectangle(x: float, y: float, width: float, height: float, colour: str) -> 
 def _lines(
     area: Area, text: str, size: float, colour: str, bold: bool = False, leading: float = 1.3
 ) -> list[Strip]:
+    if not text:
+        return []
     return [
         Strip(leading * size, [mark._replace(colour=colour) for mark in strip.marks])
-        for strip in (paragraph(area, text, size, "middle", bold) if text else ())
+        for strip in paragraph(area, text, size, "middle", bold)
     ]

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 PADDING = 0.25  # cells, between the letters' squares and the outline
 _SMALL_CELL = 24  # points
+_SMALL_CAPSULE_INK = "#808080"
+_CAPSULE_SHADE = "#e4e4e4"
+_FILLER_INK = "#6c6c6c"
 _CLOCKWISE = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
@@ -33,8 +36,9 @@ def height_with(board: Board, cell: float) -> float:
 def figure(
     puzzle: Puzzle, looks: Looks, area: Area, cell: float, size: float, as_key: bool
 ) -> list[Mark]:
-    """At the top of `area`, with letters of `size`."""
-    board, shown = puzzle.board, looks.shown_tiles(puzzle)
+    """Draw the grid at the top of `area`, with letters of `size`."""
+    board = puzzle.board
+    shown = looks.shown_tiles(puzzle)
     left = area.left + (area.width - cell * board.width) / 2
 
     def centre(at: Point) -> Point:
@@ -43,7 +47,7 @@ def figure(
     answers = [answer.path for answer in puzzle.words] if as_key else []
     used = {at for path in answers for at in path}
     # In a small cell, black lines would drown the letters.
-    ink = BLACK if cell > _SMALL_CELL or looks.large_print else "#808080"
+    ink = BLACK if cell > _SMALL_CELL or looks.large_print else _SMALL_CAPSULE_INK
     marks: list[Mark] = [*_capsules(answers, centre, cell, ink)]
     thickness = min(1.2, max(THINNEST, cell / 16))
     marks += [Line(list(map(centre, loop)), thickness, True) for loop in _outline(board)]
@@ -53,7 +57,7 @@ def figure(
             is_filler = as_key and (r, c) not in used and not puzzle.message
             if tile and not (is_filler and looks.bare_key):
                 x, y = centre((r, c))
-                colour = "#6c6c6c" if is_filler and not looks.large_print else BLACK
+                colour = _FILLER_INK if is_filler and not looks.large_print else BLACK
                 marks.append(Text(x, y + drop, shown[tile], size, "middle", (r, c) in used, colour))
     return marks
 
@@ -65,25 +69,35 @@ def compass(moves: Sequence[Move], x: float, y: float, length: float) -> Iterato
 
 
 def arrows_after(text: str, moves: Sequence[Move], area: Area, size: float) -> list[Strip]:
-    """Centred, with the arrows on the same line if there is room."""
-    area, pitch = replace(area, top=0), 1.3 * size
-    words, arrows = size * width_of(text), pitch * len(moves)
+    """Centre `text` and an arrow for each move, on one line if there is room."""
+    area = replace(area, top=0)
+    pitch = 1.3 * size
+    words = size * width_of(text)
+    arrows = pitch * len(moves)
     if words + arrows + size / 2 > area.width:
         lines = paragraph(area, text, size, "middle")
-        return [*lines, *(arrows_after("", moves, area, size) if text and moves else ())]
+        if text and moves:
+            lines += arrows_after("", moves, area, size)
+        return lines
     start = (area.width - words - arrows) / 2
-    marks: list[Text | Line] = [area.column(start, words + 0.01).text(size, text, size, "middle")]
+    marks: list[Text | Line] = []
+    if text:
+        marks.append(area.column(start, words + 0.01).text(size, text, size, "middle"))
     for at, move in enumerate(moves):
         middle = complex(area.x(start + words + pitch * (at + 0.6)), 0.66 * size)
         marks += _arrow(move, middle, -0.45 * size, 0.45 * size, 0.3 * size, max(1, size / 11))
-    return [Strip(LEADING * size, marks[0 if text else 1 :])]
+    return [Strip(LEADING * size, marks)]
 
 
 def _arrow(
     move: Move, middle: complex, start: float, end: float, head: float, thickness: float
 ) -> Iterator[Line]:
-    way = complex(*move[::-1]) / hypot(*move)
-    for stroke in (start, end), (end - head * (1 + 0.7j), end, end - head * (1 - 0.7j)):
+    """Draw a shaft and a head. Points are complex numbers, so that multiplying turns them."""
+    down, right = move
+    way = complex(right, down) / hypot(down, right)
+    shaft = start, end
+    barbs = end - head * (1 + 0.7j), end, end - head * (1 - 0.7j)
+    for stroke in shaft, barbs:
         points = (middle + way * each for each in stroke)
         yield Line([(point.real, point.imag) for point in points], thickness)
 
@@ -97,20 +111,21 @@ def _capsules(
     # A word that bends is hard to follow without knowing where it starts.
     rings = [capsule([centre(path[0])], 0.45 * cell) for path in answers if len(_corners(path)) > 2]
     return [
-        *(Shade(outline, "#e4e4e4") for outline in outlines),
+        *(Shade(outline, _CAPSULE_SHADE) for outline in outlines),
         *(Line(outline, max(THINNEST, cell / 36), True, ink) for outline in outlines),
         *(Line(ring, max(THINNEST, cell / 14), closed=True) for ring in rings),
     ]
 
 
 def _corners(path: Path) -> list[Cell]:
+    """The ends of a path, and the cells at which it turns."""
     moves = [None, *((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)), None]
     turning = [cell for cell, (a, b) in zip(path, pairwise(moves), strict=True) if a != b]
     return turning or list(path)
 
 
 def _outline(board: Board) -> Iterator[list[Point]]:
-    """Closed loops, in rows and columns. Round a shape they smooth its stairs."""
+    """The board's outline as closed loops, in rows and columns. A shape's stairs are smoothed."""
     if all(map(all, board.rows)):
         near = 0.5 + PADDING
         low, right = board.height - 1 + near, board.width - 1 + near
@@ -133,21 +148,25 @@ def _borders(board: Board) -> Iterator[list[tuple[Cell, Cell]]]:
         if (r + down, c + right) not in cells
     )
     while sides:
-        side, loop = next(iter(sides)), []
+        side = next(iter(sides))
+        loop = []
         while side in sides:
             del sides[side]
             loop.append(side)
             (r, c), (down, right) = side
             ahead = r + right, c - down
-            if (beyond := (ahead[0] + down, ahead[1] + right)) in cells:
+            beyond = ahead[0] + down, ahead[1] + right
+            if beyond in cells:  # an inner corner
                 side = beyond, (-right, down)
-            else:
-                side = (ahead, (down, right)) if ahead in cells else ((r, c), (right, -down))
+            elif ahead in cells:  # straight on
+                side = ahead, (down, right)
+            else:  # an outer corner
+                side = (r, c), (right, -down)
         yield loop
 
 
 def _rounded(loop: list[Point]) -> list[Point]:
-    """Chaikin's corner cutting."""
+    """Smooth a loop by Chaikin's method, which cuts off each corner."""
     return [
         (a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]))
         for a, b in pairwise([*loop, loop[0]])
@@ -156,7 +175,10 @@ def _rounded(loop: list[Point]) -> list[Point]:
 
 
 def _pushed_out(loop: list[Point], at: int) -> Point:
-    before, (r, c), after = loop[at - 1], loop[at], loop[(at + 1) % len(loop)]
+    """Move a point of a loop outwards, so that the outline keeps clear of the letters."""
+    r, c = loop[at]
+    before = loop[at - 1]
+    after = loop[(at + 1) % len(loop)]
     down, right = after[0] - before[0], after[1] - before[1]
     scale = 0.9 * PADDING / hypot(down, right)
     return r - right * scale, c + down * scale

@@ -25,7 +25,9 @@ _PACKAGED = ("figo", "notos", "symbol2", "symbol1", "math")
 _BOLD = {"figo": "figbo", "notos": "notosbo"}
 _SHAPES = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}  # the tables that can draw a letter
 _MAY_NOT_BE_EMBEDDED = 0x2  # in the OS/2 table
-
+_EMBEDDING_BITS = 0xF
+# Each of these in a file's name makes its font less plain.
+_STYLES = ("serif", "mono", "bold", "italic", "oblique", "light", "thin", "black", "lastresort")
 
 Face = Path | bytes | str
 """A font's file, its contents, or its name in pymupdf_fonts."""
@@ -43,10 +45,12 @@ class Font(NamedTuple):
 def fonts_for(pages: Iterable[Page], own: FilePath | None = None) -> list[Font]:
     """The fonts that these pages need, in order of preference."""
     texts = {mark.text for page in pages for mark in page.marks if isinstance(mark, Text)}
-    lacking, chosen = set(filter(is_seen, "".join(texts))), []
+    lacking = set(filter(is_seen, "".join(texts)))
+    chosen = []
     for font in _candidates(own, lacking):
         covered = set(filter(font.has, lacking))
-        chosen += [font] * bool(covered)
+        if covered:
+            chosen.append(font)
         lacking -= covered
         if not lacking:
             return chosen
@@ -58,12 +62,13 @@ def fonts_for(pages: Iterable[Page], own: FilePath | None = None) -> list[Font]:
 
 
 def is_seen(character: str) -> bool:
-    """Joiners and variation selectors only change their neighbours."""
-    return unicodedata.category(character) != "Cf" and not "\ufe00" <= character <= "\ufe0f"
+    """Whether it needs a glyph. Joiners and variation selectors only change their neighbours."""
+    is_a_variation_selector = "\ufe00" <= character <= "\ufe0f"
+    return unicodedata.category(character) != "Cf" and not is_a_variation_selector
 
 
 def as_file(face: Face, folder: Path) -> Path:
-    """fpdf2 takes only files, and only those with a font's extension."""
+    """Give a face a file, since fpdf2 takes only files, and only those with a font's extension."""
     if isinstance(face, Path):
         return face
     data = face if isinstance(face, bytes) else pymupdf_fonts.myfont(face)
@@ -73,7 +78,7 @@ def as_file(face: Face, folder: Path) -> Path:
 
 
 def _candidates(own: FilePath | None, lacking: set[str]) -> Iterator[Font]:
-    """`lacking` shrinks as they are taken."""
+    """The fonts to try, the best first. The caller shrinks `lacking` as it takes them."""
     if own:
         with blaming(own):
             data = read_file(own, MAX_FONT_BYTES)
@@ -95,7 +100,7 @@ def _candidates(own: FilePath | None, lacking: set[str]) -> Iterator[Font]:
 
 
 def _can_print(font: Font, characters: Iterable[str]) -> bool:
-    """Only a trial shows it, since any of a font's tables may be missing or damaged."""
+    """Try the font on these characters, since any of its tables may be missing or damaged."""
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             trial = FPDF()
@@ -114,18 +119,7 @@ def _installed() -> list[Path]:
     """This machine's fonts, the plainest first."""
     with suppress(FindSystemFontsFilenameException):
         files = sorted(map(Path, get_system_fonts_filename()))
-        styled = (
-            "serif",
-            "mono",
-            "bold",
-            "italic",
-            "oblique",
-            "light",
-            "thin",
-            "black",
-            "lastresort",
-        )
-        return sorted(files, key=lambda file: sum(word in file.name.lower() for word in styled))
+        return sorted(files, key=lambda file: sum(word in file.name.lower() for word in _STYLES))
     return []
 
 
@@ -141,7 +135,8 @@ def _characters_of(face: Path | str) -> Collection[int]:
 def _characters(data: BinaryIO) -> Collection[int]:
     try:
         font = TTFont(data, fontNumber=0, lazy=True)
-        forbidden = getattr(font.get("OS/2"), "fsType", 0) & 0xF == _MAY_NOT_BE_EMBEDDED
+        rights = getattr(font.get("OS/2"), "fsType", 0) & _EMBEDDING_BITS
+        forbidden = rights == _MAY_NOT_BE_EMBEDDED
         is_blank = _SHAPES.isdisjoint(font.keys())
         return () if forbidden or is_blank else frozenset(font.getBestCmap() or ())
     except Exception:  # each table fails in its own way

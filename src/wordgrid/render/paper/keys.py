@@ -23,10 +23,12 @@ _LETTER_SHARE = 0.72  # of a cell, at least, since a small key needs all the siz
 
 
 class Keys:
-    """They are set in whichever rows and columns give the largest letters."""
+    """The keys at `a_page` to a page, in whichever rows and columns give the largest letters."""
 
     def __init__(self, leaves: Leaves, puzzles: Sequence[Puzzle], a_page: int) -> None:
-        self.leaves, self.a_page, self.title = leaves, a_page, leaves.language.labels[2]
+        self.leaves = leaves
+        self.a_page = a_page
+        _, _, self.title = leaves.language.labels
         own = leaves.type
         words = own.words if a_page == 1 else max(own.smallest_words, own.words - a_page / 2 - 2)
         self.type = own._replace(words=words, letter_share=max(own.letter_share, _LETTER_SHARE))
@@ -39,7 +41,7 @@ class Keys:
 
     @property
     def fit(self) -> bool:
-        """One to a page always does, since what its grid leaves no room for goes on the next."""
+        """Whether the keys can be read. One to a page can, as its answers may go on the next."""
         return self.a_page == 1 or self.smallest_letter >= self.type.smallest_letter
 
     def _slot(self, rows: int, columns: int) -> Area:
@@ -57,18 +59,19 @@ class Keys:
         return min(letters, default=inf)
 
     def pages(self, headings: Sequence[str], starts: Sequence[int]) -> list[list[Mark]]:
-        """`starts` are the puzzles' own pages."""
-        slot, pages = self._slot(self.rows, self.columns), list[list[Mark]]()
+        """Lay out all the keys. `starts` are the numbers of the puzzles' own pages."""
+        slot = self._slot(self.rows, self.columns)
         tallest = LEADING * self.label + max(self._height(each, slot) for each in self.settings)
         # What is left over is shared out, above, between and below the rows.
         spare = max(0, self.body.height - self.rows * tallest)
-        between = (
-            spare / self.rows if spare > self.rows * GAP / 2 else spare / max(self.rows - 1, 1)
-        )
+        if spare > self.rows * GAP / 2:
+            between = spare / self.rows
+        else:
+            between = spare / max(self.rows - 1, 1)
         first = self.body.top + (spare - between * (self.rows - 1)) / 3
-        for at, (setting, heading, start) in enumerate(
-            zip(self.settings, headings, starts, strict=True)
-        ):
+        pages: list[list[Mark]] = []
+        keys = zip(self.settings, headings, starts, strict=True)
+        for at, (setting, heading, start) in enumerate(keys):
             keep_time()
             if at % self.a_page == 0:
                 pages += self.leaves.flowing(self.title, [Strip(0)], each=True)

@@ -39,10 +39,24 @@ class Leaves:
     def type(self) -> Type:
         is_wide = self.binding.page_size.width >= _WIDE
         if self.binding.large_print:
-            least, words = SMALLEST_LARGE_PRINT, 18 if is_wide else SMALLEST_LARGE_PRINT
-            return Type(26 if is_wide else 22, words, least, least, 44, 0.8, least)
-        title, words = (24, 13) if is_wide else (19, 11)
-        return Type(title, words, SMALLEST_TYPE, 10, 36 if is_wide else 30, 0.64, SMALLEST_TYPE)
+            return Type(
+                title=26 if is_wide else 22,
+                words=18 if is_wide else SMALLEST_LARGE_PRINT,
+                smallest_letter=SMALLEST_LARGE_PRINT,
+                good_letter=SMALLEST_LARGE_PRINT,
+                largest_cell=44,
+                letter_share=0.8,
+                smallest_words=SMALLEST_LARGE_PRINT,
+            )
+        return Type(
+            title=24 if is_wide else 19,
+            words=13 if is_wide else 11,
+            smallest_letter=SMALLEST_TYPE,
+            good_letter=10,
+            largest_cell=36 if is_wide else 30,
+            letter_share=0.64,
+            smallest_words=SMALLEST_TYPE,
+        )
 
     @property
     def small(self) -> float:
@@ -51,9 +65,10 @@ class Leaves:
 
     @cached_property
     def area(self) -> Area:
-        """All but the foot. A book that is read from the right is bound there too."""
+        """The page within its margins and foot. A book read from the right is bound there too."""
         width, height = self.binding.page_size
-        bottom, mirrored = height - _MARGIN - self.small - 10, is_right_to_left(self.language.title)
+        bottom = height - _MARGIN - self.small - 10
+        mirrored = is_right_to_left(self.language.title)
         return Area(0, _MARGIN, width - self.gutter - _MARGIN, bottom, mirrored)
 
     def heading(self, text: str) -> list[Strip]:
@@ -64,19 +79,22 @@ class Leaves:
         return self.area.below(height_of(heading))
 
     def flowing(self, title: str, strips: Sequence[Strip], *, each: bool) -> list[list[Mark]]:
-        """As many pages as they need, with the title on `each` or only on the first."""
+        """Spread the strips over pages, with the title on `each` or only on the first."""
         heading = self.heading(title) if title else []
         if each:
-            pages = [[*heading, *x] for x in in_pages(strips, self.below(heading).height + 0.01)]
+            bodies = in_pages(strips, self.below(heading).height + 0.01)
+            pages = [[*heading, *body] for body in bodies]
         else:
             pages = in_pages([*heading, *strips], self.area.height + 0.01)
         return [[*stacked(page, self.area.top)] for page in pages]
 
     def bound(self, number: int, marks: list[Mark], *, is_numbered: bool) -> Page:
-        """Odd pages have the gutter on the side where lines start."""
+        """Make a page of the book. Odd pages have the gutter on the side where lines start."""
+        is_odd = number % 2 == 1
         if marks and is_numbered:
-            side: Side = "end" if number % 2 else "start"
+            side: Side = "end" if is_odd else "start"
             foot = replace(self.area, top=self.area.bottom)
             marks = [*marks, foot.text(self.small + 7, str(number), self.small, side)]
-        left = self.gutter if number % 2 != self.area.mirrored else _MARGIN
+        is_bound_on_the_left = is_odd != self.area.mirrored
+        left = self.gutter if is_bound_on_the_left else _MARGIN
         return Page(*self.binding.page_size, marks, indent=left)

@@ -20,6 +20,9 @@ from wordgrid.system.files import FilePath
 # They warn of each table that is left out of a font's subset, which nobody can act on.
 logging.getLogger("fontTools").setLevel(logging.ERROR)
 _THICK = 3  # points; a thicker line would show the shape of its corners
+_TRIAL_SIZE = 10  # points, at which text is measured
+_CELL_BASELINE = 0.8  # ems, from the top of one of fpdf2's cells
+_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 _FIRST_THAT_JOINS = "\u0590"  # scripts before Hebrew neither join nor reorder their letters
 
 
@@ -68,11 +71,8 @@ class _Printer:
                 pdf.set_draw_color(mark.colour)
                 pdf.set_line_width(mark.width)
                 pdf.set_dash_pattern(*mark.dashes or ())
-                with (
-                    pdf.local_context(stroke_join_style="round")
-                    if mark.width > _THICK
-                    else nullcontext()
-                ):
+                is_thick = mark.width > _THICK
+                with pdf.local_context(stroke_join_style="round") if is_thick else nullcontext():
                     pdf.polyline(points, polygon=mark.closed)
 
     def _measured(self, text: str, bold: bool) -> tuple[str, str, str, bool, float]:
@@ -80,22 +80,25 @@ class _Printer:
         seen = "".join(filter(is_seen, text))
         whole = [family for family, font in self.fonts.items() if font.has(seen)]
         family = next(iter(whole or self.fonts))
-        style = "B" * (bold and self.fonts[family].bold != self.fonts[family].regular)
+        has_bold = self.fonts[family].bold != self.fonts[family].regular
+        style = "B" if bold and has_bold else ""
         shaped = not whole or any(c >= _FIRST_THAT_JOINS and c.isalpha() for c in text)
         kept = "".join(c for c in text if is_seen(c) or (shaped and c in JOINERS))
-        self.pdf.set_font(family, style, 10)
+        self.pdf.set_font(family, style, _TRIAL_SIZE)
         self.pdf.set_text_shaping(shaped)
         self.pdf.set_stretching(100)
         self._pen = None
-        return kept, family, style, shaped, self.pdf.get_string_width(kept) / 10
+        return kept, family, style, shaped, self.pdf.get_string_width(kept) / _TRIAL_SIZE
 
     def _write(self, mark: Text, indent: float) -> None:
         pdf = self.pdf
         text, family, style, shaped, ems = self.measured(mark.text, mark.bold)
         # The layout only estimated its width. Wider type is narrowed, since none may be smaller.
-        size, narrowing = mark.size, min(1, mark.room / (ems * mark.size)) if ems else 1
-        before = {"start": 0, "middle": 0.5, "end": 1}[mark.anchor] * ems * size * narrowing
-        if (pen := (family, style, size, mark.colour, shaped, narrowing)) != self._pen:
+        size = mark.size
+        narrowing = min(1, mark.room / (ems * size)) if ems else 1
+        before = _SHARE_BEFORE_ANCHOR[mark.anchor] * ems * size * narrowing
+        pen = family, style, size, mark.colour, shaped, narrowing
+        if pen != self._pen:
             pdf.set_font(family, style, size)
             pdf.set_text_color(mark.colour)
             pdf.set_text_shaping(shaped)
@@ -104,9 +107,7 @@ class _Printer:
         x = indent + mark.x
         with pdf.rotation(-mark.turn, x, mark.baseline) if mark.turn else nullcontext():
             if shaped:
-                pdf.set_xy(
-                    x - before, mark.baseline - 0.8 * size
-                )  # a cell's baseline is so far down
+                pdf.set_xy(x - before, mark.baseline - _CELL_BASELINE * size)
                 pdf.cell(text=text)
             else:
                 pdf.text(x - before, mark.baseline, text)

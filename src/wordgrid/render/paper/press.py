@@ -28,17 +28,18 @@ class Trim(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Trim":
-        """
+        """Read a width and a height in inches, or the name of a size.
+
         >>> Trim.parse("5.5 × 8.5")
         Trim(width=396.0, height=612.0)
         """
         plain = "".join(str(text)[:40].lower().replace(",", ".").split())
         if plain in _NAMED_TRIMS:
             return Trim(*_NAMED_TRIMS[plain])
-        sides = list(map(float, found.groups())) if (found := _TRIM.fullmatch(plain)) else [0, 0]
-        if not all(
-            a <= b <= c for a, b, c in zip(_SMALLEST_TRIM, sides, _LARGEST_TRIM, strict=True)
-        ):
+        found = _TRIM.fullmatch(plain)
+        sides = list(map(float, found.groups())) if found else [0, 0]
+        bounded = zip(_SMALLEST_TRIM, sides, _LARGEST_TRIM, strict=True)
+        if not all(least <= side <= most for least, side, most in bounded):
             raise InputError(
                 "the trim is a width and a height in inches, from 4x6 to 8.5x11.69, or "
                 f"{', '.join(_NAMED_TRIMS)}; not {quote(text)}"
@@ -49,13 +50,18 @@ class Trim(NamedTuple):
         """A size that KDP does not list is held to the limit of the next wider one that it does."""
         width, height = (round(side / INCH, 2) for side in self)
         if width > 8.27:
-            limits = 590, 550
+            white, cream = 590, 550
+        elif width > 8 and height > 8.25:
+            white, cream = 780, 730
         elif width > 8:
-            limits = (780, 730) if height > 8.25 else (800, 750)
+            white, cream = 800, 750
         else:
-            limits = 828, 776
-        return limits[paper == "cream"]
+            white, cream = 828, 776
+        return cream if paper == "cream" else white
 
 
 def least_gutter(pages: int) -> float:
-    return INCH * next((wide for most, wide in _GUTTERS.items() if pages <= most), _WIDEST_GUTTER)
+    for most_pages, inches in _GUTTERS.items():
+        if pages <= most_pages:
+            return INCH * inches
+    return INCH * _WIDEST_GUTTER

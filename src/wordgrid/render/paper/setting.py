@@ -21,7 +21,7 @@ _CRAMPED = 0.85  # of the letters that a grid would have on a page of its own
 
 
 class Type(NamedTuple):
-    """Sizes in points."""
+    """The sizes of a page's type, in points."""
 
     title: float
     words: float
@@ -44,19 +44,20 @@ class Setting:
     def to_solve(self, area: Area, further: Area) -> list[list[Mark]]:
         """The grid and its words, which move to `further` pages if they would cramp it."""
         strips = self._captions(area)
-        alone, shared = self.letter(area), self.letter(area, strips)
-        if shared >= max(self.type.smallest_letter, min(self.type.good_letter, _CRAMPED * alone)):
+        alone = self.letter(area)
+        shared = self.letter(area, strips)
+        uncramped = min(self.type.good_letter, _CRAMPED * alone)
+        if shared >= max(self.type.smallest_letter, uncramped):
             return [self._drawn(area, strips, as_key=False)]
         rows = int(further.height / (LEADING * self.type.words))
-        pages = in_pages(
-            captions.to_find(self.puzzle, self.looks, further, self.type.words, rows),
-            further.height,
-        )
-        lists = ([*stacked(page, further.top)] for page in pages)
-        return [self._drawn(area, [], as_key=False), *map(list[Mark], lists)]
+        listed = captions.to_find(self.puzzle, self.looks, further, self.type.words, rows)
+        pages = [self._drawn(area, [], as_key=False)]
+        for page in in_pages(listed, further.height):
+            pages.append([*stacked(page, further.top)])
+        return pages
 
     def key(self, area: Area) -> tuple[list[Mark], list[Strip]]:
-        """With the answers in words below it, or else apart, if they would cramp it."""
+        """Draw the key above its answers. If they would cramp it, they are returned apart."""
         size = self.type.words
         while True:
             strips = captions.answers(self.puzzle, area, size)
@@ -82,7 +83,7 @@ class Setting:
         return min(GAP, 0.8 * self.type.words)
 
     def _captions(self, area: Area) -> list[Strip]:
-        """In larger type, if the page has room to spare."""
+        """Set what stands below the grid, in larger type if the page has room to spare."""
         usual = captions.to_find(self.puzzle, self.looks, area, self.type.words)
         if self.type.roomy_words <= self.type.words:
             return usual
@@ -102,6 +103,6 @@ class Setting:
         return [*figure(self.puzzle, self.looks, area, cell, size, as_key), *stacked(strips, top)]
 
     def enlarged(self, large: Type, area: Area) -> Setting:
-        """In large print, whose words make way rather than leave the letters no larger."""
+        """Change to large print. The words make way rather than leave the letters no larger."""
         larger = max(large.good_letter, min(1.1 * self.letter_to_solve(area), _AMPLE_LETTER))
         return replace(self, type=large._replace(good_letter=larger))

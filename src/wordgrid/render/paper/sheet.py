@@ -72,7 +72,7 @@ class Sheet(Looks):
             refuse_a_long_title(self.title)
 
     def titled_by(self, found: str | None) -> "Sheet":
-        """With the title that was found above its word list, unless it has one of its own."""
+        """Take the title that was found above the word list, unless the sheet has its own."""
         return replace(self, title=found[:MAX_TITLE]) if found and self.title is None else self
 
 
@@ -122,7 +122,7 @@ class Binding(Looks):
         return Trim.parse(self.trim)
 
     def titled_by(self, found: str | None) -> "Binding":
-        """With the title that was found above its table, unless it has one of its own."""
+        """Take the title that was found above the table, unless the book has its own."""
         return replace(self, title=found[:MAX_TITLE]) if found and not self.title else self
 
 
@@ -139,7 +139,7 @@ def _check_labels(labels: Sequence[str] | None) -> None:
 
 
 def check_front(front: str | None) -> None:
-    """So that a book's introduction is refused before any puzzle is made."""
+    """Refuse an introduction that cannot be printed, before any puzzle is made."""
     if front:
         from wordgrid.render.paper.markdown import chapters_of
 

@@ -33,12 +33,12 @@ def _width_of(character: str) -> float:
     if is_mark(character) or unicodedata.category(character) == "Cf":
         return 0
     if unicodedata.east_asian_width(character) in "WF" or unicodedata.category(character) == "So":
-        return 1.25 if not character.isalpha() else 1
+        return 1 if character.isalpha() else 1.25
     return _WIDTHS.get(character, 0.72 if character.isupper() else 0.57)
 
 
 def width_of(text: str, bold: bool = False) -> float:
-    """At a size of one point, and on the wide side."""
+    """Estimate the width of text at a size of one point, erring on the wide side."""
     return sum(map(_width_of, text)) * (_BOLDER if bold else 1)
 
 
@@ -47,13 +47,15 @@ def clean(text: str) -> str:
 
 
 def wrapped(text: str, ems: float) -> list[str]:
-    """A word that is longer than a line is cut, as writing without spaces must be."""
+    """Break text into lines. A word longer than a line is cut, as writing without spaces needs."""
     lines = [""]
     for word in _WORD.findall(text):
         if lines[-1] and width_of(f"{lines[-1]} {word}") > ems:
             lines.append("")
-        lines[-1] += " " * bool(lines[-1])
-        for piece in word if width_of(word) > ems else [word]:
+        if lines[-1]:
+            lines[-1] += " "
+        pieces = list(word) if width_of(word) > ems else [word]
+        for piece in pieces:
             if lines[-1].strip() and width_of(lines[-1] + piece) > ems:
                 lines.append("")
             lines[-1] += piece
@@ -69,8 +71,9 @@ def shortened(text: str, ems: float, bold: bool = False) -> str:
 
 
 def size_for(text: str, width: float, height: float, largest: float, least: float) -> float:
-    """The largest at which bold lines of it fit, with no word cut in two."""
-    size, longest = largest, max(map(width_of, text.split() or [""])) * _BOLDER
+    """The largest size at which bold lines of `text` fit, with no word cut in two."""
+    size = largest
+    longest = max(map(width_of, text.split() or [""])) * _BOLDER
     while size > least:
         lines = wrapped(text, width / size / _BOLDER)
         if len(lines) * LEADING * size <= height and longest * size <= width:
@@ -147,10 +150,12 @@ def paragraph(
     area: Area, text: str, size: float, side: Side = "start", bold: bool = False
 ) -> list[Strip]:
     area = replace(area, top=0).read_as(text)
-    lines = wrapped(text, ems := area.width / size / (_BOLDER if bold else 1))
+    ems = area.width / size / (_BOLDER if bold else 1)
+    lines = wrapped(text, ems)
     # A few centred lines look best at about the same length.
     while side == "middle" and 1 < len(lines) < 4:
-        narrower = wrapped(text, ems := 0.95 * ems)
+        ems *= 0.95
+        narrower = wrapped(text, ems)
         if len(narrower) > len(lines) or " ".join(narrower) != " ".join(lines):
             break
         lines = narrower
@@ -158,7 +163,7 @@ def paragraph(
 
 
 def headline(area: Area, text: str, largest: float, least: float) -> list[Strip]:
-    """One that is too long for a line is smaller, and has more lines if it must."""
+    """Set a bold, centred title. A long one is smaller, and has more lines if it must."""
     fitting = area.width / max(width_of(text, bold=True), 1) - 0.01
     return paragraph(area, text, min(largest, max(fitting, least)), "middle", bold=True)
 
@@ -176,10 +181,12 @@ def stacked(strips: Sequence[Strip], top: float) -> list[Text | Line]:
 
 
 def in_pages(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
-    pages, used = list[list[Strip]](), height
+    pages: list[list[Strip]] = []
+    used = 0.0
     for strip in strips:
         if not pages or used + strip.height > height:
-            pages, used = [*pages, []], 0
+            pages.append([])
+            used = 0
         pages[-1].append(strip)
         used += strip.height
     return pages

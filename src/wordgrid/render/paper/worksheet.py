@@ -50,12 +50,15 @@ _LARGE = Type(
 
 class Worksheet:
     def __init__(self, puzzle: Puzzle, sheet: Sheet) -> None:
-        self.puzzle, self.type = puzzle, _LARGE if sheet.large_print else _USUAL
+        self.puzzle = puzzle
+        self.type = _LARGE if sheet.large_print else _USUAL
         language = as_language(puzzle.language)
         titles = list(filter(None, [sheet.title, puzzle.title]))
-        self.title = clean(": ".join(titles) if titles or sheet.title == "" else language.title)
+        is_title_chosen = titles or sheet.title == ""  # an empty title asks for none
+        self.title = clean(": ".join(titles) if is_title_chosen else language.title)
         self.labels = list(map(clean, sheet.labels or language.labels))
-        self.size = width, height = PAPERS[sheet.paper]
+        self.size = PAPERS[sheet.paper]
+        width, height = self.size
         whole = Area(MARGIN, MARGIN, width - 2 * MARGIN, height - MARGIN - 10)
         lines = headline(whole, self.title, self.type.title, self.type.roomy_words)
         self.heading = stacked(lines, whole.top - 0.2 * self.type.title)
@@ -70,9 +73,14 @@ class Worksheet:
             self.setting = self.setting.enlarged(_LARGE, self.body)
 
     def _how_to_play(self) -> list[Strip]:
-        puzzle, said = self.puzzle, as_language(self.puzzle.language).paper
-        level = [f"{said[puzzle.difficulty]}."] if puzzle.difficulty else []
-        text = " ".join([*level, *[said["clues"]] * bool(puzzle.clues), said["find"]])
+        puzzle = self.puzzle
+        said = as_language(puzzle.language).paper
+        sentences = []
+        if puzzle.difficulty:
+            sentences.append(f"{said[puzzle.difficulty]}.")
+        if puzzle.clues:
+            sentences.append(said["clues"])
+        text = " ".join([*sentences, said["find"]])
         size = max(self.type.words - 1, self.type.smallest_words)
         return arrows_after(text, () if puzzle.bends else puzzle.moves, self.area, size)
 
@@ -84,10 +92,12 @@ class Worksheet:
         return [self._page(marks) for marks in ([*blanks, *how, *grid], *lists)]
 
     def key(self) -> Page:
-        heading = self.area.text(self.subtitle, self.labels[2], self.type.words + 2, "middle")
+        _, _, label = self.labels
+        heading = self.area.text(self.subtitle, label, self.type.words + 2, "middle")
         # A key is one page, so its grid and its answers give way as far as they must.
         shrinking = self.setting.type._replace(smallest_letter=0, smallest_words=1)
-        return self._page([heading, *replace(self.setting, type=shrinking).key(self.body)[0]])
+        grid, _ = replace(self.setting, type=shrinking).key(self.body)
+        return self._page([heading, *grid])
 
     def _page(self, marks: list[Mark]) -> Page:
         puzzle, area = self.puzzle, self.area
@@ -96,9 +106,8 @@ class Worksheet:
         footer = [area.text(area.height + 16, made, 8, "end", colour=GREY)]
         if puzzle.number:
             number, count = puzzle.number
-            which = (
-                as_language(puzzle.language).paper["numbered"].format(number=number, count=count)
-            )
+            said = as_language(puzzle.language).paper
+            which = said["numbered"].format(number=number, count=count)
             footer.insert(0, area.text(area.height + 16, which, 11, bold=True))
         return Page(*self.size, [*self.heading, *marks, *footer])
 
