@@ -37,7 +37,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Checked:
-    """True, with a `match`, if the word counts. Otherwise it has a `reason`."""
+    """The verdict on a word: true, with a `match`, if it counts, or else false, with a `reason`."""
 
     match: Match | None = None
     reason: Reason | None = None
@@ -62,7 +62,8 @@ class Referee:
     def check(self, entry: str, path: Path | None = None) -> Checked:
         if not isinstance(entry, str):
             raise InputError(f"the word must be a string, not {quote(entry)}")
-        word, grid = self.rules.spell(entry), grid_of(self.board, self.rules)
+        word = self.rules.spell(entry)
+        grid = grid_of(self.board, self.rules)
         if count_letters(word) < max(1, self.rules.min_length):
             return Checked(reason=Reason.TOO_SHORT)
         if not self._is_listed(word):
@@ -77,11 +78,11 @@ class Referee:
     def _is_listed(self, word: str) -> bool:
         if len(word) > MAX_WORD_LETTERS or not is_letters_or_digits(word):
             return False
+        if self.lexicon.graph.holds(word):
+            return True
         # Only straight lines drop a phrase's spaces, and so need more than a look-up.
-        phrases = self.rules.straight and not self.lexicon.graph.alphabet.isalpha()
-        return self.lexicon.graph.holds(word) or (
-            phrases and word in map(self.rules.spell, self.lexicon)
-        )
+        has_phrases = self.rules.straight and not self.lexicon.graph.alphabet.isalpha()
+        return has_phrases and word in map(self.rules.spell, self.lexicon)
 
     def _fault_in(self, path: Path, word: str) -> Reason | None:
         board = self.board
@@ -93,11 +94,16 @@ class Referee:
         moves = {(r2 - r, c2 - c) for (r, c), (r2, c2) in pairwise(path)}
         if not any(map(moves.issubset, self.rules.courses)):
             return Reason.NOT_ADJACENT
+        return None if self._spells(path, word) else Reason.OTHER_LETTERS
+
+    def _spells(self, path: Path, word: str) -> bool:
+        # A tile may fit in several ways, so every count of letters spelled so far is followed.
         spelled = {0}
         for cell in path:
-            tile = Tile.parse(self.rules.played(board[cell] or ""))
-            spelled = {end for at in spelled - {len(word)} for _, end in tile.fits(word, at)}
-        return None if len(word) in spelled else Reason.OTHER_LETTERS
+            tile = Tile.parse(self.rules.played(self.board[cell] or ""))
+            unfinished = spelled - {len(word)}
+            spelled = {end for at in unfinished for _, end in tile.fits(word, at)}
+        return len(word) in spelled
 
 
 def as_path(cells: Iterable[Sequence[int]]) -> Path:

@@ -41,13 +41,13 @@ class Answers:
     starts: list[list[int]]
     """For each cell, how many required words can start on it, by any path."""
     uses: list[list[int]]
-    """And how many can use it."""
+    """For each cell, how many required words can use it."""
     difficulty: float
     """The tiles and the turns on each required word's straightest path, in hundreds."""
     reaches: dict[str, Reach] = field(default_factory=dict, repr=False)
-    """Of each required word."""
+    """The reach of each required word."""
     spellings: dict[str, list[str]] = field(default_factory=dict, repr=False)
-    """As the lists write those words that a board spells otherwise, such as without accents."""
+    """How the lists write those words that a board spells otherwise, such as without accents."""
 
     def written(self, word: str) -> str:
         return "/".join(self.spellings.get(word, [word]))
@@ -83,7 +83,9 @@ def puzzle_lists(
             raise InputError("the built-in lists are English. Give this language's as the words")
         return words, usual_required(words, rules)
     is_english = most(map(words.lexicon(rules).graph.holds, required.lexicon(rules)))
-    return words if words_were_named or is_english else required, required
+    if words_were_named or is_english:
+        return words, required
+    return required, required
 
 
 def refuse_too_large_to_answer(cells: int) -> None:
@@ -125,7 +127,9 @@ def answers(
 
 
 def _reach_of(word: str, grid: Grid) -> Reach:
-    starts, uses, efforts = set[Cell](), set[Cell](), set[int]()
+    starts: set[Cell] = set()
+    uses: set[Cell] = set()
+    efforts: set[int] = set()
     for path in one_word.all_paths(grid, word, Deadline(None)):
         starts.add(path[0])
         uses.update(path)

@@ -39,7 +39,7 @@ class Round:
     solution: Solution
     players: list[Player]
     missed: list[Match]
-    """What nobody wrote, the best first."""
+    """The words that nobody wrote, the best first."""
 
     def to_json(self) -> "replies.Round":
         return {
@@ -47,7 +47,10 @@ class Round:
                 {
                     "name": player.name,
                     "score": player.score,
-                    "words": [{"word": w, "points": p, "reason": r} for w, p, r in player.words],
+                    "words": [
+                        {"word": word, "points": points, "reason": reason}
+                        for word, points, reason in player.words
+                    ],
                 }
                 for player in self.players
             ],
@@ -61,7 +64,9 @@ def score_round(referee: Referee, lists: Mapping[str, Iterable[str]]) -> Round:
         raise InputError(f"give a list of each player's words under their name, not {quote(lists)}")
     rules = referee.rules
     entries = {name: list(filter(None, checked_entries(each))) for name, each in lists.items()}
-    writers = Counter(word for each in entries.values() for word in set(map(rules.spell, each)))
+    writers = Counter[str]()
+    for each in entries.values():
+        writers.update(set(map(rules.spell, each)))
     solution = solve(referee.board, referee.lexicon, rules)
     points = {match.word: match.points for match in solution.matches}
 
