@@ -17,7 +17,8 @@ from wordgrid.vision.ink import pieces_of
 from wordgrid.vision.pixels import Pixels
 
 _ACCENTED = set("àáâãäåăąçćčďèéêëęěėğìíîïńñňòóôõöřśşšťùúûüůýÿźžż")
-_RING, _WIDE = "\u030a", "\u0302\u0308"
+_RING = "\u030a"
+_WIDE = "\u0302\u0308"  # the circumflex and the diaeresis, which no dot could be taken for
 _BELOW = "\u0327\u0328"  # the cedilla and the ogonek, which never go with the same letter
 _STROKES = {
     "\u0300": [[(3, 2), (13, 10)]],  # grave
@@ -38,6 +39,7 @@ _PROPORTIONS = {
     "\u030a": 1.2,
     "\u0307": 1,
 }
+_USUAL_PROPORTIONS = 1.8  # an accent's width over its height
 _SIZE = 17, 13
 _SHARPNESS = 11
 _INK = 110
@@ -61,18 +63,16 @@ class Capitals(NamedTuple):
 def with_its_accent(
     weights: Mapping[str, float], ink: Pixels, capitals: Capitals | None, language: Language
 ) -> dict[str, float]:
-    """The ink says whether there is one. It and the recogniser's `weights` together say which."""
+    """Share out the recogniser's `weights` among each letter's accented forms.
+
+    The ink says whether there is an accent. It and the weights together say which.
+    """
     seen = _beyond(capitals, ink) if capitals else _apart_above(ink)
+    is_wide = max(seen.get(mark, 0) for mark in _WIDE) > _FOREIGN
     weighed = defaultdict[str, float](float)
     for tile, weight in weights.items():
         bare = unicodedata.normalize("NFD", tile)[0]
-        forms = {unicodedata.normalize("NFC", bare + mark): fit for mark, fit in seen.items()}
-        forms = {form: fit for form, fit in forms.items() if form in _ACCENTED}
-        if any(form in language.alphabet for form in forms) and language.code:
-            forms = {
-                x: fit * (1 if x in language.alphabet else _FOREIGN) for x, fit in forms.items()
-            }
-        is_wide = max(seen.get(mark, 0) for mark in _WIDE) > _FOREIGN
+        forms = _accented_forms(bare, seen, language)
         is_dotted = tile in ("i", "j") and not capitals and not is_wide
         if len(tile) > 1 or is_dotted or not forms:
             # The ink says nothing against a letter such as ł, whose stroke is no accent.
@@ -88,6 +88,20 @@ def with_its_accent(
     return weighed
 
 
+def _accented_forms(bare: str, seen: Mapping[str, float], language: Language) -> dict[str, float]:
+    """The letters that `bare` makes with the marks that were `seen`, and how well each fits."""
+    forms = {}
+    for mark, fit in seen.items():
+        form = unicodedata.normalize("NFC", bare + mark)
+        if form in _ACCENTED:
+            forms[form] = fit
+    if language.code and any(form in language.alphabet for form in forms):
+        for form in forms:
+            if form not in language.alphabet:
+                forms[form] *= _FOREIGN
+    return forms
+
+
 def _box(ink: Pixels) -> Sequence[int]:
     return cv2.boundingRect((ink > _INK).astype(np.uint8))
 
@@ -98,7 +112,9 @@ def _beyond(capitals: Capitals, ink: Pixels) -> dict[str, float]:
     usual = capitals.bottom - capitals.top
     if height < _TALL * usual:
         return {}
-    if capitals.top - top < top + height - capitals.bottom:
+    above = capitals.top - top
+    below = top + height - capitals.bottom
+    if above < below:
         return dict.fromkeys(_BELOW, 1)
     line = round(top + height - usual)
     grounds = pieces_of(np.pad(ink[: line + 3] <= _INK, 1, constant_values=True))
@@ -107,12 +123,13 @@ def _beyond(capitals: Capitals, ink: Pixels) -> dict[str, float]:
 
 
 def _apart_above(ink: Pixels) -> dict[str, float]:
-    """The same for a small letter, whose height says nothing."""
+    """How well each mark fits the ink apart above a small letter, whose height says nothing."""
     count, _, stats, _ = cv2.connectedComponentsWithStats((ink > _INK).astype(np.uint8))
-    if count < 3:
+    if count < 3:  # the ground, the letter and an accent
         return {}
     _, top, _, height, _ = stats[1 + stats[1:, cv2.CC_STAT_AREA].argmax()]
-    return _fits(ink[:top]) if 3 < top - _box(ink)[1] < height * 0.7 else {}
+    above = top - _box(ink)[1]
+    return _fits(ink[:top]) if 3 < above < height * 0.7 else {}
 
 
 def _fits(ink: Pixels) -> dict[str, float]:
@@ -120,12 +137,12 @@ def _fits(ink: Pixels) -> dict[str, float]:
     if min(width, height) < 2:
         return {}
     look = _look(ink[y : y + height, x : x + width])
-    fits = {
-        mark: float((look * model).sum())
-        - abs(log(width / height / _PROPORTIONS.get(mark, 1.8))) / 4
-        for mark, model in _models().items()
-    }
-    return {mark: exp(_SHARPNESS * (fit - max(fits.values()))) for mark, fit in fits.items()}
+    fits = {}
+    for mark, model in _models().items():
+        stretch = abs(log(width / height / _PROPORTIONS.get(mark, _USUAL_PROPORTIONS)))
+        fits[mark] = float((look * model).sum()) - stretch / 4
+    best = max(fits.values())
+    return {mark: exp(_SHARPNESS * (fit - best)) for mark, fit in fits.items()}
 
 
 @cache

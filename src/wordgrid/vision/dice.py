@@ -18,9 +18,23 @@ from wordgrid.vision.specimens import misfits
 _FACES = *ascii_uppercase, "Qu", "Th", "In", "Er", "He", "An"
 _ANY_PRINT = *_FACES, *ascii_lowercase, *digits
 _FEWEST_ASKEW = 2
-_PLAINLY, _A_GOOD_LETTER, _NO_LETTER = 0.15, 0.25, 0.7  # misfits
+# These three are misfits.
+_PLAINLY = 0.15
+_A_GOOD_LETTER = 0.25
+_NO_LETTER = 0.7
 _SHARPNESS = 16
 _TURNS_READ = 2
+
+
+def are_thrown(glyphs: Sequence[Glyph]) -> bool:
+    """Whether, however the picture is held, some letters are much better ones when turned."""
+    askew = np.zeros(4)
+    for glyph in glyphs:
+        unlike = np.array([misfits(np.rot90(glyph.ink, turns), _ANY_PRINT) for turns in range(4)])
+        best = unlike[:, : len(_FACES)].min()
+        if best < _A_GOOD_LETTER:
+            askew += unlike.min(axis=1) > best + _PLAINLY
+    return bool(askew.min() >= _FEWEST_ASKEW)
 
 
 def read_dice(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, Read]:
@@ -38,22 +52,13 @@ def read_dice(grey: Pixels, lattice: Lattice, language: Language) -> dict[Cell, 
 
 
 def _each_way_up(grey: Pixels, lattice: Lattice) -> dict[Cell, list[Glyph]]:
+    """Each die's glyph at four quarter turns. One that lacks any of them is left out."""
     dice = defaultdict[Cell, list[Glyph]](list)
     for _ in range(4):
         for cell, glyph in glyphs_of(grey, lattice, lattice.cells).items():
             dice[cell].append(glyph)
         lattice = lattice.with_letters_turned()
     return {cell: die for cell, die in dice.items() if len(die) == 4}
-
-
-def are_thrown(glyphs: Sequence[Glyph]) -> bool:
-    """Whether, however the picture is held, some letters are much better ones when turned."""
-    askew = np.zeros(4)
-    for glyph in glyphs:
-        unlike = np.array([misfits(np.rot90(glyph.ink, turns), _ANY_PRINT) for turns in range(4)])
-        best = unlike[:, : len(_FACES)].min()
-        askew += (best < _A_GOOD_LETTER) & (unlike.min(axis=1) > best + _PLAINLY)
-    return bool(askew.min() >= _FEWEST_ASKEW)
 
 
 def _read(weights: dict[str, float]) -> Read:

@@ -22,8 +22,10 @@ HEIGHT = 48  # of what the recogniser takes
 WIDTH = 96
 _LETTER = 29  # pixels
 _ROOMY = 2.2  # letters to a cell
-_INK, _FAINT = 0.42, 0.2  # of the darkest
+_INK = 0.42  # of the darkest
+_FAINT = 0.2  # of the darkest
 
+# Comparing a cell with the rest of its grid.
 _SAMPLED = 60
 _VISIBLE = 14  # grey levels
 _FAINTEST = 0.25  # of the usual contrast
@@ -31,14 +33,14 @@ _FAINTEST = 0.25  # of the usual contrast
 
 class Glyph(NamedTuple):
     ink: Pixels
-    """From 0 for none to 255, in the middle of HEIGHT by WIDTH."""
+    """Its ink, from 0 for none to 255, in the middle of HEIGHT by WIDTH."""
     contrast: float
     width: int
     height: int
     offset: float
-    """From the middle of its cell."""
+    """How far it stands from the middle of its cell."""
     clearance: int
-    """To the nearest other ink on its line."""
+    """How far it is to the nearest other ink on its line."""
     fill: float
     """How much of the middle of its cell is ink."""
 
@@ -47,8 +49,9 @@ _NONE = Glyph(np.zeros((1, 1), np.uint8), 0, 0, 0, 0, 0, 0)
 
 
 def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
-    """None if the cell holds nothing that is like a letter."""
-    steps, scale = lattice.steps[cell], _LETTER / lattice.letter_sizes[cell]
+    """Cut out a cell's letter, or return None if it holds nothing that is like one."""
+    steps = lattice.steps[cell]
+    scale = _LETTER / lattice.letter_sizes[cell]
     pitch = np.hypot(*steps.T) * scale
     half = np.minimum(0.7 * pitch + 4, (1.75 * _LETTER, 1.2 * _LETTER)).astype(int)
     patch = straightened(grey, lattice.centres[cell], steps / pitch[:, None], half)
@@ -69,9 +72,11 @@ def glyph_at(grey: Pixels, lattice: Lattice, cell: Cell) -> Glyph | None:
     shift = np.array([[1, 0, (WIDTH - width) // 2 - left], [0, 1, -first_row]], float)
     centred = np.asarray(cv2.warpAffine(ink, shift, (WIDTH, HEIGHT)), np.uint8)
     offset = max(abs(left + width / 2 - half[0]), abs(top + height / 2 - half[1]))
-    others = np.flatnonzero((marks > mask)[top + height // 4 : top + 3 * height // 4].any(axis=0))
+    its_line = slice(top + height // 4, top + 3 * height // 4)
+    others = np.flatnonzero((marks > mask)[its_line].any(axis=0))
     clearance = np.maximum(left - others, others - left - width).min(initial=_LETTER)
-    contrast, fill = float(ground - darkest), float(np.mean(depth[middle] > _INK))
+    contrast = float(ground - darkest)
+    fill = float(np.mean(depth[middle] > _INK))
     return Glyph(centred, contrast, width, height, float(offset), int(clearance), fill)
 
 
@@ -85,7 +90,10 @@ def sampled(grey: Pixels, lattice: Lattice, most: int) -> list[Glyph]:
 
 
 def straightened(grey: Pixels, centre: Points, axes: Points, half: Sizes) -> Pixels:
-    """`axes` are the picture's pixels for one of the patch's, to the right and down."""
+    """An upright patch of the picture, which reaches `half` its size each way from `centre`.
+
+    `axes` are the picture's pixels for one of the patch's, to the right and down.
+    """
     # A large letter is sampled finely, and then made smaller.
     fine = max(1, round(float(np.hypot(*axes[0]))))
     matrix = np.column_stack([*(axes / fine), centre - (half - 0.5 / fine) @ axes])
@@ -98,11 +106,16 @@ def straightened(grey: Pixels, centre: Points, axes: Points, half: Sizes) -> Pix
 
 
 def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
-    """The pieces in the middle, with their dots and accents, but not a tile's value or edge."""
+    """Keep the pieces in the middle, with dots and accents, but not a tile's value or edge."""
     _, labels, stats, centroids = cv2.connectedComponentsWithStats(mask, connectivity=8)
     # From here on, lengths are in letters, and places are from the middle of the cell.
-    low, extent = (stats[:, :2] - half) / _LETTER, stats[:, 2:4] / _LETTER
-    high, centre, (width, height) = low + extent, low + extent / 2, extent.T
+    low = (stats[:, :2] - half) / _LETTER
+    extent = stats[:, 2:4] / _LETTER
+    high = low + extent
+    centre = low + extent / 2
+    width, height = extent.T
+
+    # First, the pieces that lie wholly within the patch, and near to its middle.
     whole = (abs(np.hstack([low, high])) < np.tile(half / _LETTER, 2)).all(axis=1)
     whole &= stats[:, cv2.CC_STAT_AREA] > 5
     reach = np.minimum(0.42 * pitch / _LETTER, (0.8, 0.42))
@@ -113,6 +126,8 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
     central &= ~((width < 0.2) & (height > 1.25) & (abs(centre[:, 0]) > 0.3))  # a piece of a rule
     if not (central & (extent.max(axis=1) > 0.3)).any():
         return _clipped(mask, half, pitch)
+
+    # Of those, the tall ones are letters.
     tallest = height[central].max()
     letters = central & (height >= 0.62 * tallest)
     # The u of Qu is shorter, and stands on the same line.
@@ -124,6 +139,8 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
         for _ in range(2):
             left, right = low[letters, 0].min(), high[letters, 0].max()
             letters |= level & (high[:, 0] > left - 0.22) & (low[:, 0] < right + 0.22)
+
+    # Last come the small pieces that belong to the letters.
     start, end = low[letters].min(axis=0), high[letters].max(axis=0)
     broken_off = central & (high[:, 0] > start[0] - 0.1) & (low[:, 0] < end[0] + 0.1)
     over = abs(centre[:, 0] - (start[0] + end[0]) / 2) < max(0.35 * (end[0] - start[0]), 0.3)
@@ -133,9 +150,13 @@ def _letter_in(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
 
 
 def _with_hairlines(mask: Pixels, faint: NDArray[np.bool_]) -> Pixels:
-    """Blur fades the thin strokes of a book face, and would leave an I of an L or a T."""
+    """Add the faint ink that touches the letter.
+
+    Blur fades the thin strokes of a book face, and would leave an I of an L or a T.
+    """
     left, top, width, height = cv2.boundingRect(mask)
-    spare, allowed = max(_LETTER - width, 0) // 2, mask.copy()
+    spare = max(_LETTER - width, 0) // 2
+    allowed = mask.copy()
     box = np.s_[top : top + height, max(left - spare, 0) : left + width + spare]
     allowed[box] |= faint[box]
     labels = cv2.connectedComponents(allowed, connectivity=4)[1]
@@ -143,7 +164,8 @@ def _with_hairlines(mask: Pixels, faint: NDArray[np.bool_]) -> Pixels:
 
 
 def _without_rules(mask: Pixels, is_spaced: bool) -> Pixels:
-    """A rule runs right across, and may touch the letter. Close type would blur into one."""
+    """Rub out the rules, which run right across and may touch the letter."""
+    # Close type is not thickened, since it would blur into a rule.
     thick = cv2.dilate(mask, np.ones((3, 3), np.uint8)) if is_spaced else mask.copy()
     height, width = (int(0.95 * side) | 1 for side in mask.shape)
     for line in np.ones((1, width), np.uint8), np.ones((height, 1), np.uint8):
@@ -152,7 +174,7 @@ def _without_rules(mask: Pixels, is_spaced: bool) -> Pixels:
 
 
 def _clipped(mask: Pixels, half: Sizes, pitch: Points) -> Pixels:
-    """For a letter that touches its neighbour, or a pen's stroke."""
+    """Cut out the middle of the cell, for a letter that touches its neighbour or a pen's stroke."""
     x, y = np.minimum(0.47 * pitch, 0.65 * _LETTER).astype(int)
     clipped = np.zeros_like(mask)
     box = np.s_[half[1] - y : half[1] + y, half[0] - x : half[0] + x]
@@ -166,27 +188,31 @@ class LetterStyle:
     def __init__(self, grey: Pixels, lattice: Lattice) -> None:
         known = sampled(grey, lattice, _SAMPLED) or [_NONE]
         _, contrasts, widths, heights, offsets, clearances, fills = zip(*known, strict=True)
-        self._contrast, self._clearance = np.median(contrasts), np.median(clearances)
+        self._contrast = np.median(contrasts)
+        self._clearance = np.median(clearances)
         self._heights = np.percentile(heights, (10, 90)) * (0.88, 1.12)
-        self._width, self._offset = 1.3 * max(widths), 3 + np.percentile(offsets, 90)
+        self._width = 1.3 * max(widths)
+        self._offset = 3 + np.percentile(offsets, 90)
         self._fill = max(0.55, np.percentile(fills, 70) + 0.15)
-        self._inks = grey, 255 - grey
+        self._grey = grey
+        self._inverse = 255 - grey
 
     def _fits(self, glyph: Glyph) -> bool:
-        sized = self._heights[0] < glyph.height < self._heights[1] and glyph.width < self._width
+        shortest, tallest = self._heights
+        sized = shortest < glyph.height < tallest and glyph.width < self._width
         return bool(sized and glyph.offset < self._offset and glyph.contrast > _VISIBLE)
 
     def _stands_free(self, glyph: Glyph) -> bool:
         return bool(self._fits(glyph) and glyph.clearance > self._clearance / 3)
 
     def glyphs(self, lattice: Lattice, cells: Iterable[Cell]) -> dict[Cell, Glyph]:
-        """A letter that has been found or used up may be pale on dark, or have faded."""
+        """Cut out each letter. One that has been found or used up may be pale on dark, or faded."""
         return {cell: glyph for cell in cells if (glyph := self._glyph(lattice, cell))}
 
     def _glyph(self, lattice: Lattice, cell: Cell) -> Glyph | None:
-        dark = glyph_at(self._inks[0], lattice, cell)
+        dark = glyph_at(self._grey, lattice, cell)
         if dark is None or dark.fill > self._fill:
-            pale = glyph_at(self._inks[1], lattice, cell)
+            pale = glyph_at(self._inverse, lattice, cell)
             # Within a blotted M, the ground itself may look like a pale letter.
             convinces = self._stands_free if dark and self._stands_free(dark) else self._fits
             if pale and pale.fill < self._fill and convinces(pale):

@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -25,14 +24,20 @@ from wordgrid.vision.pixels import Pixels
 from wordgrid.vision.specimens import are_plainly_letters, quarter_turns
 from wordgrid.vision.text import TextLayer
 
-_DOUBTED, _UNCONFIRMED = 0.5, 0.8  # of its chance, which is what the check leaves to a cell
-
-_LARGEST_TRAY = 6  # dice a side
+# Finding the grid.
 _TOLERANCE = Tolerance(likeness=1.6, fewest_lines=3)  # a tall letter is that much larger than an o
 _STRICTNESS = 0.45, 0.7, 0.25  # the last two part letters that touch, and join broken ones
 _MOST_TRIED = 4
-_SAMPLED_FOR_TURNS, _SAMPLED_FOR_LOOKS = 60, 16
+_WORTH_JUDGING = 1.2  # times the merit of the best so far
+_NEARLY_FULL = 0.97  # of the cells
+_LARGEST_TRAY = 6  # dice a side
+_SAMPLED_FOR_TURNS = 60
+_SAMPLED_FOR_LOOKS = 16
 _LIKE_LETTERS = 0.72
+
+# The share of its chance that the check leaves to a cell.
+_DOUBTED = 0.5
+_UNCONFIRMED = 0.8
 
 
 @dataclass(frozen=True)
@@ -42,11 +47,11 @@ class Grid:
     """The same picture, with dark letters."""
     lattice: Lattice
     reads: dict[Cell, Read]
-    """A hole has none."""
+    """What each cell holds. A hole has no entry."""
     is_pale: bool = False
     bonuses: dict[Cell, str] = field(default_factory=dict)
     unsure: set[Cell] = field(default_factory=set)
-    """Those whose doubt is not about their letter, so that no word can settle it."""
+    """The cells whose doubt is not about their letter, so that no word can settle it."""
     is_drawn_on: bool = False
     """Whether a line runs through a cell that is in doubt."""
 
@@ -55,15 +60,25 @@ class Grid:
         return sum(read.chance >= CLEAR for read in self.reads.values())
 
 
+class Located(NamedTuple):
+    grey: Pixels
+    """The picture, with dark letters."""
+    lattice: Lattice
+    turns: int
+    """The quarter turns that set it upright."""
+    are_dice: bool
+    """Whether each letter lies its own way up."""
+
+
 def recognised_grid(pixels: Pixels, language: Language) -> Grid:
-    """If lines that are drawn on it may be to blame for a doubt, it is tried without them too."""
+    """Find and read the grid. If drawn lines may be to blame for a doubt, try without them too."""
     grey = without_grain(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8))
     first = _tried(pixels, grey, None, language)
     tries = [first]
-    if (isinstance(first, Unreadable) or first.is_drawn_on) and (
-        rubbed := without_strokes(pixels, grey)
-    ):
-        tries.append(_tried(pixels, *rubbed, language))
+    may_be_drawn_on = isinstance(first, Unreadable) or first.is_drawn_on
+    if may_be_drawn_on and (without := without_strokes(pixels, grey)):
+        rubbed, strokes = without
+        tries.append(_tried(pixels, rubbed, strokes, language))
     grids = [each for each in tries if isinstance(each, Grid)]
     if not grids:
         raise first  # type: ignore[misc]
@@ -73,6 +88,17 @@ def recognised_grid(pixels: Pixels, language: Language) -> Grid:
             reads = {cell: _surer(read, other.reads[cell]) for cell, read in best.reads.items()}
             best = replace(best, reads=reads, unsure=best.unsure | other.unsure)
     return best
+
+
+def printed_grid(pixels: Pixels, text_ink: Pixels, layer: TextLayer) -> Grid:
+    """Check a PDF's grid against `text_ink`, which is the page with nothing on it but its text."""
+    lattice, marks = with_its_true_edges(text_ink, layer.lattice)
+    down, right = lattice.place_of(layer.lattice)
+    moved = {(r + down, c + right): Read({tile: 1}) for (r, c), tile in layer.tiles.items()}
+    reads = {cell: moved.get(cell, Read({})) for cell in lattice.found_cells}
+    if not reads:
+        raise Unreadable("has no grid of letters")
+    return _checked(Grid(pixels, text_ink, lattice, reads), marks, None, are_dice=False)
 
 
 def _surer(read: Read, other: Read) -> Read:
@@ -106,7 +132,8 @@ def _recognised(pixels: Pixels, grey: Pixels, strokes: Pixels | None, language: 
     lattice, marks = with_its_true_edges(inked, lattice)
     if lattice.found.size > MOST_TILES:
         refuse_a_part(inked, lattice)
-    reads = (read_dice if are_dice else read_cells)(inked, lattice, language)
+    read = read_dice if are_dice else read_cells
+    reads = read(inked, lattice, language)
     return _checked(Grid(pixels, inked, lattice, reads, is_pale), marks, strokes, are_dice)
 
 
@@ -114,20 +141,54 @@ def _turned(picture: Pixels) -> Pixels:
     return np.ascontiguousarray(np.rot90(picture))
 
 
-def printed_grid(pixels: Pixels, text_ink: Pixels, layer: TextLayer) -> Grid:
-    """`text_ink` is the page with nothing on it but its text."""
-    lattice, marks = with_its_true_edges(text_ink, layer.lattice)
-    down, right = lattice.place_of(layer.lattice)
-    moved = {(r + down, c + right): Read({tile: 1}) for (r, c), tile in layer.tiles.items()}
-    reads = {cell: moved.get(cell, Read({})) for cell in lattice.found_cells}
-    if not reads:
-        raise Unreadable("has no grid of letters")
-    return _checked(Grid(pixels, text_ink, lattice, reads), marks, None, are_dice=False)
+def grid_in(grey: Pixels, language: Language) -> Located | None:
+    """The best lattice of letters, whether dark on pale or pale on dark, or None."""
+    best = None
+    its_merit = 0.0
+    for strictness in _STRICTNESS:
+        for merit, inked, lattice in _figures(grey, strictness)[:_MOST_TRIED]:
+            if merit <= _WORTH_JUDGING * its_merit:
+                break
+            likeness, grid = _judged(inked, lattice, language)
+            judged_merit = merit * likeness**3
+            if likeness > _LIKE_LETTERS and judged_merit > its_merit:
+                best = grid
+                its_merit = judged_merit
+        if best and best.lattice.found.mean() > _NEARLY_FULL:
+            break
+    return best
+
+
+def _figures(grey: Pixels, strictness: float) -> list[tuple[float, Pixels, Lattice]]:
+    """The lattices that are full or shaped, best first, each with its merit and its picture."""
+    found = []
+    for inked in grey, 255 - grey:
+        for merit, lattice, _ in lattices(dark_blobs(inked, strictness), _TOLERANCE):
+            if lattice.is_a_figure:
+                found.append((merit, inked, lattice))
+    return sorted(found, key=lambda each: -each[0])
+
+
+def _judged(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, Located]:
+    """How like letters the cells are, from 0 to 1, and which way up they lie."""
+    glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
+    if max(lattice.shape) <= _LARGEST_TRAY and are_thrown(glyphs):
+        dice = read_dice(grey, lattice, language)
+        return fmean(read.chance for read in dice.values()), Located(grey, lattice, 0, True)
+    turns = quarter_turns(glyphs) if glyphs else 0
+    if are_plainly_letters([np.rot90(glyph.ink, turns) for glyph in glyphs[:_SAMPLED_FOR_LOOKS]]):
+        return 1, Located(grey, lattice, turns, False)  # which spares the recogniser's time
+    upright = lattice
+    for _ in range(turns):
+        upright = upright.turned()
+    return likeness_to_letters(grey, upright, language), Located(grey, lattice, turns, False)
 
 
 def _checked(grid: Grid, marks: Marks, strokes: Pixels | None, are_dice: bool) -> Grid:
+    """Drop any labels, read any bonuses, and lower the chance of each cell that its ink belies."""
     lattice, reads = unlabelled(grid.lattice, grid.reads)
-    marks = marks if lattice is grid.lattice else Marks(grid.grey, lattice)
+    if lattice is not grid.lattice:
+        marks = Marks(grid.grey, lattice)
     is_a_game = lattice.found.size <= MOST_TILES and not are_dice
     bonuses = bonuses_on(grid.pixels, lattice) if is_a_game else Bonuses({}, set())
     tiles = {cell: read.tile for cell, read in reads.items()}
@@ -135,7 +196,8 @@ def _checked(grid: Grid, marks: Marks, strokes: Pixels | None, are_dice: bool) -
     accented = {cell for cell in doubts.crossed if not tiles.get(cell, "").isascii()}
     for cell in accented:
         reads[cell] = Read({unicodedata.normalize("NFD", tiles[cell])[0]: reads[cell].chance})
-    for cell in (failed := doubts.letters | accented) | doubts.unconfirmed:
+    failed = doubts.letters | accented
+    for cell in failed | doubts.unconfirmed:
         share = _DOUBTED if cell in failed else _UNCONFIRMED
         chances = reads[cell].chances if cell in reads else {}
         reads[cell] = Read({tile: share * chance for tile, chance in chances.items()})
@@ -144,47 +206,3 @@ def _checked(grid: Grid, marks: Marks, strokes: Pixels | None, are_dice: bool) -
     is_drawn_on = any(reads[cell].chance < SURE for cell in lined & reads.keys())
     grid = replace(grid, lattice=lattice, reads=reads, bonuses=bonuses.read)
     return replace(grid, unsure=unsure, is_drawn_on=is_drawn_on)
-
-
-class Located(NamedTuple):
-    grey: Pixels
-    """The picture, with dark letters."""
-    lattice: Lattice
-    turns: int
-    """The quarter turns that set it upright."""
-    are_dice: bool
-    """Whether each letter lies its own way up."""
-
-
-def grid_in(grey: Pixels, language: Language) -> Located | None:
-    best, its_merit = None, 0.0
-    for strictness in _STRICTNESS:
-        found = [
-            (merit, inked, lattice)
-            for inked in (grey, 255 - grey)
-            for merit, lattice, _ in lattices(dark_blobs(inked, strictness), _TOLERANCE)
-            if lattice.is_a_figure
-        ]
-        for merit, inked, lattice in islice(sorted(found, key=lambda each: -each[0]), _MOST_TRIED):
-            if merit <= 1.2 * its_merit:
-                break
-            likeness, grid = _judged(inked, lattice, language)
-            if likeness > _LIKE_LETTERS and merit * likeness**3 > its_merit:
-                best, its_merit = grid, merit * likeness**3
-        if best and best.lattice.found.mean() > 0.97:
-            break
-    return best
-
-
-def _judged(grey: Pixels, lattice: Lattice, language: Language) -> tuple[float, Located]:
-    """With how like letters its cells are, from 0 to 1."""
-    glyphs = sampled(grey, lattice, _SAMPLED_FOR_TURNS)
-    if max(lattice.shape) <= _LARGEST_TRAY and are_thrown(glyphs):
-        dice = read_dice(grey, lattice, language)
-        return fmean(read.chance for read in dice.values()), Located(grey, lattice, 0, True)
-    turns, upright = quarter_turns(glyphs) if glyphs else 0, lattice
-    if are_plainly_letters([np.rot90(glyph.ink, turns) for glyph in glyphs[:_SAMPLED_FOR_LOOKS]]):
-        return 1, Located(grey, lattice, turns, False)  # which spares the recogniser's time
-    for _ in range(turns):
-        upright = upright.turned()
-    return likeness_to_letters(grey, upright, language), Located(grey, lattice, turns, False)

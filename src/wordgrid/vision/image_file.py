@@ -22,7 +22,7 @@ _UPRIGHT = {
 
 
 def decode_picture(data: bytes) -> Image.Image:
-    """In grey, RGB or RGBA, with no metadata, and turned as its camera says."""
+    """The image in grey, RGB or RGBA, with no metadata, and turned as its camera says."""
     Image.MAX_IMAGE_PIXELS = None  # ours is the lower limit, and says what to do
     formats = ["PNG", "JPEG", "WEBP"]
     if data[4:8] == b"ftyp":  # its library is under the GPL, so no other picture loads it

@@ -16,17 +16,22 @@ Points = NDArray[np.float64]
 
 Flags = NDArray[np.bool_]
 
+# Finding blobs.
 _WORKING_SIDE = 1500
 _FAINTEST = 22  # grey levels below the ground
 _SMALLEST = 7  # pixels
 _FADED = 3.2  # times fainter than the rest, a blob is a stain or the grain of a tile
 _MOST = 6000
 
+# Smoothing grain.
 _HARMLESS_GRAIN = 7  # grey levels, as a standard deviation
 _MOST_BLUR = 1.8  # pixels
+
+# Rubbing out a solver's lines.
 _COLOURED = 40  # levels between a pixel's tint and the paper's
 _LETTER = 22  # pixels: pictures are searched for straight lines at this scale
-_STROKE, _STRAIGHT = 2.4, 1.9  # letters' sizes: the shortest stroke, and straight part of one
+_STROKE = 2.4  # letters' sizes: the shortest stroke
+_STRAIGHT = 1.9  # letters' sizes: the shortest straight part of one
 _DIRECTIONS = 24
 
 
@@ -45,10 +50,11 @@ class Blobs:
 
     @cached_property
     def are_bars(self) -> NDArray[np.bool_]:
-        """An I is a letter, but so like a piece of a tile's edge that it proves nothing."""
+        """Which are thin. An I is so like a piece of a tile's edge that it proves nothing."""
         return np.asarray(2.8 * self.extents.min(axis=1) < self.sizes)
 
     def like(self, smallest: float, largest: float, depth: float) -> NDArray[np.intp]:
+        """The indices of the blobs between these sizes that are not far fainter than `depth`."""
         sized = (smallest < self.sizes) & (self.sizes < largest)
         return np.flatnonzero(sized & (self.depths * _FADED > depth))
 
@@ -71,8 +77,9 @@ def pieces_of(ink: Flags) -> Pieces:
 
 
 def dark_blobs(grey: Pixels, strictness: float) -> Blobs:
-    """Ink is darker than the ground around it by this share of the darkest ink nearby.
+    """The dark specks that could each be a letter.
 
+    Ink is darker than the ground around it by `strictness`, as a share of the darkest ink nearby.
     So neither a shadow nor a faded tile matters.
     """
     scale = min(_WORKING_SIDE / max(grey.shape), 2)
@@ -88,18 +95,18 @@ def dark_blobs(grey: Pixels, strictness: float) -> Blobs:
     sizes = extents.max(axis=1)
     likely = (sizes >= _SMALLEST) & (sizes < min(small.shape) / 3.2) & (areas > sizes**2 / 25)
     kept = np.flatnonzero(likely)[np.argsort(-sizes[likely], kind="stable")[:_MOST]]
-    kept = (
-        kept[[_stands_clear(small, *stats[at, :4].tolist()) for at in kept]] if len(kept) else kept
-    )
+    if len(kept):
+        kept = kept[[_stands_clear(small, *stats[at, :4].tolist()) for at in kept]]
     depths = np.array([depth[y : y + h, x : x + w].max() for x, y, w, h, _ in stats[kept]], float)
     return Blobs((corners + extents / 2)[kept] / scale - 0.5, extents[kept] / scale, depths)
 
 
 def _stands_clear(grey: Pixels, left: int, top: int, width: int, height: int) -> bool:
-    """Unlike a letter, a gap between tiles or between pale letters runs on past its box."""
+    """Whether it ends at its box. A gap between tiles or between pale letters runs on past it."""
     around = grey[max(top - 3, 0) : top + height + 3, max(left - 3, 0) : left + width + 3]
     ring = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
-    halfway = (int(grey[top : top + height, left : left + width].min()) + int(ring.max())) // 2
+    darkest = int(grey[top : top + height, left : left + width].min())
+    halfway = (darkest + int(ring.max())) // 2
     return 3 * int(np.count_nonzero(ring < halfway)) < len(ring)
 
 
@@ -108,7 +115,7 @@ def _window(side: int) -> Pixels:
 
 
 def without_grain(grey: Pixels) -> Pixels:
-    """Blurred only as much as its grain needs, so a clean picture is unchanged."""
+    """Blur the picture only as much as its grain needs, so that a clean one is unchanged."""
     some = grey[::7].astype(np.int16)
     # Most pixels have no edge near them, so the median step is that of the grain alone.
     grain = float(np.median(abs(some[:, 2:] - some[:, :-2]))) if some.shape[1] > 2 else 0
@@ -121,8 +128,10 @@ def without_grain(grey: Pixels) -> Pixels:
 def without_strokes(pixels: Pixels, grey: Pixels) -> tuple[Pixels, Pixels] | None:
     """`grey` with long lines rubbed out, and a mask of where they were. None if it has none."""
     if grey.mean() > np.median(grey) + 1:  # the letters are paler than their ground
-        inverse = without_strokes(pixels, 255 - grey)
-        return inverse and (255 - inverse[0], inverse[1])
+        if (inverse := without_strokes(pixels, 255 - grey)) is None:
+            return None
+        rubbed, strokes = inverse
+        return 255 - rubbed, strokes
     blobs = dark_blobs(grey, 0.45)
     if len(blobs.sizes) < 4:
         return None
@@ -135,6 +144,7 @@ def without_strokes(pixels: Pixels, grey: Pixels) -> tuple[Pixels, Pixels] | Non
     strokes = coloured | _straight_ones(_long_ones(dark & (coloured == 0), letter), letter)
     if not strokes.any():
         return None
+
     # A highlighter is broad, and its letters show through.
     broad = cv2.morphologyEx(strokes, cv2.MORPH_OPEN, _square(0.6 * letter))
     thin = (strokes > broad).astype(np.uint8)
@@ -146,10 +156,6 @@ def without_strokes(pixels: Pixels, grey: Pixels) -> tuple[Pixels, Pixels] | Non
     return np.where(thin, filled, rubbed).astype(np.uint8), 255 * thin
 
 
-def _square(side: float) -> Pixels:
-    return np.ones((round(side) | 1,) * 2, np.uint8)
-
-
 def _tinted(pixels: Pixels, letter: float) -> Pixels:
     """Where the colour is plainly not that of the paper around."""
     tint = cv2.cvtColor(np.ascontiguousarray(pixels), cv2.COLOR_RGB2YCrCb)
@@ -158,10 +164,8 @@ def _tinted(pixels: Pixels, letter: float) -> Pixels:
     away = cv2.absdiff(tint, cv2.resize(paper, tint.shape[1::-1]))
     strength = cv2.add(away[..., 1], away[..., 2])
     # A photo or a JPEG smears a colour well beyond its line.
-    return np.asarray(
-        strength > np.maximum(_COLOURED / 2, cv2.dilate(strength, _square(letter / 2)) / 2),
-        np.uint8,
-    )
+    strongest = cv2.dilate(strength, _square(letter / 2))
+    return np.asarray(strength > np.maximum(_COLOURED / 2, strongest / 2), np.uint8)
 
 
 def _long_ones(ink: Pixels, letter: float) -> Pixels:
@@ -178,7 +182,8 @@ def _straight_ones(ink: Pixels, letter: float) -> Pixels:
     scale = min(1, _LETTER / letter)
     small = cv2.resize(255 * ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     small = cv2.dilate((small > 60).astype(np.uint8), np.ones((2, 2), np.uint8))
-    half, straight = round(_STRAIGHT * letter * scale / 2), np.zeros(small.shape, bool)
+    half = round(_STRAIGHT * letter * scale / 2)
+    straight = np.zeros(small.shape, bool)
     for angle in np.linspace(0, np.pi, _DIRECTIONS, endpoint=False):
         keep_time()
         x, y = round(half * np.cos(angle)), round(half * np.sin(angle))
@@ -188,3 +193,7 @@ def _straight_ones(ink: Pixels, letter: float) -> Pixels:
         straight |= cv2.dilate(cores, line[::-1, ::-1].copy()) > 0
     large = cv2.resize(straight.astype(np.uint8), ink.shape[::-1], interpolation=cv2.INTER_NEAREST)
     return np.asarray(ink * large, np.uint8)
+
+
+def _square(side: float) -> Pixels:
+    return np.ones((round(side) | 1,) * 2, np.uint8)

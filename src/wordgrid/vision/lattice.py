@@ -13,8 +13,9 @@ MOST_TILES = 49  # a larger grid is a word search
 FEW_HOLES = 0.13  # of the cells
 _SET_SOLID = 1.2  # letters' sizes from one to the next, below which they are as close as in a word
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-
-_ENOUGH_TO_SHOW_A_BEND = 50
+_MIRRORED = 0.75  # of the holes
+_ENOUGH_TO_SHOW_A_BEND = 50  # cells
+_ENOUGH_TO_SHOW_A_SHIFT = 4  # cells of one line
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,13 @@ class Lattice:
     @property
     def is_a_figure(self) -> bool:
         """Whether it is full, or has the holes of a shape. Lines of text have neither."""
-        holes, pitches = ~self.found, lengths(self.steps).min(axis=-1)
+        holes = ~self.found
+        pitches = lengths(self.steps).min(axis=-1)
         if np.median(pitches / self.letter_sizes) < _SET_SOLID:
             return bool(holes.mean() < 0.06 and holes.size >= 25)
-        sides = np.diff(np.pad(self.found, 1), axis=0).sum() + np.diff(np.pad(self.found, 1)).sum()
-        compact = sides < self.found.sum()
+        padded = np.pad(self.found, 1)
+        perimeter = np.diff(padded, axis=0).sum() + np.diff(padded, axis=1).sum()
+        compact = perimeter < self.found.sum()
         mirrored = are_mirrored(holes) and self.found.sum() >= 12
         return bool(holes.mean() < FEW_HOLES or compact or mirrored)
 
@@ -61,14 +64,16 @@ class Lattice:
         return middle[0] - row, middle[1] - column
 
     def with_a_border(self) -> "Lattice":
-        """One more line on each side, as if the grid went on."""
+        """The lattice with one more line on each side, as if the grid went on."""
         border = [(1, 1), (1, 1)]
         steps = np.pad(self.steps, [*border, (0, 0), (0, 0)], "edge")
         centres = np.pad(self.centres, [*border, (0, 0)], "reflect", reflect_type="odd")
         # A single line has nothing to reflect.
         for edge, way in (0, -1), (-1, 1):
-            centres[:, edge] += way * steps[:, edge, 0] * (self.shape[1] == 1)
-            centres[edge] += way * steps[edge, :, 1] * (self.shape[0] == 1)
+            if self.shape[1] == 1:
+                centres[:, edge] += way * steps[:, edge, 0]
+            if self.shape[0] == 1:
+                centres[edge] += way * steps[edge, :, 1]
         return Lattice(
             centres,
             steps,
@@ -77,7 +82,7 @@ class Lattice:
         )
 
     def with_letters_turned(self) -> "Lattice":
-        """Each by a quarter to the left, in its own place."""
+        """The same cells, with each letter turned a quarter to the left in its own place."""
         return replace(self, steps=np.stack([self.steps[..., 1, :], -self.steps[..., 0, :]], -2))
 
     def turned(self) -> "Lattice":
@@ -85,13 +90,14 @@ class Lattice:
         return Lattice(*(np.rot90(each) for each in vars(self.with_letters_turned()).values()))
 
     def in_picture_turned(self, width: int) -> "Lattice":
-        """In the pixels of a picture of this `width`, once that is turned a quarter to the left."""
+        """The same cells, once their picture of this `width` is turned a quarter to the left."""
         centres, steps = (each[..., ::-1] * (1, -1) for each in (self.centres, self.steps))
         return replace(self, centres=np.add(centres, (0, width - 1)), steps=steps)
 
     def flattened(self, points: Points) -> Points:
         """Where these would be if the page lay square, at the scale of the grid's middle."""
-        (height, width), corners = self.shape, self.corners(np.ones(self.shape, bool))
+        height, width = self.shape
+        corners = self.corners(np.ones(self.shape, bool))
         outer = corners[[0, width - 1, -1, -width], [0, 1, 2, 3]]
         size = lengths(self.steps[height // 2, width // 2]) * (width, height)
         square = outer.mean(axis=0) + size * _CORNERS
@@ -105,16 +111,18 @@ class Lattice:
 
 
 def are_mirrored(holes: NDArray[np.bool_]) -> bool:
+    """Whether most of the holes land on holes after some flip, or half a turn."""
     flips = holes[::-1], holes[:, ::-1], holes[::-1, ::-1]
-    return bool(max((holes & flipped).sum() for flipped in flips) > 0.75 * holes.sum())
+    return bool(max((holes & flipped).sum() for flipped in flips) > _MIRRORED * holes.sum())
 
 
 class Map:
-    """From rows and columns to the picture: a perspective, and a gentle bend of the page."""
+    """Takes rows and columns to the picture, by a perspective and a gentle bend of the page."""
 
     def __init__(self, cells: Points, points: Points) -> None:
         self._cells, self._points = cells, points
-        self._middle, self._origin = cells.mean(axis=0), points.mean(axis=0)
+        self._middle = cells.mean(axis=0)
+        self._origin = points.mean(axis=0)
         self._spread = np.abs(cells - self._middle).max() + 1
         self._scale = np.abs(points - self._origin).max() + 1
         wanted = (points - self._origin) / self._scale
@@ -125,14 +133,15 @@ class Map:
             [0 * plain, plain, -wanted[:, 1:] * plain[:, 1:]],
         ]
         solved = _ridge(np.block(blocks), wanted.T.ravel(), [1e-9] * 6 + [0.02] * 2)
-        self._linear, self._horizon = solved[:6].reshape(2, 3).T, np.array([1, *solved[6:]])
+        self._linear = solved[:6].reshape(2, 3).T
+        self._horizon = np.array([1, *solved[6:]])
         self._bend = np.zeros((10, 2))
         if len(cells) >= _ENOUGH_TO_SHOW_A_BEND:
-            self._bend = _ridge(
-                self._terms(cells), (points - self(cells)) / self._scale, [0.3] * 10
-            )
+            misses = (points - self(cells)) / self._scale
+            self._bend = _ridge(self._terms(cells), misses, [0.3] * 10)
 
     def _terms(self, cells: Points) -> Points:
+        """The ten terms of a cubic in each cell's row and column. The first three are linear."""
         r, c = np.moveaxis((cells - self._middle) / self._spread, -1, 0)
         return np.stack(
             [r * 0 + 1, r, c, r * r, r * c, c * c, r**3, r * r * c, r * c * c, c**3], -1
@@ -154,17 +163,20 @@ class Map:
         return np.stack([right, down], -2)
 
     def unevenness(self, every: Points) -> Points:
-        """In a table that was drawn by hand, a whole row or column may stand off its place."""
-        cells, shifts = self._cells, np.zeros(every.shape)
+        """The shift of `every` cell. In a table drawn by hand, a whole line may stand off."""
+        cells = self._cells
+        shifts = np.zeros(every.shape)
         offsets = in_steps(self._points - self(cells), self.steps(cells))
         for axis in 0, 1:
             for line in np.unique(cells[:, axis]):
-                if len(own := offsets[cells[:, axis] == line, 1 - axis]) >= 4:
+                own = offsets[cells[:, axis] == line, 1 - axis]
+                if len(own) >= _ENOUGH_TO_SHOW_A_SHIFT:
                     shifts[every[..., axis] == line, 1 - axis] = np.median(own)
         return np.asarray((shifts[..., None] * self.steps(every)).sum(axis=-2))
 
 
 def _ridge(terms: Points, wanted: Points, penalties: list[float]) -> Points:
+    """Solve by least squares, with a penalty on the size of each unknown."""
     # A matrix product this thin wakes BLAS's threads, which takes far longer than the sums.
     squares, aims = (np.einsum("ij,i...->j...", terms, each) for each in (terms, wanted))
     return np.asarray(np.linalg.solve(squares + np.diag(penalties), aims))

@@ -15,7 +15,8 @@ from wordgrid.system.errors import InputError
 from wordgrid.system.limits import MAX_PDF_CHARACTERS, MAX_PDF_PAGES, MAX_PIXELS
 from wordgrid.vision.image_file import LONGEST_SIDE, refuse_too_many_pixels
 
-_LINE, _TO_THE_MIDDLE = 1.17, 0.34  # of the font's size
+_LINE = 1.17  # of the font's size
+_TO_THE_MIDDLE = 0.34  # of the font's size, from the baseline
 _SHOWS = 12  # grey levels
 _DRAWINGS = [raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_SHADING]
 _AS_PRINTED = str.maketrans("\xa0\x02", " -")  # pdfium has a code for a hyphen that ends a line
@@ -23,7 +24,7 @@ _FINE = 16  # pdfium gives whole pixels
 
 
 class Character(NamedTuple):
-    """Its place is in the pixels of the upright page."""
+    """A printed character. Its place is in the pixels of the upright page."""
 
     text: str
     left: float
@@ -53,17 +54,21 @@ def render_with_its_text(data: bytes, number: int) -> tuple[Image.Image, Image.I
     for image in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE]):
         if prod(image.get_px_size()) > MAX_PIXELS:
             image.set_bitmap(pdfium.PdfBitmap.from_pil(Image.new("L", (1, 1), "silver")))
-    whole, texts = _rendered(page), list(page.get_objects(filter=[raw.FPDF_PAGEOBJ_TEXT]))
+    whole = _rendered(page)
+    texts = list(page.get_objects(filter=[raw.FPDF_PAGEOBJ_TEXT]))
     _show(texts, False)
     shows = ImageChops.difference(whole, _rendered(page)).convert("L")
     # A line of the text's own colour hides none of it, so the ink is that of the text alone.
     _show(texts, True)
     _show(page.get_objects(filter=_DRAWINGS), False)
     ink = page.render(_scale_of(page), fill_color=(0, 0, 0, 0)).to_pil().getchannel("A")
-    near = shows.point(lambda level: 255 * (level > _SHOWS)).filter(ImageFilter.BoxBlur(4))
-    return whole, ImageChops.invert(
-        ImageChops.darker(ink, near.point(lambda level: 255 * (level > 0)))
-    )
+    near = _above(_above(shows, _SHOWS).filter(ImageFilter.BoxBlur(4)), 0)
+    return whole, ImageChops.invert(ImageChops.darker(ink, near))
+
+
+def _above(image: Image.Image, threshold: int) -> Image.Image:
+    """A mask that is white wherever `image` is brighter than `threshold`."""
+    return image.point(lambda level: 255 if level > threshold else 0)
 
 
 def _show(objects: Iterable[pdfium.PdfObject], is_shown: bool) -> None:
@@ -90,7 +95,7 @@ def _document(data: bytes) -> pdfium.PdfDocument:
 
 
 def _upright_page(data: bytes, number: int) -> pdfium.PdfPage:
-    """Turned so that most of its text runs from left to right."""
+    """The page, turned so that most of its text runs from left to right."""
     page = _document(data)[number - 1]
     page.set_rotation(_rotation(data, number))
     return page
@@ -99,12 +104,13 @@ def _upright_page(data: bytes, number: int) -> pdfium.PdfPage:
 @cache
 def _rotation(data: bytes, number: int) -> int:
     page = _document(data)[number - 1]
-    turns = [round(atan2(m.b, m.a) / (pi / 2)) % 4 for *_, m in _printed(_text_of(page))]
+    matrices = [matrix for _, _, matrix in _printed(_text_of(page))]
+    turns = [round(atan2(matrix.b, matrix.a) / (pi / 2)) % 4 for matrix in matrices]
     return 90 * mode(turns) if turns else int(page.get_rotation())
 
 
 def _scale_of(page: pdfium.PdfPage) -> float:
-    """Pixels to a point."""
+    """How many pixels a point of this page becomes."""
     return float(LONGEST_SIDE / max(*page.get_size(), 1))
 
 
@@ -116,18 +122,18 @@ def _text_of(page: pdfium.PdfPage) -> pdfium.PdfTextPage:
 
 
 def _printed(text: pdfium.PdfTextPage) -> Iterator[tuple[int, str, raw.FS_MATRIX]]:
+    """Each character's index, text and matrix, without those that pdfium has made up."""
     for at in range(text.count_chars()):
-        character, matrix = (
-            chr(raw.FPDFText_GetUnicode(text, at)).translate(_AS_PRINTED),
-            raw.FS_MATRIX(),
-        )
+        character = chr(raw.FPDFText_GetUnicode(text, at)).translate(_AS_PRINTED)
         if character.isprintable() and not raw.FPDFText_IsGenerated(text, at):
+            matrix = raw.FS_MATRIX()
             raw.FPDFText_GetMatrix(text, at, matrix)
             yield at, character, matrix
 
 
 def _characters(page: pdfium.PdfPage) -> Iterator[Character]:
-    text, scale = _text_of(page), _scale_of(page)
+    text = _text_of(page)
+    scale = _scale_of(page)
     size = [round(_FINE * scale * side) for side in page.get_size()]
 
     def pixel(x: float, y: float) -> tuple[float, float]:
@@ -136,10 +142,11 @@ def _characters(page: pdfium.PdfPage) -> Iterator[Character]:
         return across.value / _FINE, down.value / _FINE
 
     for at, character, matrix in _printed(text):
-        box, x, y = text.get_charbox(at, loose=True), ctypes.c_double(), ctypes.c_double()
+        box = text.get_charbox(at, loose=True)
+        x, y = ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetCharOrigin(text, at, x, y)
         left, right = sorted([pixel(*box[:2])[0], pixel(*box[2:])[0]])
-        # By its font, since its box grows with its accents.
+        # The height comes from the font, since a character's box grows with its accents.
         em = scale * abs(raw.FPDFText_GetFontSize(text, at)) * hypot(matrix.c, matrix.d)
         if em > 0:
             middle = pixel(x.value, y.value)[1] - _TO_THE_MIDDLE * em

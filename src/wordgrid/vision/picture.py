@@ -16,16 +16,17 @@ from wordgrid.vision.pixels import Pixels
 
 _SMALLEST_SIDE = 1400  # pixels, so that the outlines are smooth
 _UNSURE = "#dc2626"
-_RADIUS, _BENT_RADIUS = 0.38, 0.12  # of a cell; a wide capsule that bends hides the order
+_RADIUS = 0.38  # of a cell
+_BENT_RADIUS = 0.12  # a wide capsule that bends hides the order
 _SQUARE = 0.47 * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)])
 
 
 @dataclass(frozen=True, eq=False)
 class Picture:
     pixels: Pixels = field(repr=False)
-    """Upright, in RGB."""
+    """The whole picture, upright and in RGB."""
     centres: Points = field(repr=False)
-    """By row and column, each cell's x and y."""
+    """Each cell's x and y, by row and column."""
     unsure: list[Cell]
     settled: dict[Cell, str]
     """The doubtful cells that the word list settled, each with its word."""
@@ -39,26 +40,24 @@ class Picture:
 
 
 def _marked(picture: Picture, paths: Iterable[Path]) -> Image.Image:
-    """A capsule round each path, a ring at its start, and a square round each unsure cell."""
+    """Draw a capsule round each path, a ring at its start, and a square round each unsure cell."""
     image = Image.fromarray(picture.pixels)
     scale = max(1, _SMALLEST_SIDE / max(image.size))
     image = image.resize([round(side * scale) for side in image.size], Image.Resampling.BICUBIC)
-    pen, centres = ImageDraw.Draw(image, "RGBA"), picture.centres
+    pen = ImageDraw.Draw(image, "RGBA")
+    centres = picture.centres
     height, width = centres.shape[:2]
-    steps = [
-        np.gradient(centres, axis=axis)
-        if side > 1
-        else np.gradient(centres, axis=1 - axis)[..., ::-1]
-        for axis, side in enumerate((height, width))
-    ]
-    thickness = max(2, round(scale * float(np.hypot(*steps[1].mean(axis=(0, 1)))) / 22))
+    downs, rights = _steps_along(centres, 0), _steps_along(centres, 1)
+    pitch = float(np.hypot(*rights.mean(axis=(0, 1))))
+    thickness = max(2, round(scale * pitch / 22))
 
     def placed(point: Point) -> Point:
-        """From rows and columns, so that a mark follows the page's perspective."""
-        cell = min(max(round(point[0]), 0), height - 1), min(max(round(point[1]), 0), width - 1)
-        x, y = centres[cell] + sum(
-            step[cell] * (at - whole) for step, at, whole in zip(steps, point, cell, strict=True)
-        )
+        """The pixel at a row and column, so that a mark follows the page's perspective."""
+        row = min(max(round(point[0]), 0), height - 1)
+        column = min(max(round(point[1]), 0), width - 1)
+        cell = row, column
+        offset = downs[cell] * (point[0] - row) + rights[cell] * (point[1] - column)
+        x, y = centres[cell] + offset
         return scale * (x + 0.5), scale * (y + 0.5)
 
     for path, colour in zip(paths, cycle(CAPSULES), strict=False):
@@ -72,6 +71,13 @@ def _marked(picture: Picture, paths: Iterable[Path]) -> Image.Image:
         square = [placed((r + down, c + right)) for down, right in _SQUARE]
         pen.line(square, _UNSURE, 2 * thickness)
     return image
+
+
+def _steps_along(centres: Points, axis: int) -> Points:
+    """The step from each cell to the next. A single line borrows that of the other axis."""
+    if centres.shape[axis] > 1:
+        return np.asarray(np.gradient(centres, axis=axis))
+    return np.asarray(np.gradient(centres, axis=1 - axis))[..., ::-1]
 
 
 def _saved(image: Image.Image, format: str) -> bytes:

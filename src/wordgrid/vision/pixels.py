@@ -11,15 +11,18 @@ from wordgrid.vision.image_file import decode_picture
 
 Pixels = NDArray[np.uint8]
 
+_PALE = 170  # grey level
+
 
 def decoded(data: bytes) -> Pixels:
-    """In RGB, upright, with anything transparent on a contrasting ground."""
+    """The picture in RGB, upright, with anything transparent on a contrasting ground."""
     # A blank picture is tiny, and may still need a second copy of all its pixels.
     with isolated(data, "picture", more_memory=4 * MAX_PIXELS) as file:
         image = file.call(decode_picture)
     if image.mode == "RGBA":
         opaque = np.asarray(image.convert("L"))[np.asarray(image.getchannel("A")) > 127]
-        only_pale_ink = 0 < opaque.size < image.width * image.height / 3 and opaque.mean() > 170
+        is_only_ink = 0 < opaque.size < image.width * image.height / 3
+        only_pale_ink = is_only_ink and opaque.mean() > _PALE
         ground = Image.new("RGBA", image.size, "black" if only_pale_ink else "white")
         image = Image.alpha_composite(ground, image)
     return np.asarray(image.convert("RGB"))

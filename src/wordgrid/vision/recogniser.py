@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate, groupby, pairwise
+from math import ceil
 
 import cv2
 import numpy as np
@@ -26,6 +27,8 @@ _COLUMN = 8  # pixels for each of the model's outputs
 _BEYOND_DOUBT = 0.9
 _MOST_READ_AGAIN = 60
 _MOST_IN_A_CELL = 4
+_FEWEST_COMPANIONS = 5
+_MOST_TEXTS_FOLLOWED = 40
 _UNLIKELY = 0.002
 _SIDE_FOR_TEXT = 1280
 _LONGEST_LINE = 60  # heights
@@ -44,7 +47,7 @@ def _model(name: str) -> onnxruntime.InferenceSession:
 
 @cache
 def characters() -> list[str]:
-    """In the order of the model's outputs. The first means that there is nothing new."""
+    """What each of the model's outputs stands for. The first means that there is nothing new."""
     listed = _model("rec").get_modelmeta().custom_metadata_map["character"].splitlines()
     return ["", *(unicodedata.normalize("NFKC", each) for each in listed), " "]
 
@@ -57,12 +60,12 @@ def _run(name: str, pictures: Pixels) -> NDArray[np.float32]:
 
 
 def guess_once(glyphs: Sequence[Glyph]) -> list[Guesses]:
-    """As `guess_cells`, for glyphs of which many may be nothing at all."""
+    """Guess with no second reading, for glyphs of which many may be nothing at all."""
     return [guesses for _, guesses in sorted(_guessed(glyphs, range(len(glyphs)), 0).items())]
 
 
 def guess_cells(glyphs: Sequence[Glyph]) -> list[Guesses]:
-    """They are set in lines, in a shuffled order.
+    """Guess what each glyph is, by setting them in lines in a shuffled order.
 
     Alone, a T could be a Chinese character. In its own row, it could be bent to a likelier word.
     A glyph that is in doubt is read again beside others.
@@ -71,48 +74,60 @@ def guess_cells(glyphs: Sequence[Glyph]) -> list[Guesses]:
     guesses = _guessed(glyphs, every, 0)
     doubts = {at: max(guesses[at].values(), default=0) < _BEYOND_DOUBT for at in every}
     doubtful = [at for at in every if doubts[at]][:_MOST_READ_AGAIN]
+    if not doubtful:
+        return [guesses[at] for at in every]
     company = [at for at in every if not doubts[at]]
-    for seed in (1, 2) if doubtful else ():
-        beside = SplitMix64(seed).shuffled(company)[: max(len(doubtful), 5)]
-        again = _guessed(glyphs, [*doubtful, *beside], seed)
+    for readings in 1, 2:  # so far, which is also the seed of the next
+        beside = SplitMix64(readings).shuffled(company)[: max(len(doubtful), _FEWEST_COMPANIONS)]
+        again = _guessed(glyphs, [*doubtful, *beside], readings)
         for at in doubtful:
+            old, new = guesses[at], again[at]
             guesses[at] = {
-                text: (seed * guesses[at].get(text, 0) + again[at].get(text, 0)) / (seed + 1)
-                for text in (*guesses[at], *again[at])
+                text: (readings * old.get(text, 0) + new.get(text, 0)) / (readings + 1)
+                for text in (*old, *new)
             }
     return [guesses[at] for at in every]
 
 
 def _guessed(glyphs: Sequence[Glyph], chosen: Iterable[int], seed: int) -> dict[int, Guesses]:
-    order, guesses = SplitMix64(seed).shuffled(chosen), dict[int, Guesses]()
-    lines = -(-len(order) // _IN_A_LINE)
-    for line in (order[first::lines] for first in range(lines)):
-        columns = [min(-(-(glyphs[at].width + _GAP) // _COLUMN), WIDTH // _COLUMN) for at in line]
-        inks = [
-            glyphs[at].ink[:, (WIDTH - count * _COLUMN) // 2 :][:, : count * _COLUMN]
-            for at, count in zip(line, columns, strict=True)
-        ]
-        strip = np.pad(np.hstack(inks), ((0, 0), (_COLUMN, _COLUMN)))
-        chances = _run("rec", 255 - strip[None])[0]
-        starts = [0, *(1 + end for end in accumulate(columns[:-1])), len(chances)]
-        guesses |= {
-            at: _decoded(chances[a:b]) for at, (a, b) in zip(line, pairwise(starts), strict=True)
-        }
+    """Read the `chosen` glyphs once. The guesses are by each glyph's index."""
+    order = SplitMix64(seed).shuffled(chosen)
+    lines = ceil(len(order) / _IN_A_LINE)
+    guesses: dict[int, Guesses] = {}
+    for first in range(lines):
+        line = order[first::lines]
+        guesses.update(zip(line, _guessed_in_line([glyphs[at] for at in line]), strict=True))
     return guesses
+
+
+def _guessed_in_line(glyphs: Sequence[Glyph]) -> list[Guesses]:
+    """Each glyph gets a whole number of the model's columns, so its outputs can be told apart."""
+    columns = [min(ceil((glyph.width + _GAP) / _COLUMN), WIDTH // _COLUMN) for glyph in glyphs]
+    inks = []
+    for glyph, count in zip(glyphs, columns, strict=True):
+        width = count * _COLUMN
+        left = (WIDTH - width) // 2
+        inks.append(glyph.ink[:, left : left + width])
+    strip = np.pad(np.hstack(inks), ((0, 0), (_COLUMN, _COLUMN)))
+    chances = _run("rec", 255 - strip[None])[0]
+    starts = [0, *(1 + end for end in accumulate(columns[:-1])), len(chances)]
+    return [_decoded(chances[start:stop]) for start, stop in pairwise(starts)]
 
 
 def _decoded(chances: NDArray[np.float32]) -> Guesses:
     """Sum over the ways in which the model's columns can spell each short text."""
-    texts = {("", 0): 1.0}
+    texts = {("", 0): 1.0}  # by the text so far, and the last column's output
     for column in chances:
         likely = np.flatnonzero(column > _UNLIKELY).tolist()
         longer: dict[tuple[str, int], float] = {}
         for (text, last), chance in texts.items():
             for index in likely:
-                key = (text if index == last else text + characters()[index].strip()), index
-                if len(key[0]) <= _MOST_IN_A_CELL:
+                # The same output twice running is one character.
+                spelled = text if index == last else text + characters()[index].strip()
+                if len(spelled) <= _MOST_IN_A_CELL:
+                    key = spelled, index
                     longer[key] = longer.get(key, 0) + chance * float(column[index])
-        texts = dict(sorted(longer.items(), key=lambda each: -each[1])[:40])
+        texts = dict(sorted(longer.items(), key=lambda each: -each[1])[:_MOST_TEXTS_FOLLOWED])
     guesses: Guesses = {}
     for (text, _), chance in texts.items():
         guesses[text] = guesses.get(text, 0) + chance
@@ -120,7 +135,7 @@ def _decoded(chances: NDArray[np.float32]) -> Guesses:
 
 
 def text_boxes(grey: Pixels) -> list[Points]:
-    """Round each line of text, clockwise from its top left."""
+    """The corners of a box round each line of text, clockwise from its top left."""
     from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
     scale = min(_SIDE_FOR_TEXT / max(grey.shape), 1.5)
@@ -131,7 +146,7 @@ def text_boxes(grey: Pixels) -> list[Points]:
 
 
 def read_line(grey: Pixels, box: Points) -> list[tuple[str, float, float]]:
-    """Its characters, each with how far along the box it stands, from 0 to 1, and its chance."""
+    """The characters in `box`, each with how far along it stands, from 0 to 1, and its chance."""
     length, height = np.hypot(*(box[[1, 3]] - box[0]).T)
     width = int(np.clip(HEIGHT * length / max(height, 1), 16, _LONGEST_LINE * HEIGHT))
     upright = np.array([(0, 0), (width, 0), (width, HEIGHT), (0, HEIGHT)], np.float32)
@@ -140,10 +155,12 @@ def read_line(grey: Pixels, box: Points) -> list[tuple[str, float, float]]:
         grey, matrix, (width, HEIGHT), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
     )
     chances = _run("rec", np.asarray(line, np.uint8)[None])[0]
-    best, sureness = chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist()
-    runs = ((index, list(run)) for index, run in groupby(range(len(best)), key=best.__getitem__))
-    return [
-        (characters()[index], run[0] / len(best), max(sureness[at] for at in run))
-        for index, run in runs
-        if index
-    ]
+    best = chances.argmax(axis=1).tolist()
+    sureness = chances.max(axis=1).tolist()
+    read = []
+    for index, run in groupby(range(len(best)), key=best.__getitem__):
+        if index:
+            columns = list(run)
+            chance = max(sureness[at] for at in columns)
+            read.append((characters()[index], columns[0] / len(best), chance))
+    return read
