@@ -13,7 +13,7 @@ from wordgrid.system.chance import SplitMix64
 from wordgrid.system.errors import InputError
 
 Die = Sequence[str]
-"""Its faces."""
+"""A die is its faces."""
 Planted = dict[int, str]
 """Tiles, by their cell's index in the shape."""
 
@@ -21,6 +21,9 @@ BLOCKED = "."  # a face
 OWN_DICE, NO_DICE = "own", "none"
 DICE_NAMES = (*DICE, OWN_DICE, NO_DICE)
 _SAMPLED_WORDS = 4000
+_RECTANGLE_SIDE = 4
+_OTHER_SHAPES_SIDE = 5
+_ASCII_PER_CENT = 99  # of a list's letters, if English dice are to suit it
 
 
 class LetterPool(list[str]):
@@ -30,14 +33,17 @@ class LetterPool(list[str]):
 def shape_for(
     rules: Rules, shape: Shape | str | None, size: Size | None, dice: str | None = None
 ) -> Shape:
-    """Whatever is not asked for is the game's own."""
+    """The board's shape. Whatever is not asked for is the game's own."""
+    if shape == "rectangle":
+        return as_shape(shape, size, _usual_size(rules, dice, _RECTANGLE_SIDE))
     if shape is not None:
-        usual = 5 if shape != "rectangle" else _usual_size(rules, dice, 4)
-        return as_shape(shape, size, usual)
+        return as_shape(shape, size, _OTHER_SHAPES_SIDE)
     if rules.shape is None or rules.shape in OUTLINES:
-        return as_shape(rules.shape, size, _usual_size(rules, dice, 5 if rules.shape else 4))
-    if rules.shape.isalpha() and len(set(rules.shape)) > 1:
-        return Shape.named(rules.shape, 5)  # which lists the names
+        side = _OTHER_SHAPES_SIDE if rules.shape else _RECTANGLE_SIDE
+        return as_shape(rules.shape, size, _usual_size(rules, dice, side))
+    is_an_unknown_name = rules.shape.isalpha() and len(set(rules.shape)) > 1
+    if is_an_unknown_name:
+        return Shape.named(rules.shape, _OTHER_SHAPES_SIDE)  # whose error lists the names
     if size is not None:
         return as_shape(None, size, size)
     return as_shape(Shape.parse(rules.shape), rules.size, 0)
@@ -47,7 +53,8 @@ def _usual_size(rules: Rules, named: str | None, otherwise: int) -> Size:
     if named not in (None, OWN_DICE, NO_DICE):
         return isqrt(len(as_dice(str(named), rules.writing)))
     side = isqrt(len(rules.dice))
-    return rules.size or (side if 0 < side * side == len(rules.dice) else otherwise)
+    dice_make_a_square = side > 0 and side * side == len(rules.dice)
+    return rules.size or (side if dice_make_a_square else otherwise)
 
 
 def dice_for(shape: Shape, lexicon: Lexicon, rules: Rules, name: str | None) -> list[Die]:
@@ -71,14 +78,15 @@ def as_typed(tile: str, rules: Rules) -> str:
 
 
 def _own_dice_suit(shape: Shape, lexicon: Lexicon, rules: Rules) -> bool:
-    """Dice that do not fit even the game's own board are a mistake, which is not passed over."""
-    if not rules.dice or (
-        len(rules.dice) != len(shape.cells) and shape != shape_for(rules, None, None)
-    ):
+    """Whether to use the game's dice for this shape and this list."""
+    if not rules.dice:
+        return False
+    # Dice that do not fit even the game's own board are a mistake, which `dice_for` reports.
+    if len(rules.dice) != len(shape.cells) and shape != shape_for(rules, None, None):
         return False
     pool = letter_pool(lexicon, rules)
     english_dice = all(face.isascii() for die in rules.dice for face in die)
-    return not english_dice or 100 * sum(map(str.isascii, pool)) >= 99 * len(pool)
+    return not english_dice or 100 * sum(map(str.isascii, pool)) >= _ASCII_PER_CENT * len(pool)
 
 
 def letter_pool(lexicon: Lexicon, rules: Rules) -> list[str]:
@@ -112,11 +120,12 @@ def assign_dice(
 ) -> list[Die] | None:
     """A shuffle of `dice` that gives each planted cell one with its tile: a matching.
 
-    So many other cells as possible get one with their tile on the board `near`.
+    As many other cells as possible get one with their tile on the board `near`.
     """
     if is_letter_pool(dice):  # it may as well show any other letter
         return list(dice)
-    shuffled, wanted = chance.shuffled(dice), dict(enumerate(near)) | planted
+    shuffled = chance.shuffled(dice)
+    wanted = dict(enumerate(near)) | planted
     cell_of: dict[int, int] = {}
 
     def claim(cell: int, asked: set[int]) -> bool:

@@ -17,6 +17,9 @@ from wordgrid.system.errors import InputError, Remedy, listing, quote
 
 T = TypeVar("T")
 
+_STRAYS_ONCE_IN = 8  # steps, from the cells that already have the word's tiles
+_LONGEST_LETTER = 32  # code points
+
 
 class Piece(NamedTuple):
     """A tile, and where in a word it ends."""
@@ -35,7 +38,8 @@ class Planter:
         long_tiles: Iterable[str] = (),
     ) -> None:
         """A free cell takes a face of the `dice`. With none, any letter or one of `long_tiles`."""
-        self.shape, self.rules, self.kept = shape, rules, kept or {}
+        self.shape, self.rules = shape, rules
+        self.kept = kept or {}
         self.dice = () if not dice or is_letter_pool(dice) else dice
         # A face is listed once for each die that has it, and so is tried that much more often.
         faces = [face for die in self.dice for face in dict.fromkeys(die) if face != BLOCKED]
@@ -45,9 +49,11 @@ class Planter:
 
     def require_spellable(self, word: str) -> None:
         """Refuse a word that no board could hold, wherever it lay."""
-        if not (is_letters_or_digits if self.rules.digits else is_letters)(word):
+        is_allowed = is_letters_or_digits if self.rules.digits else is_letters
+        if not is_allowed(word):
             raise InputError(f"{quote(word)} cannot be on a board: it is not all letters")
-        fewest, cells = self._fewest_tiles(word), len(self.shape.cells)
+        fewest = self._fewest_tiles(word)
+        cells = len(self.shape.cells)
         if fewest is None and self.rules.q_is_qu and "q" in word.replace("qu", ""):
             raise InputError(f"{quote(word)} needs a Q without a U", remedy=Remedy.PLAIN_Q)
         if fewest is not None and fewest > cells:
@@ -58,23 +64,26 @@ class Planter:
     def attempt(
         self, words: Sequence[str], chance: SplitMix64, near: Sequence[str] = ()
     ) -> Planted | None:
-        """One random try, which the dice may not be able to show. Words may share cells.
+        """Try once, at random, to lay the words. They may share cells, and may not suit the dice.
 
         They mostly take the cells on which the board `near` already has their tiles.
         """
-        planted, index = dict(self.kept), self.shape.index
+        planted = dict(self.kept)
+        index = self.shape.index
         for word in words:
             moves = _any_of(self.rules.courses, chance)
             path: list[Cell] = []
             at = 0
             while at < len(word):
-                fresh = self._pieces(word, at)
-                fresh = [_any_of(fresh, chance)] if fresh else []
+                pieces = self._pieces(word, at)
+                fresh = [_any_of(pieces, chance)] if pieces else []
                 steps = self._steps(word, at, self._ahead(path, moves), planted, fresh)
                 if not steps:
                     return None
                 alike = [(c, piece) for c, piece in steps if near and near[index[c]] == piece.tile]
-                cell, (tile, at) = chance.choice(alike if alike and chance.below(8) else steps)
+                if alike and chance.below(_STRAYS_ONCE_IN):
+                    steps = alike
+                cell, (tile, at) = chance.choice(steps)
                 planted[index[cell]] = tile
                 path.append(cell)
         return planted
@@ -122,11 +131,15 @@ class Planter:
             needed |= Counter(filter(str.isalnum, word))
         faces = [face for tile in planted.values() for face in self._parsed(tile).faces]
         lacking = (needed - Counter("".join(faces))).total() - faces.count(ANY_LETTER)
-        pieces = (self._pieces(word, at) for word in words for at in range(len(word)))
-        longest = max([len(self.rules.played(x.tile)) for own in pieces for x in own], default=1)
+        tiles = set[str]()
+        for word in words:
+            for at in range(len(word)):
+                tiles.update(piece.tile for piece in self._pieces(word, at))
+        longest = max([len(self.rules.played(tile)) for tile in tiles], default=1)
         return lacking <= longest * (len(self.shape.cells) - len(planted))
 
     def _ahead(self, path: list[Cell], moves: Sequence[Move]) -> Sequence[Cell]:
+        """The cells to which `path` may go next."""
         if not path:
             return self.shape.cells
         row, column = path[-1]
@@ -140,13 +153,14 @@ class Planter:
         steps = []
         for cell in cells:
             tile = planted.get(self.shape.index[cell])
-            steps += [(cell, x) for x in (fresh if tile is None else self._fit([tile], word, at))]
+            pieces = fresh if tile is None else self._fit([tile], word, at)
+            steps += [(cell, piece) for piece in pieces]
         return steps
 
     def _pieces(self, word: str, at: int) -> list[Piece]:
         """What a free cell could spell of `word` from `at`."""
         if (word, at) not in self._fitting:
-            letter = [] if self.dice else graphemes(word[at : at + 32])[:1]
+            letter = [] if self.dice else graphemes(word[at : at + _LONGEST_LETTER])[:1]
             tiles = [*filter(is_letters_or_digits, letter), *self._faces]
             self._fitting[word, at] = self._fit(tiles, word, at)
         return self._fitting[word, at]
@@ -160,9 +174,12 @@ class Planter:
         return self._tiles[tile]
 
     def _fewest_tiles(self, word: str) -> int | None:
-        """None if no tiles spell it."""
-        fewest, kept = {0: 0}, set(self.kept.values())
-        for at in filter(fewest.__contains__, range(len(word))):
+        """The fewest tiles that spell `word`, or None if none do."""
+        fewest = {0: 0}  # by how much of the word they spell
+        kept = set(self.kept.values())
+        for at in range(len(word)):
+            if at not in fewest:
+                continue
             for _, end in *self._pieces(word, at), *self._fit(kept, word, at):
                 fewest[end] = min(fewest.get(end, len(word)), fewest[at] + 1)
         return fewest.get(len(word))
@@ -178,5 +195,5 @@ class Planter:
 
 
 def _any_of(options: Sequence[T], chance: SplitMix64) -> T:
-    """It spends no chance where there is no choice."""
+    """Choose at random, but spend no chance where there is no choice."""
     return chance.choice(options) if len(set(options)) > 1 else options[0]

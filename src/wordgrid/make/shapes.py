@@ -38,26 +38,27 @@ class Shape:
     height: int
     width: int
     cells: tuple[Cell, ...]
-    """Those that hold a tile, in reading order. The rest are holes."""
+    """The cells that hold a tile, in reading order. The rest are holes."""
 
     @staticmethod
     def named(name: str, size: Size) -> "Shape":
         if name not in OUTLINES:
             raise InputError(f"no shape is called {quote(name)}: choose from {', '.join(OUTLINES)}")
         height, width = parse_size(size)
-        cells = tuple(
-            (r, c)
-            for r in range(height)
-            for c in range(width)
-            if OUTLINES[name]((2 * c + 1 - width) / width, (2 * r + 1 - height) / height)
-        )
+        is_inside = OUTLINES[name]
+        cells = []
+        for r, c in product(range(height), range(width)):
+            x = (2 * c + 1 - width) / width
+            y = (2 * r + 1 - height) / height
+            if is_inside(x, y):
+                cells.append((r, c))
         if not cells:
             raise InputError(f"a {name} needs more room than {height}×{width}")
-        return Shape(height, width, cells)
+        return Shape(height, width, tuple(cells))
 
     @staticmethod
     def parse(mask: str) -> "Shape":
-        """From a drawing with one mark for the cells. A dot, a space, `_`, `-` or 0 is a hole."""
+        """Read a drawing with one mark for the cells. A dot, a space, `_`, `-` or 0 is a hole."""
         rows = _mask_rows(mask)
         marks = {mark.strip() for row in rows for mark in row} - {"", ".", "_", "-", "0"}
         if any(len(mark) > 1 for mark in marks) or len({m.lower() for m in marks}) != 1:
@@ -91,10 +92,12 @@ class Shape:
     def scores(
         self, boards: Sequence[Sequence[str]], scorer: Scorer, deadline: Deadline
     ) -> list[int]:
-        """Of boards that are given as their tiles on `cells`."""
+        """The score of each board, which is given as its tiles on `cells`."""
+        if not boards:
+            return []
         tiles = list(chain.from_iterable(map(self.with_holes, boards)))
-        size = self.height, self.width
-        return scorer.of_tiles(tiles, size, deadline).tolist() if boards else []
+        scores: list[int] = scorer.of_tiles(tiles, (self.height, self.width), deadline).tolist()
+        return scores
 
     @cached_property
     def places(self) -> list[int]:
@@ -147,7 +150,7 @@ def as_shape(shape: Shape | str | None, size: Size | None, usual: Size) -> Shape
 
 
 def symmetries(shape: Shape, rules: Rules) -> list[list[int]]:
-    """As orders of the cells, each turn or flip that changes neither the shape nor the moves."""
+    """Each turn or flip that changes neither the shape nor the moves, as an order of the cells."""
     found = []
     for transpose, down, right in product((False, True), (1, -1), (1, -1)):
         order = -1 if transpose else 1

@@ -49,7 +49,8 @@ class Constraints:
         further: Sequence[str] = (),
     ) -> None:
         """A free cell holds a face of the `dice`. With none, a letter or a `further` tile."""
-        self.shape, self.rules, self.words, self.dice = shape, rules, sorted(set(words)), dice
+        self.shape, self.rules, self.dice = shape, rules, dice
+        self.words = sorted(set(words))
         self.kept = {cell: as_typed(tile, rules) for cell, tile in (kept or {}).items()}
         self.faces = sorted({face for die in dice for face in die} - {BLOCKED})
         self.further = further
@@ -72,7 +73,7 @@ class Constraints:
         containing: str | Iterable[str],
         dice: str | None,
     ) -> "Constraints":
-        """`written` are the characters of the list, as it was given."""
+        """Read a designer's options. `written` are the characters of the list, as it was given."""
         if keep is not None and (shape is not None or size is not None):
             raise InputError("the board to keep has its own size and shape, so leave those out")
         outline = shape_for(rules, shape, size, dice) if keep is None else Shape.of(keep)
@@ -100,7 +101,7 @@ class Constraints:
 
     @property
     def key(self) -> dict[str, object]:
-        """For a checkpoint."""
+        """What a checkpoint records of these, so that it is resumed only with the same ones."""
         kept = [[cell, tile] for cell, tile in self.kept.items()]
         dice = list(map(list, self.dice))
         asked = {"board to keep": kept, "word to contain": self.words, "set of dice": dice}
@@ -108,7 +109,7 @@ class Constraints:
 
     @cached_property
     def symmetries(self) -> list[list[int]]:
-        """Those that leave the kept tiles where they are."""
+        """The shape's symmetries that leave the kept tiles where they are."""
         return [
             order
             for order in symmetries(self.shape, self.rules)
@@ -121,7 +122,8 @@ class Constraints:
     def are_met_by(self, planted: Planted) -> bool:
         """Whether these tiles are allowed, and are enough whatever the other cells hold."""
         free = {tile for cell, tile in planted.items() if cell not in self.kept}
-        if not (self.kept.items() <= planted.items() and all(map(self._is_a_tile, free))):
+        has_the_kept_tiles = self.kept.items() <= planted.items()
+        if not (has_the_kept_tiles and all(map(self._is_a_tile, free))):
             return False
         tiles = list(map(planted.get, range(len(self.shape.cells))))
         return can_show(self.dice, planted) and all(

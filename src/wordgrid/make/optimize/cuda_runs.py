@@ -39,7 +39,7 @@ RUN = np.dtype(
 
 @dataclass
 class CudaJob(Job):
-    """While one group is merged and bred again, the two others keep the GPU busy.
+    """A job for a GPU. While one group is merged and bred again, the two others keep it busy.
 
     Its runs may change any cell.
     """
@@ -57,7 +57,8 @@ class CudaJob(Job):
         return 3 * self.ahead
 
     def anneal_group(self, runs: list[Run], stop: Event) -> list[RunReport]:
-        group, leaders = _Group(self, runs), copy(self.no_leaders)
+        group = _Group(self, runs)
+        leaders = copy(self.no_leaders)
 
         def is_over() -> bool:
             return self.must_stop(stop) or leaders.best >= self.target
@@ -81,8 +82,10 @@ class _Group:
     """Some runs as the kernel has them."""
 
     def __init__(self, job: Job, runs: list[Run]) -> None:
-        self.job, self.runs, shape = job, runs, job.shape
-        self.engine, encoder = CudaEngine(job.lexicon, job.rules), Encoder(job.rules)
+        self.job, self.runs = job, runs
+        shape = job.shape
+        self.engine = CudaEngine(job.lexicon, job.rules)
+        encoder = Encoder(job.rules)
         letters = list(map(encoder.__getitem__, job.letters))
         tiles = [[encoder[tile] for tile in run.position.tiles] for run in runs]
         best_tiles = [[encoder[tile] for tile in run.position.best] for run in runs]
@@ -111,7 +114,8 @@ class _Group:
     def advance(self, floor: int) -> bool:
         """Launch the kernel once, and return whether it has more to do."""
         steps = _STEPS_PER_LAUNCH >> self.room
-        job, (run_length, hot, cold) = self.job, self.job.schedule
+        job = self.job
+        run_length, hot, cold = job.schedule
         gpu.run(
             gpu.kernel("anneal", len(self.game.neighbours), gpu.ROOMS[self.room], SOURCE),
             len(self.runs),
@@ -131,7 +135,7 @@ class _Group:
         return not np.all(overflowed | (self.states["step"] == self.states["last_step"]))
 
     def add_noted(self, leaders: Leaders) -> None:
-        """The best come first, so that the floor rises past most of the others."""
+        """Add the boards that the runs noted, best first, so that the floor rises past the rest."""
         is_noted = np.arange(_MOST_NOTED) < self.states["noted_count"][:, None]
         scores, boards = self.states["noted_scores"][is_noted], self.states["noted"][is_noted]
         for score in np.unique(scores)[::-1].tolist():
@@ -142,7 +146,7 @@ class _Group:
             leaders.add((score, tiles) for tiles in self.texts[enough].tolist())
 
     def reports(self, leaders: Leaders, count: int) -> list[RunReport]:
-        """Those of the first `count` runs. The very first carries the boards of all."""
+        """The reports of the first `count` runs. The very first carries the boards of all."""
         states = self.states[:count]
         numbers = (states[name].tolist() for name in ("step", "chance"))
         boards = (self._as_text(states[name]) for name in ("tiles", "best_tiles"))

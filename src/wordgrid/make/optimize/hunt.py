@@ -17,7 +17,8 @@ _CLUSTER_GRACE_SECONDS = 0.4
 
 class Hunt:
     def __init__(self, job: Job, saved: Checkpoint) -> None:
-        self.job, self.population = job, Population(job, saved)
+        self.job = job
+        self.population = Population(job, saved)
         self.leaders = Leaders(job.constraints, max(job.top, len(saved.boards)))
         self.leaders.add((job.score(tiles), tiles) for tiles in saved.boards)
 
@@ -25,9 +26,11 @@ class Hunt:
         self, workers: Workers, most_steps: int, deadline: Deadline, meanwhile: Callable[[], None]
     ) -> Literal["target", "steps", "time"]:
         # Runs stop by themselves when time is up. A cluster's need a moment to send their boards.
-        patience = Deadline(deadline.left + _CLUSTER_GRACE_SECONDS * self.job.remote)
+        grace = _CLUSTER_GRACE_SECONDS if self.job.remote else 0
+        patience = Deadline(deadline.left + grace)
         with workers.doing(self.job, patience=patience) as crew:
-            runs, size = self._runs(most_steps, deadline), self.job.group
+            runs = self._runs(most_steps, deadline)
+            size = self.job.group
             groups = iter(lambda: list(islice(runs, size)), [])
             results = crew.map(groups, meanwhile=meanwhile, ahead=self.job.ahead // size)
             while self.leaders.best < self.job.target and (reports := next(results, None)):
@@ -42,7 +45,8 @@ class Hunt:
         return "target" if self.leaders.best >= self.job.target else "steps"
 
     def _runs(self, most_steps: int, deadline: Deadline) -> Iterator[Run]:
-        length, steps = self.job.schedule.steps, most_steps - self.population.earlier_steps
+        length = self.job.schedule.steps
+        steps = most_steps - self.population.earlier_steps
         for number in range(self.population.whole_runs, -(-steps // length)):
             position = self.population.positions.get(number)
             if deadline.passed or position is None:  # as it is after a run that was cut short

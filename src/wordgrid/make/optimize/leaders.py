@@ -18,15 +18,18 @@ class Leader(NamedTuple):
 
 class Leaders:
     def __init__(self, constraints: Constraints, size: int) -> None:
-        self.shape, self.symmetries, self.size = constraints.shape, constraints.symmetries, size
+        self.shape, self.symmetries = constraints.shape, constraints.symmetries
+        self.size = size
         self.ranked: list[ScoredTiles] = []
 
     def add(self, boards: Iterable[ScoredTiles]) -> None:
         """The order in which boards are added makes no difference to the result."""
-        floor, ranked = self.floor, list(self.ranked)
+        floor = self.floor
+        ranked = list(self.ranked)
         for score, tiles in boards:
             if score >= floor:
-                ranked.append((score, min([tiles[at] for at in own] for own in self.symmetries)))
+                first_way_up = min([tiles[at] for at in order] for order in self.symmetries)
+                ranked.append((score, first_way_up))
         if len(ranked) > len(self.ranked):
             ranked.sort(key=lambda board: (-board[0], board[1]))
             self.ranked = [board for board, _ in groupby(ranked)][: self.size]

@@ -23,7 +23,7 @@ _EARLIER_EDITIONS = {2459049090: "english", 4285671991: "common", 1455202936: "e
 
 @dataclass(frozen=True)
 class Migration:
-    """It is for the search with these `rules` and `words`. `entries` are the words as given."""
+    """Upgrades a file for the search with these `rules` and `words`. `entries` are as given."""
 
     rules: Rules
     words: Lexicon
@@ -39,7 +39,7 @@ class Migration:
         return question
 
     def upgraded(self, fields: Fields) -> Fields:
-        """Of a file that is known to be for this search. Damage raises a ValueError."""
+        """Today's fields for a file that is known to be this search's. Damage is a ValueError."""
         version = fields["version"]
         if version <= 1:
             fields = fields | _with_a_pool(fields)
@@ -56,7 +56,7 @@ class Migration:
         return name is not None and self.words == Lexicon.builtin(name)
 
     def _proof_of_version_3(self, fields: Fields) -> Fields:
-        """It had its own checksum, which took in that of its words."""
+        """Version 3 gave a proof its own checksum, which took in that of its words."""
         proof = {name: value for name, value in fields["proof"].items() if name != "checksum"}
         for words in fields["question"][WORDS], self.words.under(self.rules).checksum:
             text = json.dumps([words, proof], sort_keys=True)
@@ -65,7 +65,7 @@ class Migration:
         raise ValueError
 
     def _question_of_version_1(self, old: Fields) -> Fields:
-        """It named the rules, and summed the list with no accent at all."""
+        """Version 1 named the rules, and summed the list with no accent at all."""
         rules = {name: value for name, value in old[RULES].items() if name != "name"}
         # Its presets gave 0 to words that were too short for them, and now give their lowest score.
         lowest = next(filter(None, rules["points"]), 0)

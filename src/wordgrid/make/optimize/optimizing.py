@@ -36,6 +36,8 @@ Ending = Literal["target", "steps", "time", "proof", "interrupt", "cluster lost"
 
 _GOALS = "score", "words"
 _USUAL_SECONDS = 60
+_MOST_TOP = 1000
+_LETTERS_IN_PROPORTION = 256
 _SECONDS_TO_START = 0.3  # however short the time limit
 _SECONDS_BETWEEN_SAVES = 1
 _SHARE_FOR_POLISHING = 0.1  # of the time limit, and as many boards again as that of the steps
@@ -52,7 +54,7 @@ class Optimum:
     """The best boards found. When the goal is words, each `score` is a number of words."""
 
     top: list[Leader]
-    """With `at_least`, every such board, and so perhaps none."""
+    """The best first. With `at_least` it is every such board, and so perhaps none."""
     seed: int
     steps: int
     ending: Ending
@@ -61,9 +63,9 @@ class Optimum:
     reached: int = 0
     """How many of those reached the best score."""
     progress: ProofProgress | None = None
-    """That of the proof, if one was asked for."""
+    """How far the proof got, if one was asked for."""
     tiles: Sequence[str] = ()
-    """Those that the proof tried on each free cell."""
+    """The tiles that the proof tried on each free cell."""
 
     @property
     def proved(self) -> bool:
@@ -97,7 +99,7 @@ class Interrupted(KeyboardInterrupt):
 class OptimizeOptions:
     shape: Shape | str | None = shape_option()
     keep: BoardLike | None = None
-    """Its `?` cells are free, and the rest stay."""
+    """A board whose `?` cells are free, and whose other tiles stay."""
     containing: str | Iterable[str] = containing_option()
     dice: str | None = option(
         None, "Only what these can show. own is the game's.", choices=DICE_NAMES
@@ -129,7 +131,7 @@ class OptimizeOptions:
 
     @property
     def seconds(self) -> float | None:
-        """A count of steps gives the same boards everywhere only if no clock cuts it short."""
+        """The time limit. By default `steps` has none, so as to give the same boards everywhere."""
         if self.timeout == "usual":
             return _USUAL_SECONDS if self.steps is None and not self.is_a_proof else None
         return self.timeout
@@ -170,9 +172,10 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
         raise InputError("a proof goes on to the end, so leave out the target")
     listed = WordList.of(order.words)
     lexicon = listed.lexicon(rules)
+    spelled = lexicon.under(rules)
     constraints = Constraints.asked_for(
         rules.counting_words() if order.goal == "words" else rules,
-        spelled := lexicon.under(rules),
+        spelled,
         listed.characters(),
         order.shape,
         order.size,
@@ -185,7 +188,7 @@ def optimize_to_order(order: OptimizeOrder) -> Optimum:
         constraints,
         spelled,
         _in_proportion(letter_pool(spelled, constraints.rules), constraints),
-        whole_number("top", order.top, 1, 1000),
+        whole_number("top", order.top, 1, _MOST_TOP),
         UNLIMITED if order.target is None else whole_number("target", order.target, 0, UNLIMITED),
         remote=order.scheduler is not None,
     )
@@ -198,9 +201,11 @@ optimize = spelled_out("optimize", OptimizeOrder, optimize_to_order)
 
 
 def _as_board(keep: BoardLike | None, rules: Rules) -> Board | None:
+    if keep is None or isinstance(keep, Board):
+        return keep
     if isinstance(keep, str):
         return Board.parse(keep, rules.language)
-    return keep if keep is None or isinstance(keep, Board) else Board(keep, rules.language)
+    return Board(keep, rules.language)
 
 
 def _job_for(device: Device) -> type[Job]:
@@ -212,16 +217,23 @@ def _job_for(device: Device) -> type[Job]:
 
 
 def _in_proportion(letters: list[str], constraints: Constraints) -> list[str]:
-    """A few hundred that stand for all, since every run has to number them."""
+    """A few hundred tiles that stand for all the `letters`, since every run has to number them."""
     counts = Counter(letters)
     tiles = constraints.faces or sorted({*counts, *constraints.plain_further})
-    return [tile for tile in tiles for _ in range(1 + 256 * counts[tile] // len(letters))]
+    fewer = []
+    for tile in tiles:
+        fewer += [tile] * (1 + _LETTERS_IN_PROPORTION * counts[tile] // len(letters))
+    return fewer
 
 
 class _Search:
     def __init__(self, job: Job, question: Question, order: OptimizeOrder) -> None:
-        self.job, self.order, self.key, self.saved_at = job, order, question.key, monotonic()
-        self.file, self.deadline, self.proof = order.checkpoint, Deadline(order.seconds), None
+        self.job, self.order = job, order
+        self.key = question.key
+        self.saved_at = monotonic()
+        self.file = order.checkpoint
+        self.deadline = Deadline(order.seconds)
+        self.proof: Proof | None = None
         self.most_steps = (
             UNLIMITED if order.steps is None else whole_number("steps", order.steps, 1)
         )
@@ -249,7 +261,8 @@ class _Search:
         if order.checkpoint and (saved := Checkpoint.read(order.checkpoint, question, order.seed)):
             return saved
         # With a board from the start, there is an answer however soon the search ends.
-        chance = SplitMix64(seed := chosen_seed(order.seed))
+        seed = chosen_seed(order.seed)
+        chance = SplitMix64(seed)
         tiles = random_board(job.shape, job.letters, chance)
         first = job.constraints.mended(tiles, job.letters, chance)
         return Checkpoint(self.key, seed, [first.tiles])
@@ -262,14 +275,16 @@ class _Search:
         except KeyboardInterrupt:
             raise Interrupted(self._finish("interrupt")) from None
         except ClusterLost:
-            if not self.hunt.merged_steps and not (self.proof and self.proof.units):
+            has_results = self.hunt.merged_steps or (self.proof and self.proof.units)
+            if not has_results:
                 raise
             ending = "cluster lost"
         return self._finish(ending)
 
     def _find(self, workers: Workers) -> Ending:
         ending: Ending = "time"
-        hunt, left = self.hunt, self.deadline.left
+        hunt = self.hunt
+        left = self.deadline.left
         spare = min(_SHARE_FOR_POLISHING * left, _MOST_SECONDS_FOR_POLISHING)
         with suppress(SearchTimeout):
             ending = hunt.pursue(workers, self.most_steps, Deadline(left - spare), self._look_up)
@@ -293,7 +308,7 @@ class _Search:
         return "proof" if proof.is_complete else "time"
 
     def _look_up(self) -> None:
-        """Between results: report and save."""
+        """Report progress between results, and save now and then."""
         if self.proof and self.proof.is_begun:
             if self.order.on_proof:
                 self.order.on_proof(self.proof.progress)
@@ -310,11 +325,21 @@ class _Search:
 
     def _finish(self, ending: Ending) -> Optimum:
         hunt, proof = self.hunt, self.proof
-        hunt.leaders.add(proof.leaders.ranked if proof else ())
+        if proof:
+            hunt.leaders.add(proof.leaders.ranked)
         self.save()
-        leaders, bests = hunt.latest(), hunt.bests()
-        lists_all = proof is not None and proof.at_least is not None
-        top = proof.leaders.boards if proof and lists_all else leaders.boards[: self.job.top]
-        searches = len(bests), bests.count(leaders.best)
-        found = Optimum(top, hunt.population.seed, hunt.steps, ending, *searches)
+        leaders = hunt.latest()
+        bests = hunt.bests()
+        if proof and proof.at_least is not None:
+            top = proof.leaders.boards
+        else:
+            top = leaders.boards[: self.job.top]
+        found = Optimum(
+            top,
+            hunt.population.seed,
+            hunt.steps,
+            ending,
+            searches=len(bests),
+            reached=bests.count(leaders.best),
+        )
         return replace(found, progress=proof.progress, tiles=proof.space.tried) if proof else found

@@ -1,7 +1,7 @@
 """A last look all round the top boards, for near neighbours that no run happened to visit."""
 
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 
 from wordgrid.make.optimize.leaders import Leaders
@@ -14,21 +14,38 @@ _STEPPING_STONES = 100  # boards below the top, by way of which a better one may
 
 def polish(leaders: Leaders, job: Job, most_boards: int, deadline: Deadline) -> None:
     """Try each change of a letter and each swap, from the best board down, until none is new."""
-    constraints, letters = job.constraints, sorted(set(job.letters))
+    constraints = job.constraints
+    letters = sorted(set(job.letters))
     free = [cell for cell in range(len(job.shape.cells)) if cell not in constraints.kept]
-    near, tried = Leaders(constraints, 2 * leaders.size + _STEPPING_STONES), set[tuple[str, ...]]()
+    near = Leaders(constraints, 2 * leaders.size + _STEPPING_STONES)
     near.add(leaders.ranked)
+    tried = set[tuple[str, ...]]()
+    neighbours_of_each = len(free) * len(letters) + comb(len(free), 2)
     with suppress(SearchTimeout):
-        for _ in range(most_boards // (len(free) * len(letters) + comb(len(free), 2))):
+        for _ in range(most_boards // neighbours_of_each):
             tiles = next((own for _, own in near.ranked if tuple(own) not in tried), None)
             if tiles is None or deadline.passed:
                 break
             tried.add(tuple(tiles))
-            changes = [{cell: letter} for cell in free for letter in letters]
-            changes += [{a: tiles[b], b: tiles[a]} for a, b in combinations(free, 2)]
-            boards = [[*map(change.get, range(len(tiles)), tiles)] for change in changes]
-            scored = zip(job.shape.scores(boards, job.scorer, deadline), boards, strict=True)
+            boards = _neighbours(tiles, free, letters)
+            scores = job.shape.scores(boards, job.scorer, deadline)
             near.add(
-                each for each in scored if each[0] >= near.floor and constraints.allow(each[1])
+                (score, board)
+                for score, board in zip(scores, boards, strict=True)
+                if score >= near.floor and constraints.allow(board)
             )
     leaders.add(near.ranked)
+
+
+def _neighbours(tiles: list[str], free: list[int], letters: list[str]) -> list[list[str]]:
+    """The boards that are one change of a letter, or one swap, away."""
+    boards = []
+    for cell, letter in product(free, letters):
+        changed = tiles.copy()
+        changed[cell] = letter
+        boards.append(changed)
+    for a, b in combinations(free, 2):
+        swapped = tiles.copy()
+        swapped[a], swapped[b] = tiles[b], tiles[a]
+        boards.append(swapped)
+    return boards

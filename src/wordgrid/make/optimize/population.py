@@ -17,9 +17,14 @@ POOL_SIZE = 32
 
 class Population:
     def __init__(self, job: Job, saved: Checkpoint) -> None:
-        self.job, self.seed = job, saved.seed
-        self.earlier_steps, self.whole_runs = saved.earlier_steps, saved.runs
-        self.founded, self.improved = saved.founded, saved.improved
+        self.job = job
+        self.seed = saved.seed
+        self.earlier_steps = saved.earlier_steps
+        self.whole_runs = saved.runs
+        self.founded = saved.founded
+        """The number of this pool's first run."""
+        self.improved = saved.improved
+        """The number of the last run that raised this pool's best score."""
         self.pool = Leaders(job.constraints, POOL_SIZE)
         self.pool.add((job.score(tiles), tiles) for tiles in saved.pool)
         self.bests = list(saved.bests) or [self.pool.best]
@@ -32,7 +37,9 @@ class Population:
         self.positions[report.number] = report.position
         if report.number >= self.founded:
             self.bests[-1] = max(self.bests[-1], report.best)
-        if report.number != self.whole_runs or report.position.step < self.job.schedule.steps:
+        is_next = report.number == self.whole_runs
+        is_finished = report.position.step >= self.job.schedule.steps
+        if not (is_next and is_finished):
             return
         del self.positions[report.number]
         self.whole_runs += 1
@@ -41,6 +48,7 @@ class Population:
                 self.improved = report.number
             self.pool.add([(report.best, report.position.best)])
         if report.number >= self.improved + self.job.patience:
+            # The pool is given up. The runs that were already bred from it stay out of the next.
             self.pool.ranked = []
             self.bests.append(-1)
             self.founded = self.improved = report.number + self.job.ahead

@@ -19,14 +19,18 @@ from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve
 from wordgrid.system.clock import Deadline
 
+_WORK_AT_A_TIME = 16_384  # steps times the square of the cells, between looks at the clock
+_SECONDS_BETWEEN_REPORTS = 0.1
+_PATIENCE_PER_CELL = 16  # runs
+
 
 class Run(NamedTuple):
-    """A run that is cut short takes the same steps as a whole one, and stops sooner."""
+    """One run to do. If it is cut short, it takes the same steps as a whole one until it stops."""
 
     number: int
     last_step: int
     seconds: float
-    """What the search had left. A cluster's machines may disagree on the time of day."""
+    """The time that the search had left. A cluster's machines may disagree on the time of day."""
     position: Position
     floor: int
     """Boards that score less are not worth reporting."""
@@ -47,7 +51,7 @@ class Job:
     group: ClassVar[int] = 1
     """How many runs are one unit of work."""
     ahead: ClassVar[int] = 32
-    """How many can be under way at once."""
+    """How many runs can be under way at once."""
 
     constraints: Constraints
     lexicon: Lexicon
@@ -57,9 +61,9 @@ class Job:
     target: int
     remote: bool
     under_way: dict[int, RunReport] = field(default_factory=dict)
-    """The latest from the runs on this machine, in case the search ends before they do."""
+    """The latest report of each run on this machine, in case the search ends before they do."""
     end: float = inf
-    """By this machine's clock. A run that has waited its turn overstates it, so the least holds."""
+    """When to stop, by the local clock. A run that waited overstates it, so the least holds."""
 
     @property
     def shape(self) -> Shape:
@@ -76,8 +80,8 @@ class Job:
 
     @property
     def patience(self) -> int:
-        """The runs that may bring no better board before a pool is given up."""
-        return 16 * len(self.shape.cells)
+        """How many runs may bring no better board before a pool is given up."""
+        return _PATIENCE_PER_CELL * len(self.shape.cells)
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -114,7 +118,8 @@ class Job:
             return self._to_the_end(run, annealer, stop)
 
     def _to_the_end(self, run: Run, annealer: Annealer, stop: Event) -> RunReport:
-        at_a_time, reported = max(1, 16_384 // len(self.shape.cells) ** 2), monotonic()
+        at_a_time = max(1, _WORK_AT_A_TIME // len(self.shape.cells) ** 2)
+        reported = monotonic()
         leaders = copy(self.no_leaders)
         leaders.add(annealer.take_noted())
         while annealer.step < run.last_step and annealer.best < self.target:
@@ -123,7 +128,7 @@ class Job:
             annealer.advance(min(at_a_time, run.last_step - annealer.step), self.target)
             leaders.add(annealer.take_noted())
             annealer.floor = max(run.floor, leaders.floor)
-            if monotonic() > reported + 0.1:
+            if monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
                 self._report(run, annealer, leaders)
                 reported = monotonic()
         return self._report(run, annealer, leaders)

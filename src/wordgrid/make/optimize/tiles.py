@@ -10,7 +10,8 @@ from wordgrid.model.rules import Rules
 
 def single_letters(lexicon: Lexicon) -> list[str]:
     """Each letter, and each cluster of letters that a reader takes for one, as in Hindi."""
-    words = () if all(map(stands_alone, lexicon.graph.alphabet)) else lexicon
+    has_clusters = not all(map(stands_alone, lexicon.graph.alphabet))
+    words = lexicon if has_clusters else ()
     clusters = {tile for word in words for tile in graphemes(word)}
     return sorted({*letters_of(lexicon), *filter(is_letters, clusters)})
 

@@ -38,12 +38,12 @@ class BookOrder(GridOptions):
     binding: Binding = field(default_factory=Binding)
     """The grids are made to fill its pages."""
     progress: Callable[[int], object] | None = None
-    """Is told how many themes have been tried."""
+    """It is told how many themes have been tried."""
 
 
 @dataclass(frozen=True)
 class Book:
-    """Its methods take another `binding` than its own, but its grids may not fill those pages."""
+    """A finished book. Its methods take another `binding`, but its grids may not fill that."""
 
     titles: list[str]
     puzzles: list[Puzzle]
@@ -55,7 +55,7 @@ class Book:
         return paper.book_pages(titled, binding or self.binding)
 
     def to_pdf(self, binding: Binding | None = None, font: FilePath | None = None) -> bytes:
-        """It needs the extra `pdf`."""
+        """The book's pages as a PDF. It needs the extra `pdf`."""
         pages = self.pages(binding)
         return pdf_of(pages.all, pages.title, font)
 
@@ -65,7 +65,7 @@ class Book:
         font: FilePath | None = None,
         picture: FilePath | None = None,
     ) -> bytes:
-        """With any `picture` on its front. It needs the extra `pdf`."""
+        """The cover as a PDF, with any `picture` on its front. It needs the extra `pdf`."""
         pages = self.pages(binding)
         with blaming(picture) if picture else nullcontext():
             cover = Cover(pages, read_file(picture, MAX_PICTURE_BYTES) if picture else None)
@@ -94,7 +94,8 @@ def make_book(order: BookOrder) -> Book:
     >>> book({"Pets": ["cat", "dog"], "Sky": ["sun", "moon"]}, seed=1).titles
     ['Pets', 'Sky']
     """
-    themes, first = checked_themes(order.themes), chosen_seed(order.seed)
+    themes = checked_themes(order.themes)
+    first = chosen_seed(order.seed)
     if any(theme.difficulty for theme in themes) and order.directions is None:
         themes = [x._replace(difficulty=x.difficulty or order.difficulty) for x in themes]
     common = PuzzleOrder(size=order.size, **fields_of(GridOptions, order))
@@ -122,13 +123,15 @@ def make_book(order: BookOrder) -> Book:
             puzzles = for_each(themes, make)
             break
         except InputError:
-            if outline in (None, *outlines[-1:]) or len(makers) < len(themes):
+            is_the_last_size = outline is None or outline == outlines[-1]
+            has_a_faulty_theme = len(makers) < len(themes)
+            if is_the_last_size or has_a_faulty_theme:
                 raise
     return Book([theme.title for theme in themes], puzzles, first, order.binding)
 
 
 def _sizes_for(themes: list[tuple[Theme, Maker]], order: BookOrder) -> Iterator[Shape]:
-    """Those that have room for every theme, from the smallest up. Failing that, the largest."""
+    """The shapes that have room for every theme, smallest first. Failing that, the largest."""
     if not themes:
         return
     if order.shape in (None, "rectangle"):
@@ -136,7 +139,8 @@ def _sizes_for(themes: list[tuple[Theme, Maker]], order: BookOrder) -> Iterator[
         sizes = paper.grids_that_fill(drafts, order.binding)
     else:
         sizes = ((side, side) for side in count(smallest_side(order.shape)))
-    outline, is_roomy = None, False
+    outline = None
+    is_roomy = False
     for size in takewhile(lambda size: max(size) <= MAX_MADE_SIDE, sizes):
         outline = given(order.shape, size)
         is_roomy = all(has_room(outline, own.contents, own.moves, order.bends) for _, own in themes)

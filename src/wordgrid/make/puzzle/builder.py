@@ -33,7 +33,8 @@ class GridBuilder:
     """Whether the message must take every cell that the words leave."""
 
     def __init__(self, contents: Contents, layout: Layout) -> None:
-        self.contents, self.entries, self.layout = contents, contents.to_place, layout
+        self.contents, self.layout = contents, layout
+        self.entries = contents.to_place
         self.shape, self.chance = layout.shape, layout.chance
         self.troubles: Counter[Entry] = Counter()
         self.reasons: dict[Entry, Counter[str]] = {entry: Counter() for entry in self.entries}
@@ -45,10 +46,12 @@ class GridBuilder:
             keep_time()
             entry = waiting.popleft()
             pushed_out = self.place(entry)
-            for other in [entry] if pushed_out is None else pushed_out:
+            unplaced = [entry] if pushed_out is None else pushed_out
+            for other in unplaced:
                 self.blame(other, "there is no room for it beside the other words")
                 waiting.append(other)
-            waiting.extend(() if waiting else self.unsettled())
+            if not waiting:
+                waiting.extend(self.unsettled())
             if waiting:
                 continue
             tiles = self.tiles()
@@ -62,7 +65,7 @@ class GridBuilder:
         return self.layout.place(entry, self.troubles[entry])
 
     def unsettled(self) -> list[Entry]:
-        """With every word placed, those that are taken up to be placed again."""
+        """Once every word is placed, take up any that must be placed again, and return them."""
         return []
 
     def obstacle(self) -> Stuck:
@@ -88,14 +91,8 @@ class GridBuilder:
     def fill(self, tiles: list[str | None]) -> list[Stray]:
         """Fill the empty cells, drawing again for those in a stray. Return the strays that last."""
         empty = [cell for cell, tile in enumerate(tiles) if tile is None]
-        if message := self.contents.message:
-            onward = -1 if self.contents.right_to_left else 1
-            empty.sort(key=lambda at: (self.shape.cells[at][0], onward * self.shape.cells[at][1]))
-            if len(empty) < len(message):
-                raise misfit(len(message) - len(empty), "over")
-            for cell, letter in zip(empty, message, strict=False):
-                tiles[cell] = letter
-            del empty[: len(message)]
+        if self.contents.message:
+            empty = self._write_the_message(tiles, empty)
         own = own_letters(self.entries, self.chance)
         draws: Counter[int] = Counter()
         due = self.chance.shuffled(empty)
@@ -111,6 +108,18 @@ class GridBuilder:
                 break
             due = list(dict.fromkeys(map(self.chance.choice, fillers)))
         return found
+
+    def _write_the_message(self, tiles: list[str | None], empty: list[int]) -> list[int]:
+        """Put it on the `empty` cells in reading order, and return those that are left."""
+        message = self.contents.message
+        if len(empty) < len(message):
+            raise misfit(len(message) - len(empty), "over")
+        cells = self.shape.cells
+        onward = -1 if self.contents.right_to_left else 1
+        in_order = sorted(empty, key=lambda at: (cells[at][0], onward * cells[at][1]))
+        for cell, letter in zip(in_order, message, strict=False):
+            tiles[cell] = letter
+        return in_order[len(message) :]
 
     def lift_culprits(self, found: list[Stray]) -> list[Entry]:
         """Take up one word from each stray, or any word if a stray is all filler."""

@@ -32,7 +32,7 @@ class Contents(NamedTuple):
     watched: Lexicon
     """The words that may be nowhere but within a placed one."""
     spare: list[str]
-    """For a cell in which the words' own letters keep spelling something."""
+    """The letters for a cell in which the words' own keep spelling something."""
 
     @property
     def letters(self) -> int:
@@ -44,7 +44,7 @@ class Contents(NamedTuple):
 
 
 def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
-    """In order, less the repeats. `well` and `we'll` are no repeat, though their letters are."""
+    """The entries in order, less any repeat. `well` and `we'll` differ, though spelled alike."""
     listed = [tidied(written) for written in words if written]
     _refuse_what_is_not_a_list(listed)
     entries: dict[str, Entry] = {}
@@ -55,8 +55,11 @@ def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
 
 
 def secret_entries(secret: list[str], listed: list[Entry], spelling: Rules) -> list[Entry]:
-    words = filter(None, (tidied(word) for each in secret for word in re.split("[,;]", each)))
-    entries = {entry.tiles: entry for entry in (as_entry(word, spelling) for word in words)}
+    entries: dict[tuple[str, ...], Entry] = {}
+    for each in secret:
+        for word in filter(None, map(tidied, re.split("[,;]", each))):
+            entry = as_entry(word, spelling)
+            entries[entry.tiles] = entry
     if both := next((entry for entry in listed if entry.tiles in entries), None):
         raise InputError(f"{quote(both.written)} is on the list, so it cannot be a secret too")
     _refuse_too_many(len(listed) + len(entries))
@@ -103,7 +106,7 @@ def as_entry(written: str, spelling: Rules) -> Entry:
 
 
 def _refuse_what_is_not_a_list(listed: list[str]) -> None:
-    """Phrases are allowed, so these would otherwise be hidden whole, without a word said."""
+    """Refuse headings, meanings and sentences, which would be hidden whole as if phrases."""
     if not listed:
         raise InputError("there are no words to hide")
     if heading := next((written for written in listed if written.endswith(":")), None):
@@ -132,8 +135,12 @@ def to_place(entries: list[Entry], moves: Collection[Move]) -> list[Entry]:
 
 
 def without_parts(entries: list[Entry], moves: Collection[Move]) -> list[Entry]:
-    """For a message: a word within another gets no second place, since either might be ringed."""
-    two_way, own = all((-down, -right) in moves for down, right in moves), list[Entry]()
+    """Drop each word that lies within another, as a puzzle with a message must.
+
+    If it had a second place, a solver might ring either.
+    """
+    two_way = all((-down, -right) in moves for down, right in moves)
+    own: list[Entry] = []
     for entry in entries:
         backwards = entry.tiles[::-1]
         if any(_start(entry.tiles, other.tiles) is not None for other in own):
@@ -145,20 +152,19 @@ def without_parts(entries: list[Entry], moves: Collection[Move]) -> list[Entry]:
                 "solver who rang it there would garble the message. Leave one out, or choose the "
                 "difficulty hard"
             )
-        own += [] if host else [entry]
+        if not host:
+            own.append(entry)
     return own
 
 
 def path_within(tiles: tuple[str, ...], paths: Mapping[tuple[str, ...], Path]) -> Path:
-    """Its own path among these, or else a stretch of another word's, either way round."""
+    """The word's own path among these, or else a stretch of another's, either way round."""
     if tiles in paths:
         return paths[tiles]
+    if tiles[::-1] in paths:
+        return paths[tiles[::-1]][::-1]
     backwards = ((host[::-1], path[::-1]) for host, path in paths.items())
-    hosts = (
-        [(tiles, paths[tiles[::-1]][::-1])]
-        if tiles[::-1] in paths
-        else [*paths.items(), *backwards]
-    )
+    hosts = [*paths.items(), *backwards]
     starts = ((_start(tiles, host), path) for host, path in hosts)
     return next(path[at : at + len(tiles)] for at, path in starts if at is not None)
 

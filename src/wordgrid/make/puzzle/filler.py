@@ -7,6 +7,8 @@ from wordgrid.make.puzzle.entries import Entry
 from wordgrid.model.rules import Rules
 from wordgrid.system.chance import SplitMix64
 
+_NEAR = 6  # code points to each side of a letter
+
 
 def own_letters(entries: list[Entry], chance: SplitMix64) -> Iterator[str]:
     """The words' letters without end, in their proportions, so that none marks out an answer.
@@ -26,7 +28,7 @@ def script_letters(entries: list[Entry], spelling: Rules) -> list[str]:
     """
     own = {tile for entry in entries for tile in entry.tiles}
     plain = {unicodedata.normalize("NFD", tile)[0] for tile in own}
-    near = {chr(ord(letter) + step) for letter in plain for step in range(-6, 7)}
+    near = {chr(ord(letter) + step) for letter in plain for step in range(-_NEAR, _NEAR + 1)}
     scripts = set(map(_script, plain))
     usable = {c for c in near if c.isalnum() and c == spelling.spell(c) and _script(c) in scripts}
     return sorted(own | usable)

@@ -24,6 +24,10 @@ _FOR_A_BUSY_ZONE = -40  # for each per cent of that ninth of the grid that is fi
 _FOR_A_CLASH = -100_000
 _CHANCE = 500
 
+_MOST_CROSSINGS_REWARDED = 3
+_TROUBLES_TO_GIVE_UP_CROSSING = 4
+_MOST_TIMES_THE_CHANCE = 300
+_ZONES = 9  # three by three
 _SNAKES_TRIED = 40
 
 
@@ -54,6 +58,7 @@ class Layout:
         self._along = np.zeros((5, size + 1), np.int32)  # the words on each axis through a cell
         self._uses = np.zeros(len(moves), np.int64)
         self._move_of: dict[Entry, int] = {}
+        # A move and its opposite get the same number, from 1 to 4.
         self._axis_of = np.array([abs(3 * down + right) for down, right in moves])
         self._is_reversible = np.array([(-down, -right) in moves for down, right in moves])
         self._last_places: dict[Entry, Cells] = {}
@@ -93,16 +98,18 @@ class Layout:
 
     @property
     def crossings(self) -> int:
-        """The cells that are saved by sharing."""
+        """How many cells are saved by sharing."""
         return sum(map(len, self.places.values())) - int(np.count_nonzero(self._letters))
 
     def last_place(self, entry: Entry) -> Cells:
         return self._last_places.get(entry, np.array([self._outside]))
 
     def longest_line(self) -> int:
-        ends, length = np.tile(np.arange(self._outside), (len(self.moves), 1)), 0
+        ends = np.tile(np.arange(self._outside), (len(self.moves), 1))
+        length = 0
         while np.any(ends < self._outside):
-            ends, length = np.take_along_axis(self._onward, ends, axis=1), length + 1
+            ends = np.take_along_axis(self._onward, ends, axis=1)
+            length += 1
         return length
 
     def place(self, entry: Entry, troubles: int) -> list[Entry] | None:
@@ -112,15 +119,19 @@ class Layout:
         None means that no place was found at all.
         """
         places = self.places_for(entry)
-        paths, clash = places.paths, places.clash | places.along
+        paths = places.paths
         if not len(paths):
             return None
+        clash = places.clash | places.along
+        for_a_crossing = _FOR_A_CROSSING if troubles < _TROUBLES_TO_GIVE_UP_CROSSING else 0
         merit = (
-            _FOR_A_CROSSING * np.minimum(places.crossing.sum(axis=1), 3) * (troubles < 4)
+            for_a_crossing * np.minimum(places.crossing.sum(axis=1), _MOST_CROSSINGS_REWARDED)
             + _FOR_A_BUSY_DIRECTION * self.busyness[places.moves]
             + self._merit_of_cells()[paths].sum(axis=1) // len(entry.tiles)
             + _FOR_A_CLASH * clash.sum(axis=1)
-            + self.chance.many_below(_CHANCE * min(1 + troubles, 300), len(paths))
+            + self.chance.many_below(
+                _CHANCE * min(1 + troubles, _MOST_TIMES_THE_CHANCE), len(paths)
+            )
         )
         best = int(merit.argmax())
         return self.put(entry, places, best, clash[best])
@@ -132,7 +143,8 @@ class Layout:
             wanted = -wanted  # if it were crossed, it would lie wholly within the other word
         paths, moves = self._snakes(wanted) if self.bends else self._straight(len(wanted))
         if entry.both_ways:
-            paths, moves = paths[self._is_reversible[moves]], moves[self._is_reversible[moves]]
+            reversible = self._is_reversible[moves]
+            paths, moves = paths[reversible], moves[reversible]
         there = self._letters[paths]
         crossing = there == wanted
         if self.bends:  # two shared cells in a row would blur two words into one
@@ -143,7 +155,10 @@ class Layout:
         return Places(wanted, paths, moves, crossing, (there != 0) & ~crossing, along)
 
     def put(self, entry: Entry, places: Places, chosen: int, cleared: Flags) -> list[Entry]:
-        """Return the words that it pushes out: from its `cleared` cells, or from within it."""
+        """Lay it on the `chosen` path, and return the words that this pushes out.
+
+        Those are the words on its `cleared` cells, and any that would lie wholly within it.
+        """
         path = places.paths[chosen].copy()
         met = [other for cell in path[places.along[chosen]] for other in self._owners[cell]]
         within = [other for other in met if set(self.places[other]).issubset(path)]
@@ -160,8 +175,8 @@ class Layout:
         return pushed_out
 
     def _merit_of_cells(self) -> NDArray[np.int64]:
-        filled = np.bincount(self._zone_of[self._letters[:-1] != 0], minlength=9)
-        per_cent = 100 * filled // np.maximum(np.bincount(self._zone_of, minlength=9), 1)
+        filled = np.bincount(self._zone_of[self._letters[:-1] != 0], minlength=_ZONES)
+        per_cent = 100 * filled // np.maximum(np.bincount(self._zone_of, minlength=_ZONES), 1)
         busy: NDArray[np.int64] = _FOR_A_BUSY_ZONE * per_cent[self._zone_of]
         return busy + _FOR_CROWDING * self._crowding[:-1]
 
@@ -173,7 +188,8 @@ class Layout:
                 self._letters[cell] = 0
 
     def _count(self, entry: Entry, change: int) -> None:
-        cells, move = self.places[entry], self._move_of[entry]
+        cells = self.places[entry]
+        move = self._move_of[entry]
         self._uses[move] += change
         self._along[self._axis_of[move], cells] += change
         np.add.at(self._crowding, self._around[:, cells], change)
@@ -195,7 +211,8 @@ class Layout:
         shared = np.flatnonzero(np.isin(self._letters, wanted)).tolist()
         paths, moves = [], []
         for attempt in range(_SNAKES_TRIED):
-            cell, at = self.chance.below(self._outside), 0
+            cell = self.chance.below(self._outside)
+            at = 0  # which of the word's letters goes on that cell
             if shared and attempt % 2:
                 cell = self.chance.choice(shared)
                 at = self.chance.choice(np.flatnonzero(wanted == self._letters[cell]).tolist())
@@ -203,7 +220,8 @@ class Layout:
             path = self._grown(before, wanted[at + 1 :].tolist())
             if len(path) == len(wanted):
                 paths.append(path)
-                moves.append(int(np.argmax(self._onward[:, path[0]] == path[:2][-1])))
+                second = path[1] if len(path) > 1 else path[0]
+                moves.append(int(np.argmax(self._onward[:, path[0]] == second)))
         rows, columns = np.array(self.shape.cells).T
         table = np.array(paths, np.intp).reshape(-1, len(wanted))
         turns = (np.ptp(rows[table], axis=1) > 0) & (np.ptp(columns[table], axis=1) > 0)
@@ -211,6 +229,7 @@ class Layout:
         return table[kept], np.array(moves, np.intp)[kept]
 
     def _grown(self, path: list[int], letters: list[int]) -> list[int]:
+        """Add a cell to `path` for each letter: if possible, an empty one or one that has it."""
         for letter in letters:
             near = [cell for cell in self._onward[:, path[-1]].tolist() if cell not in path]
             inside = [cell for cell in near if cell != self._outside]

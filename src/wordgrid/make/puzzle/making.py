@@ -59,11 +59,12 @@ DIFFICULTIES = {
 }
 _SIZES_TRIED_FOR_BALANCE = 4
 _MOST_UNLUCKY_SEEDS = 5
+_SPARE_SEEDS = 21  # for a set, beyond two for each puzzle
 
 
 @dataclass(frozen=True, kw_only=True)
 class GridOptions:
-    """Those of a puzzle and of a book."""
+    """The options that a puzzle and a book share."""
 
     seed: int | None = seed_option()
     difficulty: str = option(
@@ -108,12 +109,14 @@ def make_puzzle(order: PuzzleOrder) -> Puzzle:
 
 def make_set(count: int, order: PuzzleOrder) -> Iterator[Puzzle]:
     """`count` different puzzles of one size, from `seed` onwards. The options are `puzzle`'s."""
-    count, first = whole_number("count", count, 1, MAX_PUZZLES), chosen_seed(order.seed)
+    count = whole_number("count", count, 1, MAX_PUZZLES)
+    first = chosen_seed(order.seed)
     maker = Maker(order)
     made = maker.make(first)
     maker.outline = Shape.of(made.board)
-    boards, failures = set[Board](), 0
-    for tries in range(1, 2 * count + 22):
+    boards = set[Board]()
+    failures = 0
+    for tries in range(1, 2 * count + _SPARE_SEEDS + 1):
         if made.board not in boards:
             boards.add(made.board)
             yield replace(made, number=(len(boards), count)) if count > 1 else made
@@ -151,22 +154,29 @@ class Maker:
         if order.directions is None and is_right_to_left(listed[0].word):
             # Forwards is leftwards.
             self.moves = tuple((down, -right) for down, right in self.moves)
-        message = self.message.tiles if self.message else ()
-        own = to_place(self.entries, self.moves)
-        own = without_parts(own, self.moves) if message else own
-        spare = script_letters(own, spelling)
-        avoided = map(spelling.spell, checked_entries(order.avoid))
-        watched = [*(e.word for e in self.entries), *rude_words(spelling, [*spare, *message])]
-        self.contents = Contents(
-            own, message, Lexicon([*watched, *avoided], spelling.language), spare
-        )
+        self.contents = self._contents()
         written = [entry.written for entry in (*self.entries, self.message) if entry]
         self.rude = rude_among(written, spelling)
         self.is_sized = order.size is not None or isinstance(order.shape, Shape)
         self.outline = given(order.shape, order.size) if self.is_sized else None
 
+    def _contents(self) -> Contents:
+        spelling = self.spelling
+        message = self.message.tiles if self.message else ()
+        own = to_place(self.entries, self.moves)
+        if message:
+            own = without_parts(own, self.moves)
+        spare = script_letters(own, spelling)
+        avoided = checked_entries(self.order.avoid)
+        watched = [entry.word for entry in self.entries]
+        watched += rude_words(spelling, [*spare, *message])
+        watched += map(spelling.spell, avoided)
+        return Contents(own, message, Lexicon(watched, spelling.language), spare)
+
     def make(self, seed: int) -> Puzzle:
-        deadline, problem, made = Deadline(self.order.timeout), "", []
+        deadline = Deadline(self.order.timeout)
+        problem = ""
+        made = []
         for builder, patience in self._attempts(seed):
             layout = builder.layout
             try:
@@ -190,8 +200,9 @@ class Maker:
         return self._finished(*made[-1], seed)
 
     def _attempts(self, seed: int) -> Iterator[tuple[GridBuilder, int]]:
-        """Each with its patience, in moves."""
-        contents, shape, bends = self.contents, self.order.shape, self.order.bends
+        """The builders to try in turn, each with its patience in moves."""
+        contents = self.contents
+        shape, bends = self.order.shape, self.order.bends
         words = len(contents.to_place)
 
         def empty(outline: Shape) -> Layout:
@@ -209,8 +220,10 @@ class Maker:
         if self.message:
             assert not isinstance(shape, Shape)  # a mask is an outline
             outlines = around_a_message(shape, contents, bends)
+            patiences = [100 + 25 * words]
             # A message of less than a letter for each word seldom fits, however long it is tried.
-            patiences = [100 + 25 * words] + [1000 + 100 * words] * (len(contents.message) >= words)
+            if len(contents.message) >= words:
+                patiences.append(1000 + 100 * words)
             for patience in patiences:
                 yield from ((Packer(contents, empty(each)), patience) for each in outlines)
         # A size of our own choosing is not worth a struggle, which would also spoil the spread.
@@ -218,7 +231,7 @@ class Maker:
             yield GridBuilder(contents, empty(outline)), 40 + 3 * words
 
     def draft(self) -> Puzzle:
-        """All but its grid, for measuring what will be printed beside that."""
+        """The puzzle without its grid, for measuring what will be printed beside that."""
         words = [Hidden(e.word, ((0, 0),) * len(e.tiles), e.written) for e in self.entries]
         return self._puzzle(Board(["a"]), words, 0)
 
@@ -269,12 +282,13 @@ class_set = _in_sets(PuzzleOrder)
 
 
 def _directions(options: GridOptions) -> tuple[str, ...]:
-    difficulty, directions, bends = options.difficulty, options.directions, options.bends
+    difficulty = options.difficulty
+    directions = options.directions
     if difficulty not in DIFFICULTIES:
         raise InputError(f"the difficulty is {', '.join(DIFFICULTIES)}, not {quote(difficulty)}")
-    if bends and directions is not None:
+    if options.bends and directions is not None:
         raise InputError("words that bend go up, down, left and right, so leave out the directions")
-    if bends:
+    if options.bends:
         return Rules.preset("orthogonal").directions
     if isinstance(directions, str):
         raise InputError(f"directions must be a list, such as ['E', 'S'], not {quote(directions)}")

@@ -17,11 +17,15 @@ _NEVER = -(1 << 50)
 
 
 class Packer(GridBuilder):
-    """With `overlaps`, the end of one word may be the start of another on the same line."""
+    """A builder that packs the words tightly.
+
+    With `overlaps`, the end of one word may be the start of another on the same line.
+    """
 
     def __init__(self, contents: Contents, layout: Layout, overlaps: bool = False) -> None:
         super().__init__(contents, layout)
-        self.overlaps, self.is_exact = overlaps, bool(contents.message)
+        self.overlaps = overlaps
+        self.is_exact = bool(contents.message)
         self._rank = {entry: rank for rank, entry in enumerate(self.entries, 1)}
         self._crossings_wanted = contents.letters - len(self.shape.cells)
         self._most_crossings: int | None = None  # with every word placed
@@ -36,21 +40,27 @@ class Packer(GridBuilder):
         clash = places.clash | (along.all(axis=1, keepdims=True) if self.overlaps else along)
         crossings = (crossing & ~clash).sum(axis=1)
         spare = max(0, self._crossings_wanted - layout.crossings)
-        too_many = np.maximum(crossings - spare, 0) * bool(self.contents.message)
+        too_many = np.maximum(crossings - spare, 0) if self.contents.message else 0
+        troubles = self.troubles[entry]
+        # After every other trouble, a word may not go back to where it last was.
+        are_barred = (paths == layout.last_place(entry)).all(axis=1) if troubles % 2 else False
         merit = (
             _FOR_PUSHING_OUT * self._troubles_in_the_way(paths, clash)
             + _FOR_A_CROSSING * crossings
-            + _FOR_A_CROSSING_TOO_MANY * too_many * (1 + self.troubles[entry])
+            + _FOR_A_CROSSING_TOO_MANY * too_many * (1 + troubles)
             + _FOR_A_BUSY_DIRECTION * layout.busyness[places.moves]
             + _FOR_AN_OVERLAP * (along & ~clash).sum(axis=1)
-            + _NEVER * (paths == layout.last_place(entry)).all(axis=1) * (self.troubles[entry] % 2)
-            + self.chance.many_below(_CHANCE * (1 + self.troubles[entry] // 4), len(paths))
+            + np.where(are_barred, _NEVER, 0)
+            + self.chance.many_below(_CHANCE * (1 + troubles // 4), len(paths))
         )
         best = int(merit.argmax())
         return layout.put(entry, places, best, clash[best])
 
     def _troubles_in_the_way(self, paths: Cells, clash: Flags) -> Cells:
-        """Cells in succession that have the same owners count once."""
+        """For each path, the troubles of the words that it would push out.
+
+        Cells in succession that have the same owners count once.
+        """
         troubles, owners = np.zeros((2, len(self.shape.cells)), np.intp)
         for entry, cells in self.layout.places.items():
             troubles[cells] += 1 + self.troubles[entry]

@@ -21,7 +21,7 @@ class Hidden(NamedTuple):
     """The letters in the grid."""
     path: Path
     entry: str
-    """As it was written, and is listed."""
+    """The word as it was written, and is listed."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Puzzle:
     number: tuple[int, int] | None = field(default=None, compare=False)
     """Which of how many it is, in a class set."""
     title: str | None = field(default=None, compare=False)
-    """With `difficulty` and `note`, what a table of themes said of it."""
+    """This, `difficulty` and `note` are what a table of themes said of it."""
     difficulty: str | None = None
     note: str | None = None
     has_filler: bool = True
@@ -77,9 +77,11 @@ class Puzzle:
 
     @property
     def caution(self) -> str:
-        """What to tell its maker before it is printed. Empty if there is nothing."""
+        """What to tell its maker before it is printed. It is empty if there is nothing."""
+        if not self.rude:
+            return ""
         rude = listing(list(map(quote, self.rude)), 20)
-        return rude and f"{rude} may be rude, so check before you print"
+        return f"{rude} may be rude, so check before you print"
 
     def pages(self, sheet: Sheet | None = None) -> list[Page]:
         """The puzzle, any further pages of its words, and last its key."""
@@ -104,11 +106,9 @@ def to_pdf(
     sheets = [Worksheet(puzzle, sheet or Sheet()) for puzzle in listed]
     if not sheets:
         raise InputError("there are no puzzles to print")
-    # So that a class set prints as one range of pages.
-    pages = [
-        *(page for each in sheets for page in each.to_solve()),
-        *(each.key() for each in sheets),
-    ]
+    # The keys go last, so that a class set prints as one range of pages.
+    pages = [page for each in sheets for page in each.to_solve()]
+    pages += [each.key() for each in sheets]
     return as_pdf(pages, sheets[0].title, font)
 
 

@@ -46,7 +46,7 @@ def checked_themes(given: GivenThemes) -> list[Theme]:
 
 
 def order_for(theme: Theme, common: PuzzleOrder) -> PuzzleOrder:
-    """Whatever the theme says overrules what is `common` to all."""
+    """The theme's own order. Whatever it says overrules what is `common` to all."""
     refuse_a_long_title(theme.title)
     order = replace(common, words=theme.words, clues=theme.clues, size=theme.size or common.size)
     order = replace(order, message=theme.message or common.message)
@@ -59,7 +59,7 @@ def labelled(made: Puzzle, theme: Theme) -> Puzzle:
 
 
 def _difficulty(theme: Theme) -> str | None:
-    """By its name in any language."""
+    """The theme's difficulty, which it may name in any language."""
     if not theme.difficulty:
         return None
     for level in DIFFICULTIES:
@@ -71,7 +71,8 @@ def _difficulty(theme: Theme) -> str | None:
 
 def for_each(themes: list[Theme], work: Callable[[int, Theme], T]) -> list[T]:
     """The results in order, or an error that names every theme that fails."""
-    results, failures = [], list[tuple[str, Failure]]()
+    results = []
+    failures: list[tuple[str, Failure]] = []
     for at, theme in enumerate(themes):
         try:
             results.append(work(at, theme))
@@ -90,7 +91,7 @@ class ThemedOrder(PuzzleOptions):
     count: int = 1
     size: Size | None = None
     progress: Callable[[int], object] | None = None
-    """Is told how many puzzles have been made."""
+    """It is told how many puzzles have been made."""
 
 
 def make_themed(order: ThemedOrder) -> list[Puzzle]:
@@ -99,7 +100,8 @@ def make_themed(order: ThemedOrder) -> list[Puzzle]:
     >>> [each.title for each in themed({"Monday": ["cat", "dog"], "Tuesday": ["sun", "moon"]})]
     ['Monday', 'Tuesday']
     """
-    first, count = chosen_seed(order.seed), order.count
+    first = chosen_seed(order.seed)
+    count = order.count
     common = PuzzleOrder(size=order.size, **fields_of(PuzzleOptions, order))
     common = replace(common, avoid=checked_entries(order.avoid))
 

@@ -16,25 +16,26 @@ from wordgrid.system.clock import Deadline
 
 class Censor:
     def __init__(self, shape: Shape, banned: list[str], rules: Rules) -> None:
+        self.shape = shape
         # A player can trace a word that is too short to score.
-        self.shape, self.rules = shape, replace(rules.counting_words(), min_length=1)
+        self.rules = replace(rules.counting_words(), min_length=1)
         self.scorer = Scorer(Lexicon(banned, rules.language), self.rules)
 
     def counts(self, boards: list[list[str]], deadline: Deadline) -> list[int]:
-        """How many banned words each has."""
+        """How many banned words each board has."""
         return self.shape.scores(list(map(_shown, boards)), self.scorer, deadline)
 
     def paths(self, tiles: list[str], deadline: Deadline) -> list[list[int]]:
-        """As indices of the shape's cells."""
-        shape, board = self.shape, self.shape.filled(_shown(tiles))
-        grid, found = grid_of(board, self.rules), solve(board, self.scorer.lexicon, self.rules)
-        return [
-            [shape.index[cell] for cell in path]
-            for word in found.words
-            for path in islice(one_word.all_paths(grid, word, deadline), len(tiles))
-        ]
+        """The paths that spell a banned word, as indices of the shape's cells."""
+        board = self.shape.filled(_shown(tiles))
+        grid = grid_of(board, self.rules)
+        paths = []
+        for word in solve(board, self.scorer.lexicon, self.rules).words:
+            for path in islice(one_word.all_paths(grid, word, deadline), len(tiles)):
+                paths.append([self.shape.index[cell] for cell in path])
+        return paths
 
 
 def _shown(tiles: list[str]) -> list[str]:
-    """A wildcard could be any letter, but shows none."""
+    """Block each wildcard. It could be any letter, but shows none."""
     return ["." if tile == ANY_LETTER else tile for tile in tiles]

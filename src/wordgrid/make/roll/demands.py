@@ -30,7 +30,7 @@ class Range:
         return f"{start} {plural(self.most, self.noun)}"
 
     def miss(self, value: int) -> float:
-        """0 inside the range, and outside it the gap as a share of the nearer end."""
+        """The gap from `value` to the range, as a share of the nearer end. It is 0 inside."""
         if self.least and value < self.least:
             return (self.least - value) / self.least
         if self.most is not None and value > self.most:
@@ -47,7 +47,7 @@ class Demands:
     longest: int = 0
     """Some word must have at least so many letters."""
     is_made_to_order: bool = False
-    """Even if any counts will do, as for a board that is to be played or must avoid some words."""
+    """It is so even if any counts will do, for a board that is to be played or to avoid words."""
 
     def __bool__(self) -> bool:
         wanted = self.words, self.points, self.no_dead_tiles, self.containing, self.longest
@@ -56,7 +56,10 @@ class Demands:
     def __str__(self) -> str:
         parts = [str(wanted) for wanted in (self.words, self.points) if wanted]
         parts += [f"the word {word}" for word in self.containing]
-        parts += [self._a_long_word] * bool(self.longest) + ["no dead tiles"] * self.no_dead_tiles
+        if self.longest:
+            parts.append(self._a_long_word)
+        if self.no_dead_tiles:
+            parts.append("no dead tiles")
         return " and ".join(parts) or "no word that is to be avoided"
 
     @property

@@ -9,8 +9,9 @@ _LONGER_BY = 2  # letters
 
 
 def long_words(lexicon: Lexicon, letters: int, planter: Planter) -> list[str]:
-    """Those of about so many `letters`. Much longer ones seldom fit, and crowd out the rest."""
-    long = [word for word in lexicon if len(word) >= letters <= count_letters(word)]
+    """The words of about so many `letters`. Much longer ones seldom fit, and crowd out the rest."""
+    # `len` is never less than the count of letters, and is far quicker.
+    long = [word for word in lexicon if len(word) >= letters and count_letters(word) >= letters]
     most = min(map(count_letters, long), default=0) + _LONGER_BY
     words = [word for word in long if count_letters(word) <= most and is_letters(word)]
     if planter.rules.weighs_tiles:

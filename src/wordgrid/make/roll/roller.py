@@ -31,6 +31,8 @@ _ROUNDS_OF_CLEANING = 60
 _MISS_OF_A_RUDE_WORD = 0.01
 _BATCHES_OF_ROLLS = 48  # before turning to improvement
 _BATCHES_WITHOUT_GAIN = 100  # before starting afresh
+_CELLS_PER_CHANGE = 16  # a larger board may have more of its dice changed in one step
+_SECONDS_TO_EXPLAIN = 0.3  # a failure
 
 
 class _Throw(NamedTuple):
@@ -53,6 +55,7 @@ class _Throw(NamedTuple):
 
 class _Rated(NamedTuple):
     miss: float
+    """How far the throw is from meeting the demands. It is 0 if it meets them."""
     throw: _Throw
     dead: list[int]
 
@@ -69,7 +72,8 @@ class Roller:
         timeout: float | None,
     ) -> None:
         self.shape, self.dice, self.lexicon, self.rules = shape, dice, lexicon, rules
-        self.demands, self.timeout = demands, checked_timeout(timeout)
+        self.demands = demands
+        self.timeout = checked_timeout(timeout)
         self.planter = Planter(shape, rules, dice)
         for word in demands.containing:
             self.planter.require_spellable(word)
@@ -81,12 +85,15 @@ class Roller:
         self.batch = max(2, _CELLS_PER_BATCH // len(dice))
 
     def work(self, unit: tuple[int, int], stop: Event) -> Made:
+        """Make up to so many boards from a seed. A timeout is returned beside the boards so far."""
         seed, count = unit
-        chance, boards = SplitMix64(seed), list[Board]()
+        chance = SplitMix64(seed)
         if not self.demands:
             throws = filter(None, (self.fresh(chance) for _ in range(count)))
             return [self.shape.filled(throw.shown) for throw in throws], None
-        deadline, nearest = Deadline(self.timeout, stop), None
+        boards: list[Board] = []
+        deadline = Deadline(self.timeout, stop)
+        nearest = None
         try:
             with deadline.enclosing():
                 for tried, rated in enumerate(self.tries(chance, deadline)):
@@ -96,9 +103,8 @@ class Roller:
                         nearest = None
                     elif rated and (nearest is None or rated.miss < nearest.miss):
                         nearest = rated
-                    if len(boards) == count or (
-                        boards and tried * len(self.dice) > _CELLS_PER_UNIT
-                    ):
+                    has_tried_enough = tried * len(self.dice) > _CELLS_PER_UNIT
+                    if len(boards) == count or (boards and has_tried_enough):
                         break
                     deadline.check()
         except SearchTimeout:
@@ -110,7 +116,8 @@ class Roller:
     def tries(self, chance: SplitMix64, deadline: Deadline) -> Iterator[_Rated | None]:
         """Candidates without end. None is a try at which the words would not fit."""
         while True:
-            best, failures = None, 0
+            best = None
+            failures = 0
             while failures < _BATCHES_OF_ROLLS * self.batch:
                 throws = list(filter(None, (self.fresh(chance) for _ in range(self.batch))))
                 yield None
@@ -123,6 +130,7 @@ class Roller:
                 yield from self.improve(best, chance, deadline)
 
     def improve(self, current: _Rated, chance: SplitMix64, deadline: Deadline) -> Iterator[_Rated]:
+        """Climb from `current`, and give the best of each batch of changes."""
         idle = 0
         while current.miss and idle < _BATCHES_WITHOUT_GAIN:
             throws = [self.changed(current, chance) for _ in range(self.batch)]
@@ -133,10 +141,13 @@ class Roller:
                 current = best
 
     def fresh(self, chance: SplitMix64) -> _Throw | None:
+        """A new throw with the words planted, or None if they did not fit this time."""
         long = [chance.choice(self.long_words)] if self.long_words else []
         planted = self.planter.attempt([*long, *self.demands.containing], chance)
-        dice = None if planted is None else assign_dice(planted, self.dice, chance)
-        if planted is None or dice is None:
+        if planted is None:
+            return None
+        dice = assign_dice(planted, self.dice, chance)
+        if dice is None:
             return None
         tiles = list(map(chance.choice, dice))
         for cell, tile in planted.items():
@@ -145,10 +156,12 @@ class Roller:
         return _Throw(dice, tiles, planted, dict(zip(cells, self.rules.bonuses, strict=False)))
 
     def changed(self, rated: _Rated, chance: SplitMix64) -> _Throw:
-        """With a few dice swapped or rolled again, and so still a throw of the same dice."""
+        """Swap or roll again a few dice, so that it is still a throw of the same dice."""
         dice, tiles, planted, bonuses = rated.throw
         dice, tiles = dice.copy(), tiles.copy()
-        for _ in range(1 + chance.below(1 + max(len(rated.dead), len(dice) // 16))):
+        most_extra = max(len(rated.dead), len(dice) // _CELLS_PER_CHANGE)
+        for _ in range(1 + chance.below(1 + most_extra)):
+            # Three changes in four go to a dead tile, and one in three is a swap.
             at_fault = rated.dead and chance.below(4)
             cell = chance.choice(rated.dead) if at_fault else chance.below(len(dice))
             other = chance.below(len(dice))
@@ -175,7 +188,8 @@ class Roller:
 
     def misses(self, throws: list[_Throw], deadline: Deadline) -> list[float]:
         tiles = list(chain.from_iterable(self.shape.with_holes(throw.shown) for throw in throws))
-        size, misses = (self.shape.height, self.shape.width), [0.0] * len(throws)
+        size = self.shape.height, self.shape.width
+        misses = [0.0] * len(throws)
         for wanted, scorer in self.measures:
             scores = scorer.of_tiles(tiles, size, deadline).tolist()
             misses = [miss + wanted.miss(n) for miss, n in zip(misses, scores, strict=True)]
@@ -184,7 +198,10 @@ class Roller:
     def censored(
         self, throws: list[_Throw], misses: list[float], chance: SplitMix64, deadline: Deadline
     ) -> list[tuple[_Throw, float]]:
-        """A rude board misses too. If all with the right counts are rude, one is cleaned."""
+        """Pair each throw with its miss, to which rudeness adds.
+
+        If all those with the right counts are rude, one is cleaned.
+        """
         rated = list(zip(throws, misses, strict=True))
         fitting = [at for at, miss in enumerate(misses) if not miss]
         if self.censor is None or not fitting:
@@ -192,25 +209,30 @@ class Roller:
         counts = self.censor.counts([throws[at].tiles for at in fitting], deadline)
         for at, count in zip(fitting, counts, strict=True):
             rated[at] = throws[at], _MISS_OF_A_RUDE_WORD * count
-        if all(counts) and (
-            clean := self.cleaned(throws[fitting[0]], self.censor, chance, deadline)
-        ):
-            rated[fitting[0]] = clean, self.misses([clean], deadline)[0]
+        if all(counts):
+            first = fitting[0]
+            if clean := self.cleaned(throws[first], self.censor, chance, deadline):
+                rated[first] = clean, self.misses([clean], deadline)[0]
         return rated
 
     def cleaned(
         self, throw: _Throw, censor: Censor, chance: SplitMix64, deadline: Deadline
     ) -> _Throw | None:
-        """With one die of each rude path rolled again, until there is none. None if that fails."""
+        """Roll one die of each rude path again until there is none. Return None if that fails."""
         for _ in range(_ROUNDS_OF_CLEANING):
             paths = censor.paths(throw.tiles, deadline)
             if not paths:
                 return throw
-            tiles, rolled = throw.tiles.copy(), set[int]()
-            for path in filter(rolled.isdisjoint, paths):
-                if not (free := [cell for cell in path if cell not in throw.planted]):
+            tiles = throw.tiles.copy()
+            rolled = set[int]()
+            for path in paths:
+                if not rolled.isdisjoint(path):
+                    continue
+                free = [cell for cell in path if cell not in throw.planted]
+                if not free:
                     return None
-                rolled.add(cell := chance.choice(free))
+                cell = chance.choice(free)
+                rolled.add(cell)
                 tiles[cell] = chance.choice(throw.dice[cell])
             throw = throw._replace(tiles=tiles)
         return None
@@ -225,7 +247,8 @@ class Roller:
     def failure(self, nearest: _Rated | None) -> SearchTimeout:
         faults = []
         if nearest:
-            with suppress(SearchTimeout), (brief := Deadline(0.3)).enclosing():
+            brief = Deadline(_SECONDS_TO_EXPLAIN)
+            with suppress(SearchTimeout), brief.enclosing():
                 faults = self.faults(nearest.throw, brief)
         elif self.demands.containing:
             faults = [f"room for {listing(self.demands.containing)}"]

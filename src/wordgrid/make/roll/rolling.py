@@ -7,7 +7,7 @@ from itertools import islice
 
 from wordgrid.lexicon import Words, as_lexicon, checked_entries
 from wordgrid.lexicon.rude import rude_words
-from wordgrid.make.dice import DICE_NAMES, dice_for, shape_for
+from wordgrid.make.dice import BLOCKED, DICE_NAMES, Die, dice_for, shape_for
 from wordgrid.make.roll.demands import Demands, Range
 from wordgrid.make.roll.roller import Roller
 from wordgrid.make.shapes import Shape, shape_option, symmetries
@@ -85,46 +85,57 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
     >>> [100 <= len(solve(board).words) <= 110 for board in roll(2, min_words=100, max_words=110)]
     [True, True]
     """
-    count, rules = whole_number("count", order.count), as_rules(order.rules)
+    count = whole_number("count", order.count)
+    rules = as_rules(order.rules)
     lexicon = as_lexicon(order.words if order.required is None else order.required, rules)
     outline = shape_for(rules, order.shape, order.size, order.dice)
-    wanted = [order.containing] if isinstance(order.containing, str) else order.containing
     avoided = list(filter(is_letters, map(rules.spell, checked_entries(order.avoid))))
-    # A puzzle with nothing to find is no puzzle.
-    fewest = 1 if order.required is not None and order.min_words is None else order.min_words
-    demands = Demands(
-        Range("word", fewest, order.max_words),
-        Range("point", order.min_score, order.max_score),
-        order.no_dead_tiles,
-        tuple(map(rules.query, checked_entries(wanted))),
-        0 if order.longest is None else whole_number("longest", order.longest, 1),
-        is_made_to_order=order.required is not None or bool(avoided),
-    )
+    demands = _demands_of(order, rules, avoids_words=bool(avoided))
     if (order.min_words or 0) > len(lexicon):
         raise InputError(f"no board can have {demands.words}: the list has {len(lexicon):,}")
     dice = dice_for(outline, lexicon, rules, order.dice)
-    letters = {face for die in {id(die): die for die in dice}.values() for face in die}
-    rude = rude_words(rules, {*map(rules.played, letters - {"."}), *demands.containing})
+    rude = rude_words(rules, {*map(rules.played, _faces_of(dice)), *demands.containing})
     # A word that was asked for brings its own parts with it.
     asked = " ".join(word + " " + word[::-1] for word in demands.containing)
-    unwanted = avoided + rude * bool(demands and not order.uncensored)
+    unwanted = avoided + rude if demands and not order.uncensored else avoided
     banned = [word for word in unwanted if word not in asked]
     roller = Roller(outline, dice, lexicon, rules, demands, banned, order.timeout)
     boards = _endless(roller, Workers(order.workers), SplitMix64(chosen_seed(order.seed)), count)
     if not demands:
         return _first(count, boards, boards)
 
+    orders = symmetries(outline, Rules(""))
+
     def traits(board: Board) -> set[str]:
         own = {_whichever_way_up(board, outline, orders)}
         if demands.longest:  # an earlier board may have the bonuses of another game
             plain = board.map(lambda tile: Tile.parse(tile).spelling)
-            own |= _longest_words(
-                solve(plain, lexicon, rules.counting_words()), demands.longest, asked
-            )
+            solution = solve(plain, lexicon, rules.counting_words())
+            own |= _longest_words(solution, demands.longest, asked)
         return own
 
-    orders = symmetries(outline, Rules(""))
     return _first(count, _different(boards, traits, order), boards)
+
+
+def _demands_of(order: RollOrder, rules: Rules, avoids_words: bool) -> Demands:
+    wanted = [order.containing] if isinstance(order.containing, str) else order.containing
+    is_a_puzzle = order.required is not None
+    # A puzzle with nothing to find is no puzzle.
+    fewest = 1 if is_a_puzzle and order.min_words is None else order.min_words
+    return Demands(
+        Range("word", fewest, order.max_words),
+        Range("point", order.min_score, order.max_score),
+        order.no_dead_tiles,
+        tuple(map(rules.query, checked_entries(wanted))),
+        0 if order.longest is None else whole_number("longest", order.longest, 1),
+        is_made_to_order=is_a_puzzle or avoids_words,
+    )
+
+
+def _faces_of(dice: list[Die]) -> set[str]:
+    # One long pool of letters may stand for every die, and is read only once.
+    distinct = {id(die): die for die in dice}.values()
+    return {face for die in distinct for face in die} - {BLOCKED}
 
 
 def _first(
@@ -137,7 +148,7 @@ def _first(
 def _endless(
     roller: Roller, workers: Workers, seeds: SplitMix64, count: int
 ) -> Generator[Board, None, None]:
-    """First by as many units as `count` could need, so that no thread rolls far beyond it."""
+    """Boards without end. Each round has only the units that `count` could need, to waste none."""
     size = min(_BOARDS_PER_UNIT, count)
     needed = count if roller.demands else -(-count // _BOARDS_PER_UNIT)
     with workers.doing(roller.work) as crew:
@@ -157,17 +168,21 @@ def _whichever_way_up(board: Board, shape: Shape, orders: Iterable[Sequence[int]
 
 
 def _longest_words(solution: Solution, least: int, asked: str) -> set[str]:
-    """Apart from what lies in the words that every board has been `asked` to hold."""
+    """The longest words, if they have `least` letters, apart from any within the `asked` ones."""
     lengths = {word: count_letters(word) for word in solution.words if word not in asked}
     most = max(lengths.values(), default=0)
-    return {word for word, length in lengths.items() if length == most >= least}
+    if most < least:
+        return set()
+    return {word for word, length in lengths.items() if length == most}
 
 
 def _different(
     boards: Iterator[Board], traits: Callable[[Board], set[str]], order: RollOrder
 ) -> Iterator[Board]:
-    """Without any that shares a trait with one before it."""
-    seen, made, repeats = set[str]().union(*map(traits, order.earlier)), 0, 0
+    """Leave out each board that shares a trait with one before it."""
+    seen = set[str]().union(*map(traits, order.earlier))
+    made = 0
+    repeats = 0
     deadline = Deadline(order.timeout)
     for board in boards:
         own = traits(board)

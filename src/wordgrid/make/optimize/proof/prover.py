@@ -38,7 +38,8 @@ class Gauge:
     """Judges by a sample of the words whether a unit will fit, in a hundredth of the time."""
 
     def __init__(self, space: Space, most_terms: int) -> None:
-        self.space, self.writer = space, TermWriter(Lexicon(space.sample).graph, space)
+        self.space = space
+        self.writer = TermWriter(Lexicon(space.sample).graph, space)
         self.terms = np.empty(int(_MARGIN * most_terms / space.words_per_sample), np.int64)
 
     def fits(self, unit: Unit, deadline: Deadline) -> bool:
@@ -50,11 +51,13 @@ class Gauge:
 
 
 class Prover:
-    """It has large arrays, which serve for one unit after another."""
+    """Settles one unit after another, with the same large arrays."""
 
     def __init__(self, space: Space, lexicon: Lexicon, most_terms: int) -> None:
-        self.space, self.gauge = space, Gauge(space, most_terms)
-        self.writer, self.tree = TermWriter(lexicon.graph, space), Tree(space.points, most_terms)
+        self.space = space
+        self.gauge = Gauge(space, most_terms)
+        self.writer = TermWriter(lexicon.graph, space)
+        self.tree = Tree(space.points, most_terms)
         self.terms = np.empty(most_terms + 1, np.int64)
 
     def advance(self, part: Part, judge: Judge, deadline: Deadline) -> list[Part]:
@@ -62,14 +65,21 @@ class Prover:
         rest = [part]
         while rest and not self.gauge.fits(rest[-1].unit, deadline):
             rest += halves(rest.pop(), self.space)
-        return [*rest[:-1], *self._search(rest[-1], judge, deadline)] if rest else []
+        if not rest:
+            return []
+        fitting = rest.pop()
+        return rest + self._search(fitting, judge, deadline)
 
     def _search(self, part: Part, judge: Judge, deadline: Deadline) -> list[Part]:
-        unit, space, cells = part.unit, self.space, open_cells(part.unit, self.space)
+        unit = part.unit
+        space = self.space
+        cells = open_cells(unit, space)
         if not cells:
             judge(np.array([[tile for tile, _ in unit]], np.int64))
             return []
-        end, least = monotonic() + _SECONDS_FOR_A_UNIT, space.scaled(judge(np.empty((0, 0), int)))
+        end = monotonic() + _SECONDS_FOR_A_UNIT
+        no_boards = np.empty((0, 0), int)
+        least = space.scaled(judge(no_boards))
 
         def least_bound(boards: NDArray[np.int64]) -> int:
             deadline.check()
@@ -91,7 +101,7 @@ class Prover:
 def _write(
     writer: TermWriter, unit: Unit, space: Space, terms: NDArray[np.int64], deadline: Deadline
 ) -> NDArray[np.int64]:
-    """The unit's terms. The result is where their fields lie, as `Tree.build` takes it."""
+    """Write the unit's terms, and return where their fields lie, as `Tree.build` takes it."""
     cells = open_cells(unit, space)
     counts = [unit[cell][1] + 1 - unit[cell][0] for cell in cells]
     widths = [count.bit_length() for count in (len(space.points) - 1, *reversed(counts))]

@@ -27,13 +27,14 @@ from wordgrid.system.parallel import Workers
 
 _FIRST_PARTS = 256  # They are taken in a random order, so that the early ones are a fair sample.
 _UNITS_FOR_AN_ESTIMATE = 4
+_NEARLY_SETTLED = 0.999
 
 
 class ProofProgress(NamedTuple):
     settled: float
     """The share of the work, by estimate. It is 1 only when the proof is complete."""
     seconds_left: float | None
-    """At this run's pace. None until there is a pace to go by."""
+    """The time to go at this run's pace. It is None until there is a pace to go by."""
 
     def in_words(self) -> str:
         percent = 100 * self.settled
@@ -62,7 +63,7 @@ class ProofJob:
     space: Space
     lexicon: Lexicon
     lists_all: bool
-    """Otherwise each board that is found raises the score to beat."""
+    """Whether every board is wanted. If not, each that is found raises the score to beat."""
     most_terms: int
     idle: list[prover.Prover] = field(default_factory=list)
 
@@ -71,7 +72,9 @@ class ProofJob:
         return Scorer(self.lexicon, self.constraints.rules)
 
     def __call__(self, task: Task, stop: Event) -> Report:
-        deadline, least, found = Deadline(None, stop), task.least, list[ScoredTiles]()
+        deadline = Deadline(None, stop)
+        least = task.least
+        found: list[ScoredTiles] = []
 
         def judge(numbers: NDArray[np.int64]) -> int:
             nonlocal least
@@ -79,7 +82,8 @@ class ProofJob:
             for score, tiles in zip(self.scores(boards, deadline), boards, strict=True):
                 if score >= least and self.constraints.allow(tiles):
                     found.append((score, tiles))
-                    least = least if self.lists_all else score + 1
+                    if not self.lists_all:
+                        least = score + 1
             _refuse_too_many(len(found))
             return least
 
@@ -96,17 +100,23 @@ class ProofJob:
 
 
 class Proof:
-    """That no board beats `leaders`' best or, with `at_least`, that it has every such board."""
+    """A proof that no board beats `leaders`' best or, with `at_least`, that it has them all."""
 
     def __init__(self, constraints: Constraints, lexicon: Lexicon, at_least: int | None) -> None:
         lexicon = _as_it_is_matched(lexicon, constraints.rules)
-        self.space, self.at_least = Space(constraints, lexicon), at_least
+        self.space = Space(constraints, lexicon)
+        self.at_least = at_least
         self.job = ProofJob(
             constraints, self.space, lexicon, at_least is not None, prover.MOST_TERMS
         )
         self.leaders = Leaders(constraints, 1 if at_least is None else MAX_LISTED_BOARDS + 1)
-        self.waiting, self.under_way = [Part(whole(self.space), 1)], list[Part]()
-        self.is_begun, self.units, self.share, self.seconds = False, 0, 0.0, 0.0
+        self.waiting = [Part(whole(self.space), 1)]
+        self.under_way: list[Part] = []
+        self.is_begun = False
+        # These three are what this run has done, and give its pace.
+        self.units = 0
+        self.share = 0.0
+        self.seconds = 0.0
 
     @property
     def is_complete(self) -> bool:
@@ -116,13 +126,17 @@ class Proof:
     def progress(self) -> ProofProgress:
         left = sum(part.share for part in (*self.waiting, *self.under_way))
         has_a_pace = self.units >= _UNITS_FOR_AN_ESTIMATE and self.share > 0
-        settled = 1.0 if self.is_complete else min(max(0.0, 1 - left), 0.999)
+        settled = 1.0 if self.is_complete else min(max(0.0, 1 - left), _NEARLY_SETTLED)
         return ProofProgress(settled, left * self.seconds / self.share if has_a_pace else None)
 
     def pursue(self, workers: Workers, deadline: Deadline, meanwhile: Callable[[], None]) -> None:
-        """Once only. If the deadline or Ctrl-C ends it, the parts under way stay unsettled."""
+        """Work through the parts. Call it only once.
+
+        If the deadline or Ctrl-C ends it, the parts under way stay unsettled.
+        """
         if not self.is_begun:
-            self.waiting, self.is_begun = self.first_parts(deadline), True
+            self.waiting = self.first_parts(deadline)
+            self.is_begun = True
         start = monotonic()
         with workers.doing(self.job, patience=deadline) as crew:
             for task, (boards, rest) in crew.as_done(self._next_task, meanwhile):
@@ -131,14 +145,17 @@ class Proof:
                 self.waiting += rest
                 self.under_way.remove(task.part)
                 _refuse_too_many(len(self.leaders.ranked))
-                self.units, self.seconds = self.units + 1, monotonic() - start
+                self.units += 1
+                self.seconds = monotonic() - start
                 self.share += task.part.share * _settled_share(task.part, rest)
 
     def first_parts(self, deadline: Deadline) -> list[Part]:
         gauge = prover.Gauge(self.space, self.job.most_terms)
-        large, fitting = deque(self.waiting), list[Part]()
+        large = deque(self.waiting)
+        fitting: list[Part] = []
         while large and len(large) + len(fitting) < _FIRST_PARTS:
-            if gauge.fits((part := large.popleft()).unit, deadline):
+            part = large.popleft()
+            if gauge.fits(part.unit, deadline):
                 fitting.append(part)
             else:
                 large += halves(part, self.space)
@@ -166,7 +183,7 @@ class Proof:
         return {"words": self.job.lexicon.checksum, "tiles": space.tiles, "order": space.order}
 
     def resume(self, saved: dict[str, Any]) -> bool:
-        """False if the saved work covered other words or tiles, so that the proof starts again."""
+        """Go on from saved work. Return False, to start again, if it had other words or tiles."""
         if (least := saved["at_least"]) != self.at_least:
             theirs = "the best board" if least is None else f"all boards of at least {least:,}"
             raise InputError(
@@ -174,9 +191,11 @@ class Proof:
             )
         boards = list(filter(self.job.constraints.allow, saved["boards"]))
         scored = zip(self.job.scores(boards, Deadline(None)), boards, strict=True)
-        self.leaders.add(each for each in scored if each[0] >= (least or 0))
+        self.leaders.add((score, tiles) for score, tiles in scored if score >= (least or 0))
         # A board that is not allowed may have set too high a score to beat.
-        self.is_begun = boards == saved["boards"] and self._coverage().items() <= saved.items()
+        all_are_allowed = boards == saved["boards"]
+        covers_the_same = self._coverage().items() <= saved.items()
+        self.is_begun = all_are_allowed and covers_the_same
         if self.is_begun:
             self.waiting = [Part(tuple(map(tuple, unit)), share) for unit, share in saved["parts"]]
         return self.is_begun

@@ -1,12 +1,14 @@
 """All the boards that a proof covers, as numbers: the tiles, the cells and the points."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from wordgrid.lexicon import Lexicon
 from wordgrid.make.optimize.constraints import Constraints
 from wordgrid.make.optimize.tiles import single_letters
+from wordgrid.model.board import Cell
+from wordgrid.model.games import Move
 from wordgrid.model.letters import count_letters, graphemes, is_letters_or_digits
 from wordgrid.system.errors import InputError, Remedy, quote
 
@@ -21,21 +23,22 @@ class Space:
         self.symmetries = constraints.symmetries
         _refuse_other_games(constraints)
         self.words_per_sample = len(lexicon) // _SAMPLED_WORDS + 1
-        self.sample = list(
-            map(lexicon.graph.word_at, range(0, len(lexicon), self.words_per_sample))
-        )
+        ranks = range(0, len(lexicon), self.words_per_sample)
+        self.sample = list(map(lexicon.graph.word_at, ranks))
         """Words by which to judge the size of a unit."""
         self._number_tiles(constraints, lexicon)
+        self._link_cells()
         self._order_cells()
         self._code_points()
 
     def _number_tiles(self, constraints: Constraints, lexicon: Lexicon) -> None:
-        """Like letters are neighbours, since a range of like letters has a tight bound."""
+        """Give like letters neighbouring numbers, since a range of them has a tight bound."""
         asked = {tile for word in constraints.words for tile in graphemes(word)}
         letters = lexicon.derived(single_letters)
         free = constraints.faces or list({*letters, *asked, *constraints.further})
         words = list(map(graphemes, self.sample))
-        counts, vowels = Counter(x for word in words for x in word), _vowels(words)
+        counts = Counter(tile for word in words for tile in word)
+        vowels = _vowels(words)
         free = sorted(free, key=lambda tile: (tile not in vowels, -counts[tile], tile))
         self._last_vowel = len(vowels.intersection(free)) - 1
         self._weights = [0, *accumulate(counts[tile] + 1 for tile in free)]
@@ -46,7 +49,8 @@ class Space:
         """The tiles that each free cell is tried with."""
         self.ranges = [(0, len(free) - 1)] * len(self.shape.cells)
         for cell, tile in constraints.kept.items():
-            self.ranges[cell] = (len(free) + kept.index(tile),) * 2
+            number = len(free) + kept.index(tile)
+            self.ranges[cell] = number, number
 
     def weight(self, first: int, last: int) -> int:
         """How much the words use this range of tiles."""
@@ -59,21 +63,24 @@ class Space:
         whole = self.weight(first, last)
         return min(range(first, last), key=lambda at: abs(whole - 2 * self.weight(first, at)))
 
+    def _reached(self, cell: Cell, moves: Iterable[Move]) -> list[int]:
+        """The indices of the cells to which these moves lead."""
+        row, column = cell
+        targets = ((row + down, column + right) for down, right in moves)
+        return [self.shape.index[each] for each in targets if each in self.shape.index]
+
+    def _link_cells(self) -> None:
+        self.neighbours: list[list[int]] = []
+        """By course and by cell, the mask of the cells to which a path may go on."""
+        for course in self.rules.courses:
+            onward = [self._reached(cell, course) for cell in self.shape.cells]
+            self.neighbours.append([sum(1 << at for at in each) for each in onward])
+
     def _order_cells(self) -> None:
         """The busiest come first, since to fix one of them lowers the bound most."""
-        cells, index = self.shape.cells, self.shape.index
-        self.neighbours = [
-            [
-                sum(1 << index[r + y, c + x] for y, x in course if (r + y, c + x) in index)
-                for r, c in cells
-            ]
-            for course in self.rules.courses
-        ]
-        """By course and by cell, the mask of the cells to which a path may go on."""
-        moves = {(way * y, way * x) for y, x in self.rules.moves for way in (1, -1)}
-        near = [
-            [index[r + y, c + x] for y, x in moves if (r + y, c + x) in index] for r, c in cells
-        ]
+        cells = self.shape.cells
+        either_way = {*self.rules.moves, *((-down, -right) for down, right in self.rules.moves)}
+        near = [self._reached(cell, either_way) for cell in cells]
         degrees = list(map(len, near))
         along = -1 if self.shape.width > self.shape.height else 1
 
@@ -119,14 +126,17 @@ def _refuse_other_games(constraints: Constraints) -> None:
 
 
 def _vowels(words: Sequence[Sequence[str]]) -> set[str]:
-    """By Sukhotin's method: a vowel has more neighbours that are consonants than that are not."""
+    """Find the vowels by Sukhotin's method: most of a vowel's neighbours are consonants."""
     pairs = Counter((a, b) for word in words for a, b in pairwise(word) if a != b)
     contacts = Counter[str]()
     for (a, b), count in pairs.items():
         contacts[a] += count
         contacts[b] += count
     vowels: set[str] = set()
-    while contacts and contacts[vowel := max(contacts, key=contacts.__getitem__)] > 0:
+    while contacts:
+        vowel = max(contacts, key=contacts.__getitem__)
+        if contacts[vowel] <= 0:
+            break
         vowels.add(vowel)
         del contacts[vowel]
         for other in contacts:

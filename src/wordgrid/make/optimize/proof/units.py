@@ -19,7 +19,7 @@ class TooLarge(Exception):
 class Part(NamedTuple):
     unit: Unit
     share: float
-    """Of the whole proof's work, by estimate."""
+    """Its share of the whole proof's work, by estimate."""
 
 
 def whole(space: Space) -> Unit:
@@ -27,7 +27,7 @@ def whole(space: Space) -> Unit:
 
 
 def halves(part: Part, space: Space) -> list[Part]:
-    """Without any half whose boards are all turns or flips of other units'.
+    """Cut a part in two, and drop any half whose boards are all turns or flips of other units'.
 
     A word that skips the cell which is cut is in both halves, so busy cells are cut first.
     """
@@ -42,22 +42,27 @@ def halves(part: Part, space: Space) -> list[Part]:
     cuts = _with(unit, cell, first, middle), _with(unit, cell, middle + 1, last)
     units = list(filter(None, (_narrowed(each, space) for each in cuts)))
     # Which half comes first varies, so that the pace of the first ones is a fair guide.
-    return [Part(each, part.share / len(units)) for each in units[:: hash(unit) % 2 or -1]]
+    if hash(unit) % 2 == 0:
+        units.reverse()
+    return [Part(each, part.share / len(units)) for each in units]
 
 
 def rest_of(part: Part, reached: Unit, space: Space) -> list[Part]:
     """What is left if a search of `part` stops at `reached`, in which some more cells are fixed."""
     if reached == part.unit:
         return halves(part, space)
-    (unit, share), rest = part, []
+    unit, share = part
+    rest = []
     for cell in open_cells(unit, space):
-        (first, last), (tile, end) = unit[cell], reached[cell]
+        first, last = unit[cell]
+        tile, end = reached[cell]
         if tile < end:
             break
         each = share / space.weight(first, last)
         if tile < last:
             rest.append((_with(unit, cell, tile + 1, last), each * space.weight(tile + 1, last)))
-        unit, share = _with(unit, cell, tile, tile), each * space.weight(tile, tile)
+        unit = _with(unit, cell, tile, tile)
+        share = each * space.weight(tile, tile)
     narrowed = ((_narrowed(own, space), share) for own, share in [*rest, (unit, share)])
     return [Part(own, share) for own, share in narrowed if own]
 
@@ -67,17 +72,18 @@ def _with(unit: Unit, cell: int, first: int, last: int) -> Unit:
 
 
 def open_cells(unit: Unit, space: Space) -> list[int]:
-    """In the order in which they are fixed."""
+    """The cells that have a choice of tiles, in the order in which they are fixed."""
     return [cell for cell in space.order if unit[cell][0] < unit[cell][1]]
 
 
 def _narrowed(unit: Unit, space: Space) -> Unit | None:
-    """To the boards that may come before all their turns and flips. None if there are none."""
+    """Narrow it to the boards that may come before all their turns and flips, if there are any."""
     first, last = map(list, zip(*unit, strict=True))
     for symmetry in space.symmetries:
         for cell in space.order:
             image = symmetry[cell]
-            first[image], last[cell] = max(first[image], first[cell]), min(last[cell], last[image])
+            first[image] = max(first[image], first[cell])
+            last[cell] = min(last[cell], last[image])
             if first[cell] > last[cell] or first[image] > last[image]:
                 return None
             if cell != image and last[image] > first[cell]:
