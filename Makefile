@@ -23,8 +23,9 @@ lint: .venv/.lint node_modules/.installed
 	$(BIN)/mypy --strict src
 	$(BIN)/mypy --strict --platform win32 --cache-dir .mypy_cache/win32 src
 	$(BIN)/lint-imports
-	npx biome ci
+	npx biome ci --error-on-warnings
 	npx tsc
+	npx tsc --project tsconfig.worker.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

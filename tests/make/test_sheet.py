@@ -33,7 +33,9 @@ def opened(data):
 
 
 @pytest.mark.slow(after=4)
-@pytest.mark.parametrize("sheet", [wg.Sheet(), wg.Sheet("Т" * 100, "letter", True, True)])
+@pytest.mark.parametrize(
+    "sheet", [wg.Sheet(), wg.Sheet("Т" * 100, "letter", large_print=True, lower_case=True)]
+)
 @pytest.mark.parametrize("count", [5, 60])
 @pytest.mark.parametrize("language", ALPHABETS)
 def test_the_pdf_holds_the_grid_and_the_words_with_nothing_clipped(language, count, sheet):
