@@ -126,5 +126,5 @@ def test_an_unforeseen_fault_is_not_an_absent_word(wordgrid, monkeypatch, fault,
     def fail(*arguments, **options):
         raise fault
 
-    monkeypatch.setattr(wg, "find", fail)
+    monkeypatch.setattr("wordgrid.jobs.finding.find", fail)
     assert wordgrid("find", "cats", "dog").status == status

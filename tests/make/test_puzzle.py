@@ -123,7 +123,7 @@ def test_words_overlap_along_a_line_only_where_they_must():
     "options", [{}, {"shape": "heart"}, {"bends": True}, {"size": 11}], ids=str
 )
 def test_the_unused_cells_spell_the_message(options):
-    words = ["anchor", "basket", "candle", "dragon", "engine", "forest"]
+    words = ["anchor", "baskets", "candles", "dragons", "engines", "forestry"]
     words += ["garden", "harbour", "island", "jacket", "kitchen", "lantern"]
     made = wg.puzzle(
         words, seed=1, message="Well done: you have found all 12 of the words we hid!", **options

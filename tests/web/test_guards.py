@@ -14,8 +14,9 @@ import pytest
 from test_isolation import SLOW_TO_DRAW
 
 import wordgrid as wg
+from wordgrid.jobs.api.routes import ROUTES
 from wordgrid.system.clock import Deadline
-from wordgrid.web import schema
+from wordgrid.web import gate
 from wordgrid.web.app import create_app
 
 JSON = {"content-type": "application/json"}
@@ -63,7 +64,7 @@ def test_stalled_uploads_count_towards_the_limit_and_are_closed(own_server):
         headless = stack.enter_context(begin(address, "/api/solve", easy, sent=20))
         stalled = [
             stack.enter_context(begin(address, "/api/solve", easy, sent=-1))
-            for _ in range(schema.MAX_REQUESTS)
+            for _ in range(gate.MAX_REQUESTS)
         ]
         assert ask(address, "GET", "/health").status_code == 200
         # The server may not have seen the last of them yet.
@@ -79,7 +80,7 @@ def test_ctrl_c_stops_the_server_though_an_upload_is_stalled(own_server):
     with begin(process.address, "/api/solve", {"board": "cats"}, sent=-1):
         assert ask(process.address, "GET", "/health").status_code == 200
         process.send_signal(signal.SIGINT)
-        assert process.wait(schema.MAX_UPLOAD_SECONDS / 2) == 130
+        assert process.wait(gate.MAX_UPLOAD_SECONDS / 2) == 130
 
 
 @pytest.mark.parametrize("listening", ["127.0.0.1", "0.0.0.0"])
@@ -127,12 +128,7 @@ def test_a_large_body_is_refused_with_or_without_its_length(server):
 
 
 def test_no_field_of_any_request_reports_an_error_for_each_item():
-    requests = [
-        kind
-        for kind in vars(schema).values()
-        if isinstance(kind, type) and issubclass(kind, schema.Request)
-    ]
-    for request in requests:
+    for request in {route.body for route in ROUTES.values()}:
         for field in request.model_fields:
             for value in [{}] * 500, [[{}] * 500], [[[{}] * 500]]:
                 with pytest.raises(ValueError, match="validation error") as raised:
