@@ -26,6 +26,7 @@ interface ElementsById {
   pruning: HTMLFieldSetElement;
   question: HTMLFormElement;
   scrub: HTMLInputElement;
+  settings: HTMLDetailsElement;
   shared: HTMLTextAreaElement;
   size: HTMLSelectElement;
   speed: HTMLSelectElement;
@@ -62,6 +63,26 @@ type Values = Record<string, string>;
 
 /** What a link holds, which includes numbers such as the step. */
 type LinkState = Record<string, string | number | null>;
+
+interface Entry {
+  word: string;
+  clue: string;
+  theme: string;
+}
+
+/** What a page is about. Its title and its options are the values of its form. */
+interface Content {
+  board: Rows | null;
+  /** The cells, counted row by row, that a picture left in doubt. */
+  unsure: number[];
+  entries: Entry[];
+  /** By a theme's title, its message, difficulty, note and size. */
+  details: Record<string, Record<string, string>>;
+  /** The texts that were read, but are no entries. */
+  leftOut: string[];
+  /** The title that came with the entries. Any other is the user's own. */
+  readTitle: string;
+}
 
 type Attributes = Record<string, string | number | boolean>;
 type Child = Node | string | number;

@@ -36,47 +36,40 @@ declare namespace Reply {
     game?: string | null;
   }
 
-  interface Pictured extends Read {
-    board: Rows;
-    unsure: Cell[];
-    note: string;
-    lacks_accents: boolean;
-    words_text: string | null;
-    image: string;
-    centres: number[][][];
-  }
-
-  interface ReadPart {
-    kind: string;
-    text: string;
-    line: number | null;
-    restorable: boolean;
-  }
-
   interface ReadTheme {
     title: string;
     words: string[];
     clues: Record<string, string>;
+    message: string | null;
+    difficulty: string | null;
+    note: string | null;
+    size: string | null;
   }
 
   interface Choice {
     option: string;
     values: string[];
-    taken?: string;
+    titles: string[];
   }
 
   interface Pasted extends Read {
-    note: string;
+    tiles: Rows | null;
     one_word: boolean | null;
-    problem: string | null;
-    hint: string | null;
-    columns: string[];
-    choice: Choice | null;
-    parts: ReadPart[];
     themes: ReadTheme[];
-    lacks_accents: boolean;
-    board_text: string | null;
-    words_text: string | null;
+    layout: string | null;
+    parts: string[];
+    note: string;
+    hint: string | null;
+    problem: string | null;
+    choice: Choice | null;
+    offers: Choice[];
+  }
+
+  interface Pictured extends Pasted {
+    board: Rows;
+    unsure: Cell[];
+    image: string;
+    centres: number[][][];
   }
 
   interface Match {
@@ -187,12 +180,6 @@ declare namespace Reply {
     fault: string;
     pages: string[];
     cover: string;
-  }
-
-  interface Table {
-    text: string;
-    note: string;
-    sheets: string[];
   }
 
   interface Step {
@@ -358,6 +345,5 @@ declare namespace Reply {
   interface ToUpload {
     "api/lists": SentList;
     "api/picture": Pictured;
-    "api/table": Table;
   }
 }

@@ -122,11 +122,14 @@ def test_the_gutter_grows_with_the_pages_and_changes_sides():
         "Pets - cat, guinea pig\nSky – sun, moon",
         '{"Pets": ["cat", "guinea pig"], "Sky": ["sun", "moon"]}',
         "# Mine\n\nHere are some lists to use.\n\n## Pets\ncat\nguinea pig\n\n## Sky\nsun\nmoon",
-        "1. Pets\n   a. cat\n   b. guinea pig\n2. Sky\n   a. sun\n   b. moon",
+        "**1. Pets**\na. cat\nb. guinea pig\n\n2. Sky:\na. sun\nb. moon",
+        "Pets\n1. cat\n2. guinea pig\nSky\n1. sun\n2. moon",
+        '[{"id": 7, "label": "Pets", "words": ["cat", "guinea pig"]}, '
+        '{"label": "Sky", "words": ["sun", "moon"]}]',
         "Pets: cat, guinea pig\nSky: sun, moon",
         "# Mine\n\n## Pets\n- cat\n- guinea pig\n\n## Sky\n- sun\n- moon",
         "Title: Pets\nWords:\ncat\nguinea pig\nTitle: Sky\nWords:\nsun\nmoon",
-        "Pets,,\ncat,guinea pig,\n,,\nSky,,\nsun,moon,",
+        "Pets:,,\ncat,guinea pig,\n,,\nSky:,,\nsun,moon,",
         "Pets;cat\r\nSky;sun\r\npets;guinea pig\r\n;\r\nSky;moon",
         "Pets\tcat\n\tguinea pig\nSky\tsun\n\tmoon",
         "My book,,\n,,\nWord,Notes,Category\ncat,x,Pets\nguinea pig,,Pets\nsun,,Sky\nmoon,,Sky",
@@ -146,6 +149,14 @@ def test_the_gutter_grows_with_the_pages_and_changes_sides():
 )
 def test_tables_as_people_make_them(text):
     assert [theme[:2] for theme in parse_themes(text)] == PETS_AND_SKY
+
+
+def test_two_columns_that_could_each_be_the_theme_are_a_question(wordgrid):
+    table = "Week,Day,Word\n1,Monday,cat\n1,Tuesday,dog\n2,Monday,sun\n2,Tuesday,moon"
+    for command in "book", "puzzle":
+        assert "--theme-column" in wordgrid(command, "-", "--format", "json", stdin=table).err
+        out = wordgrid(command, "-", "--theme-column", "day", "--format", "json", stdin=table).out
+        assert [json.loads(line)["title"] for line in out.splitlines()] == ["Monday", "Tuesday"]
 
 
 def test_a_workbook_and_a_folder_give_the_same_book(wordgrid):

@@ -265,7 +265,6 @@ def test_shapes(shape):
         (["cat"], {"secret": ["dog, CAT"]}, "cannot be a secret too"),
         (["cat", "dog"], {"clues": {"cat": "It purrs"}}, "'dog' has no clue"),
         (["cat", "Cat"], {"clues": {"cat": "It purrs", "Cat": "A pet"}}, "'Cat' has two clues"),
-        (["Animals:", "cat"], {}, "'Animals:' looks like a heading"),
         (["cat - gato", "dog: perro"], {}, "and its meaning"),
         (["apple pear plum cherry"], {}, "one phrase"),
         (["--"], {}, "'--' cannot be hidden"),

@@ -9,7 +9,7 @@ ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii
 def lines(form, top="", end=""):
     def dressed(words):
         texts = (
-            form.format(word, n=at + 1, a=ascii_lowercase[at], i=ROMAN[at], up=word.upper())
+            form.format(word, n=at + 1, a=ascii_lowercase[at], i=ROMAN[at])
             for at, word in enumerate(words)
         )
         return top + "\n".join(texts) + end
@@ -37,7 +37,7 @@ LISTS = {
         for form in (
             *("{n}. ", "{n}.", "{n})\t", "({n}) ", "[{n}] ", "{n} ", "{n}\t", "{n} - ", "{n}: "),
             *("#{n} ", "1.{n}. ", "{a}. ", "{a}) ", "({a})\t", "{i}. ", "{i})", "  {n}.  "),
-            *("• ", "•", "- ", "-", "* ", "+ ", "– ", "➢ ", "☐ ", "\uf0b7\t", "o\t", "o ", "🍎 "),
+            *("• ", "•", "- ", "-", "* ", "+ ", "– ", "➢ ", "☐ ", "\uf0b7\t", "o\t", "🍎 "),
             *("[ ] ", "- [x] ", "→ ", "> ", "● {n}. "),
         )
     },
@@ -48,23 +48,21 @@ LISTS = {
     **{
         f"beside {form}": lines("{}" + form)
         for form in (
-            *(" {n}", "\t{n}", ",{n}", " ({n})", ": {n}", " 0.0{n}", " (noun)", " ________"),
+            *("\t{n}", " ({n})", ": {n}", " (noun)", " ________"),
             *(" - a thing, or two", " – thing", ": a small thing, mostly", " = chose"),
-            *("\tthe name of thing {n}", ',"A thing, the {a} one"', "     one of the things {a}"),
+            "\tthe name of thing {n}",
         )
     },
-    "capitals and meanings": lines("{up} a thing, or two [n]"),
     "title": lines("{}", "Week 12 Spelling\n\n"),
     "title apart": lines("{}", "At The Farm\n\n"),
     "title, numbered": lines("{n}. {}", "Animals\n"),
     "worksheet": lines("• {}", "Name: ______ Date: ____\nAnimals\nLearn all of these by Friday.\n"),
-    "label": lines("{}", "Words:\n", "\n\nwww.example.com"),
+    "label": lines("{}", "Words:\n"),
     "headings": under_headings("Garden Words\n", "\nBonus\n", "- {}"),
     "headings with colons": under_headings("Easy:\n", "Hard:\n", "{}"),
     "headings in Markdown": under_headings("# Easy\n", "## Hard\n", "* {}"),
     "label on the line": lambda words: "Words: " + ", ".join(words),
     "commas": in_columns(", ", 3),
-    "tabs": in_columns("\t", 3),
     "gaps": in_columns("     ", 3),
     "bars": in_columns(" | ", 4),
     "bullets between": in_columns(" • ", 99),

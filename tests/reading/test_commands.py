@@ -46,7 +46,7 @@ def test_an_entry_that_can_never_match_is_pointed_out(wordgrid, arguments):
 
 
 def test_a_list_of_phrases_is_refused_where_none_could_match(wordgrid):
-    Path("list.txt").write_text("cat a small feline\ndog a loyal friend")
+    Path("list.txt").write_text("cat a small feline\ndog a loyal friend\nemu")
     status, _, err = wordgrid("solve", "ca/tx", "--words", "list.txt")
     assert (status, "holds a space" in err) == (2, True)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from decorations import GRIDS, LISTS, LITERAL_GRIDS
-from effort import tried
+from effort import given_mostly_answered, tried
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -28,12 +28,6 @@ def boards(draw):
 @few
 @given(lists, line_ends)
 def test_a_list(name, words, line_end):
-    if name == "capitals and meanings":
-        words = [
-            "AA",
-            "AB",
-            *(word.upper() for word in words[2:] if word.isascii() and word.isalpha()),
-        ]
     assert wg.parse(LISTS[name](words).replace("\n", line_end), "words").words == words
 
 
@@ -78,12 +72,13 @@ PIECES = ["a", "b ", "cat", "Qu", "Word", "\n", "\n\n", " ", "  ", "1", "2. ", "
 PIECES += [*",;\t/|[]{}()\"'“:#-.•é\u0301"]
 
 
-@tried(14)
-@given(st.lists(st.sampled_from(PIECES), max_size=25), st.sampled_from(["board", "words", None]))
+@given_mostly_answered(
+    0.3,
+    st.lists(st.sampled_from(PIECES), max_size=25),
+    st.sampled_from(["board", "words", None]),
+    times=14,
+)
 def test_any_text_is_read_or_refused(pieces, expect):
-    try:
-        reading = wg.parse("".join(pieces), expect)
-    except wg.InputError:
-        return
+    reading = wg.parse("".join(pieces), expect)
     assert reading.board or reading.words
     assert json.loads(json.dumps(reading.to_json())) and isinstance(reading.note(), str)

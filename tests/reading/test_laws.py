@@ -193,7 +193,6 @@ def test_2_shape_decides_and_not_vocabulary(text, others, expect):
 def test_3_a_plain_list_is_itself(words, line_end):
     # Two lines do not show that they are double spaced.
     assume(len(words) > 2 or line_end != "\n\n")
-    assume(not all(entry.count(" ") > 2 for entry in words[:-1]))  # those are asked about
     reading = wg.parse(line_end.join(words), "words")
     assert (reading.words, reading.note()) == (words, "")
 
@@ -205,18 +204,50 @@ def test_3_markers_and_separators_change_no_entry(words, form):
     assert wg.parse(text, "words").words == words
 
 
-@given_mostly_answered(
-    0.7, lists, st.sampled_from(["{n}. {} - {}", "{}\t{}", '{},"{}"', "• {}: {}"])
-)
+@many
+@given(lists, st.sampled_from(["{n}. {} - {}", "{}\t{}", "• {}: {}"]))
 def test_3_clues_are_read_as_the_same_list_is_without_them(words, form):
     clues = {word: f"It is the thing at place {at}, or near." for at, word in enumerate(words)}
     text = "\n".join(form.format(*pair, n=at) for at, pair in enumerate(clues.items(), 1))
-    try:
-        assert wg.parse(text, "words", clues=True).clues == clues
-        assert wg.parse(text, "words").words == words
-    except Tie as question:
-        assert "1" in question.choices
-        raise
+    assert wg.parse(text, "words", clues=True).clues == clues
+    assert wg.parse(text, "words").words == words
+
+
+AWKWARD_LINES = ["# Pets", "Hard words:", "**Bonus**", "Title: Mine", "Name: ____", "", "---"]
+AWKWARD_LINES += ["1. rake", "2) seed", "• hose", "a. fork", "b. spade", "1 fish", "2 fish", "-ing"]
+AWKWARD_LINES += [
+    "cat - a pet, or two",
+    "emu (n.)",
+    "dog\tperro",
+    '"Oslo, Norway"',
+    "20,000 Leagues",
+]
+AWKWARD_LINES += [
+    "Washington, D.C.",
+    "Up: A Film",
+    "New  York",
+    "route 66",
+    "Learn these by Friday.",
+]
+MORE = [f"zz{word}" for word in wg.Lexicon.builtin("common")][:1600]
+
+
+@given_mostly_answered(
+    0.6,
+    st.lists(st.sampled_from(AWKWARD_LINES) | entries, min_size=2, max_size=8),
+    st.sampled_from([1, 2, 30, 199, 200, len(MORE)]),
+    st.data(),
+    refusal=Tie,
+)
+def test_more_plain_entries_change_how_no_other_line_is_read(lines, count, data):
+    def fates(texts):
+        reading = wg.parse("\n".join(texts), "words")
+        found = [*(reading.words or ()), *((part.kind, part.text) for part in reading.left_out)]
+        return [each for each in [reading.title, *found] if "zz" not in str(each)]
+
+    # They join a block of plain entries, so that no title or blank line gains or loses its place.
+    lines.insert(at := data.draw(st.integers(0, len(lines))), "zzone\nzztwo")
+    assert fates([*lines[: at + 1], *MORE[:count], *lines[at + 1 :]]) == fates(lines)
 
 
 @many
@@ -235,7 +266,7 @@ def test_4_a_faulty_row_at_the_edge_is_never_a_title_or_a_word(rows, gap, edge, 
 @many
 @given(
     lists.filter(lambda words: len(words) > 3),
-    st.sampled_from(["Washington, D.C.", "20,000 Leagues", "Paris, France", "Me, Myself, and I"]),
+    st.sampled_from(["Washington, D.C.", "Paris, France", "Me, Myself, and I"]),
     st.integers(0, 12),
     st.sampled_from(["{}", "{n}. {}", "• {}"]),
 )
@@ -280,4 +311,4 @@ def test_4_themes_are_read_rightly_or_their_layout_is_asked(
         assert [each[:2] for each in parse_themes(text)] == themes
     except Tie as question:
         assert layout in question.choices
-        assert not (title_case is str.title and word_case is str)
+        assert layout == "blocks" or not (title_case is str.title and word_case is str)

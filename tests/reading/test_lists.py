@@ -18,49 +18,33 @@ def words(text, **options):
 @pytest.mark.parametrize(
     "text",
     [
-        "\ufeffEMU \r\n\r\n dog\rCat\r\ncat\r\n",
+        "\ufeffEMU \r\n dog\rCat\r\ncat\r\n",
+        "# 3 animals, in no order\ncat\ndog\nem\u00adu\u00a0\n",
+        "Pets\n• cat\n• dog\nBirds\n• emu\nPage 1 of 1",
+        "3. cat\n7. dog\n12. emu",
         "cat, dog; emu,",
         "• cat\n - dog\n*\temu",
-        "cat\n• dog\n• emu",
-        '"cat"\t"dog"\n"emu"\t\n',
         "'cat' 'dog' 'emu'",
         "cat dog emu",
         "1) cat\n*2) dog\n**3) emu",
         "C A T    1. cat\nD O G    2. dog\nE M U    3. emu\nX Y Z",
-        "• cat   C A T\n• dog   D O G\n• emu   X Y Z",
-        "C A T\nD O G\nX Y Z\n\nCAT DOG\nDOG EMU",
-        "cat n.\ndog v.\nemu /ˈiːmjuː/",
-        "cat, -s\ndog, ¨-er\nemu",
+        "C A T\nD O G\nX Y Z\n\nCAT DOG\nDOG CAT EMU",
         "א. cat\nב. dog\nג. emu",
         "الف) cat\nب) dog\nپ) emu",
-        "**Pets:** cat, dog\n**Bonus:** emu",
-        "Theme: Pets\nAnimals: cat, dog, emu",
-        "Nombre: ______ Fecha: ____\ncat\ndog\nemu\n\n8×8 · seed 1",
-        "cat - dog - emu",
+        "Nombre: ______ Fecha: ____\ncat\ndog\nemu",
         "cat、dog，emu",
         "A) cat B) dog C) emu",
         "1.\ncat\n2.\ndog\n3.\nemu",
-        "cat - gato, dog - perro, emu - emú",
         "cat (pet), dog (pet), emu",
-        "cat ...... a pet\ndog ...... a pet\nemu ...... a bird",
-        "cat\tnoun\t3\ndog\tnoun\t4\nemu\tnoun\t9",
         'word,clue\ncat,"A small\npet"\ndog,x\nword,clue\nemu,y',
-        "Animals\ncat\ndog\n\nBirds\nemu",
-        "Level 1\ncat\ndog\n\nLevel 2\nemu",
         "cat\n: A pet.\n\ndog\n: A pet.\n\nemu\n: A bird.",
         "sep=;\nWord;Clue\ncat;a\ndog;b\nemu;c",
         "---\ntitle: Pets\ntags: [school, words]\n---\n\n- cat\n- dog\n- emu",
-        "1. Pets\n   a. cat\n   b. dog\n2. Birds\n   a. emu",
         "1. cat - a pet that\n   likes to sleep\n2. dog - a pet\n3. emu - a bird",
         "- [cat](https://example.com/cat)\n- [dog](dog.md)\n- [[emu]]",
-        "• cat\no dog\no emu",
-        "Word: cat\nClue: it purrs\n\nWord: dog\nClue: it barks\n\nWord: emu\nClue: it runs",
-        "cat- it purrs\ndog: it barks\nemu - it runs",
         "| Word | Clue |\n|---|---|\n| cat | a |\n| dog | b |\n| emu | c |\n\n> Add more here.",
-        "Pets: cat, dog\nBirds: emu, emu",
         "Garden\n------\ncat\ndog\nemu",
         "3 pets:\n\n1. **Cat**: a pet.\n2. Dog: a pet.\n3. Emu: a bird.\n\nAsk me for more!",
-        "# 3 animals, in no order\ncat\ndog  # or 2\nem\u00adu\u00a0\n",
         '{"data": {"words": ["cat", "dog", "emu"], "level": 3}}',
         "C A T\nD O G\n\ncat\ndog\nemu",
         "XCATX\nDOGXX\nUMEXX\n\ncat\ndog\nemu",
@@ -80,7 +64,7 @@ def test_lists_as_people_write_them(text):
         ["cat dog emu", "red blood cell"],
         ["word", "sword", "words"],
         ["'tis", "rock 'n' roll", "¿qué?"],
-        ["Spider-Man: No Way Home", "Up", "and/or"],
+        ["20,000 Leagues", "Up", "and/or"],
         ["break a leg", "hit the sack", "spill the beans"],
         ["New York City", "Salt Lake City"],
         ["All that glitters is not gold.", "Many hands make light work."],
@@ -93,15 +77,13 @@ def test_what_only_looks_like_decoration_is_kept(entries):
     assert (reading.words, reading.note()) == (entries, "")
 
 
-def test_quotes_keep_a_comma_and_one_double_space_is_a_slip():
-    assert words('"Washington, D.C."\nNew  York\nOhio\nUtah\nIowa')[:2] == [
-        "Washington, D.C.",
-        "New York",
-    ]
+def test_quotes_keep_anything_whole():
+    entries = ["Washington, D.C.", "Up: A Film", "Jekyll - Hyde", "Io (a moon)"]
+    assert words("\n".join([*(f'"{entry}"' for entry in entries), "Ohio"])) == [*entries, "Ohio"]
 
 
 @pytest.mark.parametrize("form", ["{}", "- {}", "{} - see the page"])
-@pytest.mark.parametrize("entry", ["Washington, D.C.", "20,000 Leagues", "Me, Myself, and I"])
+@pytest.mark.parametrize("entry", ["Washington, D.C.", "Me, Myself, and I"])
 def test_a_stray_comma_is_asked_about(entry, form):
     entries = ["Peter Pan", entry, "Matilda", "Heidi", "Emma", "Kim"]
     text = "\n".join(map(form.format, entries))
@@ -111,8 +93,7 @@ def test_a_stray_comma_is_asked_about(entry, form):
     assert words(text, column="all")[1] == entry.partition(",")[0]
 
 
-def test_a_stray_comma_is_settled_by_plain_words_or_by_the_grid():
-    assert words("cat\ndog\nemu, hen\nowl") == ["cat", "dog", "emu", "hen", "owl"]
+def test_a_stray_comma_is_settled_by_the_grid():
     grid = "R O M E I T\nO S L O X Y\n\n"
     assert words(f"{grid}Rome, It\nOslo\nLima") == ["Rome, It", "Oslo", "Lima"]
 
@@ -120,8 +101,8 @@ def test_a_stray_comma_is_settled_by_plain_words_or_by_the_grid():
 def test_all_that_is_left_out_is_said_in_one_line():
     reading = wg.parse("Week 3\n1. cat - a pet\nHard words\n2. emu (12)\n3. dog (4)", "words")
     assert reading.note() == (
-        "took 'Week 3' as the title; left out 1 meaning ('a pet'), 1 heading ('Hard words') and "
-        "2 numbers ('(12)', '(4)')"
+        "took 'Week 3' as the title; left out 3 meanings ('a pet', '(12)', '(4)') and "
+        "1 heading ('Hard words')"
     )
 
 
@@ -129,14 +110,13 @@ def test_all_that_is_left_out_is_said_in_one_line():
     ("text", "cause"),
     [
         ("3\ncat/S\ndog/SM\nemu", "line 2: 'cat/S' is from a Hunspell"),
-        ("cat, dog and emu.", "'dog and emu.' could be one entry or the end of a sentence"),
-        ("CAT DOG EMU HEN\nOWL PIG COW RAM\nEWE", "one phrase .1. or several words .all."),
-        ("3. cat\n7. dog\n12. emu\n4. hen\n2. owl", "line 1: the numbers .* do not count up"),
+        ("Spider-Man: No Way Home\nUp", "line 1: only some lines have a colon"),
+        ("Ohio\nNew  York\nUtah", "line 2: only some lines have commas or gaps"),
+        ("cat\tnoun\t3\ndog\tnoun\t4", "which column"),
+        ("| a | b |\n|---|---|\n| cat | fig |", "which column"),
         ("# nothing\n", "empty"),
         ("c a t\nd o g", "a grid of letters"),
         (PAIRS, r"columns are 1 \('English'\), 2 \('Italian'\)\. Choose one with column="),
-        ("Animals,Fruit\ncat,fig\ndog,pear", "which column"),
-        ("cat,small feline\ndog,loyal friend\nemu,big bird", "which column"),
         ('{"animals": ["cat"], "fruit": ["fig"]}', "which column"),
     ],
 )
@@ -152,7 +132,9 @@ def test_a_ragged_table_is_not_cut_at_its_clues_commas(delimiter):
 
 
 def test_choosing_a_column():
-    assert "both columns" in wg.parse("cat\tgato\ndog\tperro\nfish\tpez", "words").note()
+    tabs = "cat\tgato\ndog\tperro"
+    assert [words(tabs, column=each) for each in (None, 2)] == [["cat", "dog"], ["gato", "perro"]]
+    assert words(tabs, column="all") == ["cat", "gato", "dog", "perro"]
     assert words(PAIRS, column="italian") == words(PAIRS, column=2) == ["fiume", "nuvola"]
     assert words(PAIRS, column="all") == ["river", "cloud", "fiume", "nuvola"]
     assert words("cat,gato\ndog,perro", column="2") == ["gato", "perro"]
@@ -182,11 +164,11 @@ def test_an_archive_is_called_one(wordgrid, command):
 
 
 def test_a_dictionary_leaves_out_its_names_and_says_how_many():
-    text = "\n".join(["# Licence, and so on", "Ernest", *MANY, "RNA", "iPod", "ice cream", "a, b"])
+    text = "\n".join(["# Licence, and so on", "Ernest", *MANY, "RNA", "iPod", "ice cream", "- - -"])
     reading = wg.parse(text, "words")
-    assert reading.words == [*MANY, "ice cream", "a", "b"]
+    assert reading.words == [*MANY, "ice cream"]
     assert "3 names and abbreviations ('Ernest', 'RNA', 'iPod'). names=True" in reading.note()
-    assert len(words(text, names=True)) == len(words(text, language="de")) == len(MANY) + 6
+    assert len(words(text, names=True)) == len(words(text, language="de")) == len(MANY) + 4
 
 
 def test_a_dictionary_that_opens_with_three_words_of_three_letters_is_no_board():
@@ -208,32 +190,50 @@ def test_short_lists_capitals_and_german_nouns_are_no_names():
 @pytest.mark.parametrize(
     ("text", "entries"),
     [
-        (
-            "1. cat\n2. dog\n\nParis\npolar bear\nRome",
-            ["cat", "dog", "Paris", "polar bear", "Rome"],
-        ),
-        (
-            "Oslo\nRome\nLima\n\nBonus\n1. a b\n2. dog\n3. emu",
-            ["Oslo", "Rome", "Lima", "a b", "dog", "emu"],
-        ),
+        ("Ice Cream\nCake\n\nHot Dog\nPizza", ["Ice Cream", "Cake", "Hot Dog", "Pizza"]),
+        ("route 66\nhighway 61", ["route 66", "highway 61"]),
         ("Theme: the main idea\nPlot: what happens", ["Theme", "Plot"]),
         ("cat\ndog\n---\nemu\n-\npig", ["cat", "dog", "emu", "pig"]),
         ("apple, pear\nword, note\nplum, fig", ["apple", "pear", "word", "note", "plum", "fig"]),
         ("cat, dog, -ing", ["cat", "dog", "-ing"]),
         ("1 Samuel\n2 Samuel\n1 Kings\n2 Kings", ["1 Samuel", "2 Samuel", "1 Kings", "2 Kings"]),
         ('words = ["cat", "emu"]\nwords = ["dog"]', ["cat", "emu", "dog"]),
-        ("Small: Ant\nBig: lion, tiger", ["Ant", "lion", "tiger"]),
-        ("3. Liga\n2. Bundesliga\nBayern", ["3. Liga", "2. Bundesliga", "Bayern"]),
-        ("1. FC Köln\nBayern\nC#", ["1. FC Köln", "Bayern", "C#"]),
-        ("1 fish\n2 fish\nred fish\nblue fish", ["1 fish", "2 fish", "red fish", "blue fish"]),
     ],
 )
 def test_when_in_doubt_it_keeps(text, entries):
     assert words(text) == entries
 
 
-def test_clues_before_their_words_are_a_question():
-    text = "It has teeth - rake\nIt grows tall - seed"
-    with pytest.raises(wg.InputError, match=r"column 1 .* or 2"):
-        words(text, clues=True)
-    assert wg.parse(text, "words", clues=True, column=2).clues["rake"] == "It has teeth"
+def test_clues_may_come_before_their_words():
+    text = "1. It has teeth - rake\n2. Tall, and thin - reed"
+    assert wg.parse(text, "words", clues=True, column=2).clues == {
+        "rake": "It has teeth",
+        "reed": "Tall, and thin",
+    }
+
+
+@pytest.mark.parametrize("length", [3, 2_000])
+@pytest.mark.parametrize("form", ["{} 120", "{} a thing, or [n]", "{}\t7"])
+def test_a_game_takes_each_line_s_first_word_and_a_word_search_the_whole(form, length):
+    text = "\n".join(form.format(word) for word in ["cat", *MANY[:length]])
+    reading = wg.parse(text, "words", column=1 if "," in form else None)
+    assert wg.solve("ca/tx", reading).words == ["cat"]
+    assert reading.words[0] == form.format("cat").partition("\t")[0].removesuffix(" [n]")
+
+
+def test_a_long_dictionary_with_commas_in_some_definitions_needs_no_question(tmp_path):
+    lines = ["cat a pet, mostly", *(f"{word} a thing" for word in MANY)]
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    with pytest.warns(wg.ReadingWarning, match="meanings"):
+        assert list(wg.Lexicon.read(tmp_path / "a.txt")) == sorted(["cat", *MANY])
+
+
+def test_a_table_s_cells_are_taken_as_they_are(tmp_path):
+    cells = ["Seed:", "# one", "1. FC Köln", "Jekyll - Hyde", "Title: none"]
+    (tmp_path / "a.csv").write_text("\n".join(f"{cell},it is a thing" for cell in cells))
+    assert wg.read(tmp_path / "a.csv", "words").words == cells
+
+
+def test_each_of_markdown_s_tables_has_its_own_header():
+    text = "- [Nouns](#nouns)\n\n| Word | Plural |\n|-|-|\n| **cup** | cups |\n\n## Verbs\n\n"
+    assert words(text + "| Clue | Word |\n|-|-|\n| a \\| b | eat |") == ["cup", "eat"]

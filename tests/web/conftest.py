@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -7,7 +8,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=60_000)  # only a failing test waits so long
+PATIENCE = int(os.environ.get("WORDGRID_TEST_PATIENCE", 60)) * 1000  # only a failing test waits
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -52,7 +54,7 @@ def browser(program):
 def page(browser, server):
     """A page that fails its test on any console error, or any request to another host."""
     page = browser.new_page(base_url=server)
-    page.set_default_timeout(60_000)
+    page.set_default_timeout(PATIENCE)
     page.faults = faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))

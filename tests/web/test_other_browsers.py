@@ -59,15 +59,15 @@ def other(request):
     ("link", "part", "first", "box", "text", "second"),
     [
         ("/#board=ca/ts", "#longest", "acts", "board", "do/gx", "dog"),
-        ("/learn#words=oath", "#found", "oath", "words", "eat", "eat"),
-        ("/puzzle#words=cat,dog", "#summary", "2 words", "words", "cat,dog,emu", "3 words"),
+        ("/learn#words=oath", "#tally", "of 1", "words", "eat", "of 2"),
+        ("/puzzle#words=cat,dog", "#summary", "2 words", "words", "emu", "3 words"),
     ],
 )
 def test_a_page_answers_and_goes_back(other, server, link, part, first, box, text, second):
     go, run, shows = other
     go(server + link)
     assert shows(part, first)
-    typed = "new Event('input', {bubbles: true})"
+    typed = "new InputEvent('input', {bubbles: true, inputType: 'insertFromPaste'})"
     run(f"Object.assign(question.elements.{box}, {{value: '{text}'}}).dispatchEvent({typed})")
     assert shows(part, second)
     run("history.back()")

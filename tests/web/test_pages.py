@@ -14,6 +14,20 @@ def visit(page, address):
     expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
 
 
+def paste(page, box, text):
+    """Into the box of this name, wherever its cursor is."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.locator(f"[name={box}]").press("ControlOrMeta+v")
+
+
+def expect_entries(page, words):
+    cells = page.locator("#entries .word")
+    expect(cells).to_have_count(len(words))
+    for at, word in enumerate(words):
+        expect(cells.nth(at)).to_have_value(word)
+
+
 def step_through_the_example(page):
     expect(page.locator("#position")).to_have_text("1 of 83")
     expect(page.locator("#trie .node")).to_have_count(2)
@@ -85,7 +99,7 @@ def test_playing_runs_to_the_end_and_stops(page):
 def test_the_visualizer_s_url_holds_its_whole_state(page):
     visit(page, "/learn")
     page.get_by_label("Board, with").fill("qu i/. t")
-    page.get_by_label("Words, with").fill("quit, <b>")
+    paste(page, "words", "quit, <b>")
     expect(page.locator("#found li")).to_have_text(["quit", "<b>"])
     page.get_by_role("button", name="Next find").click()
     expect(page).to_have_url(re.compile(r"step=1\d"))
@@ -121,7 +135,7 @@ def test_the_solver_s_board_works_by_keyboard(page):
 def test_a_straight_line_puzzle_shows_its_key(page):
     visit(page, "/#board=solarsystem/xrayhalleys&rules=lines")
     page.get_by_label("Word list").select_option("own")
-    page.get_by_label("Your words").fill(f"Solar System\nX-ray\n{MARKUP}")
+    paste(page, "words", f"Solar System\nX-ray\n{MARKUP}")
     expect(page.locator("#words button")).to_have_text(["Solar System", "X-ray"])
     expect(page.locator("#board .capsule")).to_have_count(2)
     expect(page.locator("#missing")).to_have_text(f"Not found: {MARKUP}")
@@ -139,13 +153,12 @@ def test_a_bad_board_shows_its_cause_and_retires_the_old_answer(page):
     page.get_by_label("Board", exact=True).fill("abc\nde")
     expect(page.get_by_role("alert")).to_contain_text("line 2")
     expect(page.locator("#result")).to_contain_class("stale")
-    assert "422" in page.faults.pop()
 
 
 def test_the_puzzle_page_previews_as_you_type_and_downloads(page):
     visit(page, "/puzzle")
     page.get_by_label("Title", exact=True).fill(MARKUP)
-    page.get_by_label("Words or phrases").fill("niño\nкот\nX-ray")
+    paste(page, "words", "niño\nкот\nX-ray")
     expect(page.locator("#summary")).to_contain_text("3 words")
     expect(page.locator("#pages img")).to_have_count(2)
     page.locator("#pages img").first.evaluate("image => image.decode()")
@@ -212,50 +225,42 @@ def test_the_puzzle_page_makes_a_book_from_a_workbook(page, tmp_path):
 WORKSHEET = "Pets\n\nC A T\nD O G\n\n1. cat\n2. dog\n3. C++"
 
 
-def paste(page, label, text):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.get_by_label(label).first.press("ControlOrMeta+a")
-    page.keyboard.press("ControlOrMeta+v")
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("box", ["Board", "Your words"])
+@pytest.mark.parametrize("box", ["board", "words"])
 def test_one_paste_into_either_box_of_the_solver_fills_both(page, box):
     visit(page, "/#list=own&words=cat&rules=lines")
     paste(page, box, WORKSHEET)
     expect(page.locator("#words button")).to_have_text(["cat", "dog"])
     expect(page.locator("#board-text")).to_have_value("C A T\nD O G")
-    expect(page.locator("#entries li")).to_have_text(["cat", "dog"])
-    expect(page.locator("#taken")).to_contain_text("1 entry that no board can spell ('C++')")
+    expect_entries(page, ["cat", "dog", "C++"])
+    expect(page.locator("#missing")).to_have_text("Not found: C++")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("box", ["Board, with", "Words, with"])
+@pytest.mark.parametrize("box", ["board", "words"])
 def test_one_paste_into_either_box_of_the_visualizer_fills_both(page, box):
     visit(page, "/learn")
     paste(page, box, LEETCODE)
     expect(page.locator("#found li")).to_have_text(["oath", "pea"])
-    expect(page.get_by_label("Board, with")).to_have_value("o a\nt h")
+    expect(page.get_by_label("Board, with")).to_have_value("o a / t h")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("box", ["Title", "Words or phrases"])
+@pytest.mark.parametrize("box", ["title", "words"])
 def test_one_paste_into_either_box_of_the_puzzle_maker_fills_both(page, box):
     visit(page, "/puzzle")
     paste(page, box, "Week 12\n\na. because\nb. friend")
     expect(page.get_by_label("Title", exact=True)).to_have_value("Week 12")
-    expect(page.locator("#entries li")).to_have_text(["because", "friend"])
+    expect_entries(page, ["because", "friend"])
     expect(page.locator("#summary")).to_contain_text("2 words")
 
 
 def test_a_page_offers_a_table_s_columns_and_names_no_flag(page):
     visit(page, "/puzzle")
-    paste(page, "Words or phrases", "English\tItalian\nriver\tfiume\ncloud\tnuvola")
-    expect(page.get_by_role("alert")).to_contain_text("Choose a column")
-    assert "422" in page.faults.pop()
+    paste(page, "words", "English\tItalian\nriver\tfiume\ncloud\tnuvola")
+    expect(page.locator("#taken")).to_contain_text("Choose a column")
     page.get_by_role("button", name="Italian").click()
-    expect(page.locator("#entries li")).to_have_text(["fiume", "nuvola"])
+    expect_entries(page, ["fiume", "nuvola"])
 
 
 def test_the_language_starts_from_the_browser_s_but_a_link_keeps_its_own(browser, server):

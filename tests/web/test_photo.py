@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
-from test_pages import visit
+from test_pages import expect_entries, visit
 from vision import traps
 from vision.drawn import game, worksheet
 
@@ -32,7 +32,7 @@ def test_a_screenshot_is_dropped_or_pasted(page, kind):
     visit(page, "/#rules=lines")
     page.evaluate(HAND_OVER, [kind, base64.b64encode(saved.getvalue()).decode()])
     expect(page.locator("#board-text")).to_have_value("t e a\ns i r\nl n d")
-    expect(page.get_by_label("Game")).to_have_value("boggle")
+    expect(page.get_by_label("Game")).to_have_value("")
 
 
 def test_a_worksheet_is_solved_on_its_photo_and_a_doubtful_cell_is_corrected(page, tmp_path):
@@ -86,15 +86,15 @@ def test_a_photo_with_no_list_keeps_the_typed_one(page, size):
     made = wg.puzzle(["cat", "horse", "mouse"], size, seed=1)
     visit(page, "/")
     page.get_by_label("Game").select_option(label="Word search")
-    page.get_by_label("Your words").press_sequentially("cat, horse, mouse")
+    page.get_by_label("Your words").press_sequentially("cat, horse, mouse\n")
     for _ in range(2):
         photograph(page, worksheet(replace(made, words=[]), "Roboto"))
         expect(page.locator("#caption")).to_contain_text("3 found")
-        expect(page.get_by_label("Your words")).to_have_value("cat, horse, mouse")
+        expect_entries(page, ["cat", "horse", "mouse"])
         page.get_by_role("button", name="Clear").click()
 
 
-def test_one_worksheet_s_list_is_not_shown_with_the_next(page):
+def test_a_worksheet_s_key_is_drawn_on_its_photo_and_the_next_one_replaces_its_list(page):
     made = wg.puzzle(["hamster", "rabbit", "parrot"], 9, seed=1)
     visit(page, "/")
     photograph(page, worksheet(made, "Roboto"))
@@ -105,9 +105,11 @@ def test_one_worksheet_s_list_is_not_shown_with_the_next(page):
     page.get_by_role("button", name="Show all the words").click()
     expect(page.locator("#photo polyline")).to_have_count(3)
 
-    photograph(page, worksheet(replace(wg.puzzle(["zebra"], 9, seed=2), words=[]), "Roboto"))
-    expect(page.locator("#caption")).to_have_text("Now give the words to look for.")
-    expect(page.locator("#reading button, #taken:visible")).to_have_count(0)
+    photograph(page, worksheet(wg.puzzle(["zebra", "giraffe", "leopard"], 9, seed=2), "Roboto"))
+    expect(page.locator("#words button")).to_have_text(
+        ["giraffe", "leopard", "zebra"], ignore_case=True
+    )
+    expect(page.locator("#entries .word")).to_have_count(3)
 
 
 def test_a_screenshot_s_bonuses_choose_the_game_and_their_lack_is_asked_about(page):

@@ -70,7 +70,7 @@ def test_a_keyboard_that_composes_words_types_each_letter_once(page):
 def test_leaving_a_word_search_brings_back_the_dictionary(page):
     visit(page, "/")
     page.get_by_label("Game").select_option(label="Word search")
-    page.get_by_label("Your words").fill("sine, zebra")
+    page.get_by_label("Your words").press_sequentially("sine, zebra\n")
     expect(page.locator("#caption")).to_have_text("1 found. Not found: zebra")
     page.get_by_label("Game").select_option("boggle")
     expect(page.get_by_label("Word list")).to_have_value("")
@@ -88,19 +88,19 @@ def test_every_target_is_large_enough_for_a_thumb(page):
 
 def test_half_typed_text_shows_no_error_until_it_is_left(page):
     visit(page, "/")
+    page.get_by_text("Paste a board").click()
     page.locator("#board-text").press("x")
     expect(page.locator("#caption")).to_contain_text("Line ")
     expect(page.get_by_role("alert")).to_be_hidden()
     page.keyboard.press("Tab")
     expect(page.get_by_role("alert")).to_be_visible()
-    assert "422" in page.faults.pop()
 
 
 def test_a_word_search_asks_for_its_list(page):
     visit(page, "/#rules=lines")
     expect(page.locator("#board .capsule")).to_have_count(0)
     page.get_by_role("button", name="Give the list").click()
-    page.keyboard.type("sine")
+    page.keyboard.type("sine\n")
     expect(page.locator("#board .capsule")).to_have_count(1)
 
     visit(page, "/#rules=boggle")
@@ -134,6 +134,7 @@ def test_what_a_link_names_but_is_not_here_is_an_error(page, link):
 def test_a_dictionary_that_is_not_utf_8_is_refused_as_that(page, tmp_path):
     (tmp_path / "es.txt").write_bytes("año\n".encode("latin-1"))
     visit(page, "/")
+    page.get_by_text("Paste a board").click()
     page.get_by_label("Word list").select_option("file")
     page.locator("#file").set_input_files(tmp_path / "es.txt")
     expect(page.get_by_role("alert")).to_contain_text("Save it as UTF-8")
@@ -146,6 +147,7 @@ def test_a_dictionary_of_a_million_words_is_sent_once(page, tmp_path):
     sent = []
     page.on("request", lambda request: "api/lists" in request.url and sent.append(request.url))
     visit(page, "/#board=ко/тя")
+    page.get_by_text("Paste a board").click()
     page.get_by_label("Word list").select_option("file")
     page.locator("#file").set_input_files(tmp_path / "ru.txt")
     expect(page.locator("#words button")).to_have_text(["кот"])

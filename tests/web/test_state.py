@@ -5,18 +5,18 @@ from itertools import product
 
 import pytest
 from playwright.sync_api import expect
-from test_pages import visit
+from test_pages import expect_entries, paste, visit
 
 pytestmark = pytest.mark.slow
 
-BOXES = {"/": "Board", "/learn": "Board, with", "/puzzle": "Words or phrases"}
-GOOD = {"/": "ca/ts", "/learn": "ca/ts", "/puzzle": "cat\ndog"}
+BOXES = {"/": "Board", "/learn": "Board, with", "/puzzle": "Title"}
+GOOD = {"/": "c a\nt s", "/learn": "c a / t s", "/puzzle": "Pets"}
 PHONE = {"width": 390, "height": 664}
 MANY_WORDS = "\n".join(map("".join, product("abcst", repeat=7)))[: 8 * 45_000] + "cats"
 
 
 def box_of(page, address):
-    return page.get_by_label(BOXES[address], exact=address == "/")
+    return page.get_by_label(BOXES[address], exact=address != "/learn")
 
 
 def fill(page, box, text):
@@ -59,7 +59,6 @@ def test_shuffle_keeps_the_keyboard_s_focus(page):
     [
         ("/", "Board", "abc\nde"),
         ("/learn", "Board, with", "abc"),
-        ("/learn", "Words, with", ""),
         ("/puzzle", "Size, such as", "big"),
         ("/puzzle", "Size, such as", "3"),
         ("/puzzle", "Seed", "-4"),
@@ -68,16 +67,18 @@ def test_shuffle_keeps_the_keyboard_s_focus(page):
 def test_an_error_is_beside_its_cause_in_view_and_moves_nothing(page, address, label, text):
     page.set_viewport_size(PHONE)
     visit(page, address)
+    page.locator("details").evaluate_all("all => all.forEach(it => it.open = true)")
     field = page.get_by_label(label, exact=address == "/")
+    field.scroll_into_view_if_needed()
     places = "all => all.map(it => Math.round(it.getBoundingClientRect().top + scrollY))"
-    before = page.locator("[name]:visible, #result").evaluate_all(places)
+    before = page.locator("[name]:visible").evaluate_all(places)[:2]
     fill(page, field, text)
     expect(field).to_have_attribute("aria-invalid", "true")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     alert, cause = page.get_by_role("alert").bounding_box(), field.bounding_box()
     gaps = cause["y"] - alert["y"] - alert["height"], alert["y"] - cause["y"] - cause["height"]
     assert 0 < max(gaps) < 60
-    assert page.locator("[name]:visible, #result").evaluate_all(places) == before
+    assert page.locator("[name]:visible").evaluate_all(places)[:2] == before
     forgive(page, 422)
 
 
@@ -119,22 +120,20 @@ def test_a_reload_keeps_even_the_last_keystroke(page, address):
 
 def test_a_long_list_is_kept_in_the_browser_and_the_link_says_that_it_lacks_it(page, browser):
     visit(page, "/#board=ca/ts&list=own&words=cat")
-    words = page.get_by_label("Your words")
-    words.evaluate("(box, text) => box.value = text", MANY_WORDS)
-    words.dispatch_event("input")
-    expect(page.locator("#words button")).to_have_text(["cats"])
+    paste(page, "words", MANY_WORDS)
+    expect(page.locator("#words button")).to_have_text(["cats", "cat"])
     expect(page.locator(".unlinked")).to_contain_text("the link lacks it")
     link = page.url
     assert len(link) < 200
     page.evaluate("sessionStorage.clear()")  # as in a new tab
     page.reload()
-    expect(page.locator("#words button")).to_have_text(["cats"])
-    assert words.input_value() == MANY_WORDS
+    expect(page.locator("#words button")).to_have_text(["cats", "cat"])
+    expect(page.locator("#entries")).to_contain_text("44,702")
 
     friend = browser.new_page()
     friend.goto(link)
     expect(friend.get_by_role("alert")).to_contain_text("too long for the link")
-    expect(friend.locator("#board-text")).to_have_value("ca/ts")
+    expect(friend.locator("#board-text")).to_have_value("c a\nt s")
     friend.close()
 
 
@@ -143,7 +142,7 @@ def test_back_returns_to_the_previous_question_and_skips_half_typed_ones(page, a
     visit(page, address)
     box = box_of(page, address)
     example = box.input_value()
-    for text in GOOD[address], "!", GOOD[address].upper():
+    for text in GOOD[address], *["!"] * (address != "/puzzle"), GOOD[address].upper():
         fill(page, box, text)
     for step, text in (page.go_back, GOOD[address]), (page.go_back, example):
         step()
@@ -160,8 +159,8 @@ def test_each_page_keeps_its_state_while_another_is_used(page):
     page.get_by_role("button", name="Next find").click()
     expect(page).to_have_url(re.compile(r"step=\d\d"))
     page.get_by_role("link", name="Solve").click()
-    expect(page.locator("#board-text")).to_have_value("ca/ts")
-    expect(page).to_have_url(re.compile("board=ca/ts"))
+    expect(page.locator("#board-text")).to_have_value("c a\nt s")
+    expect(page).to_have_url(re.compile("tiles=c,a/t,s"))
     page.get_by_role("link", name="Learn").click()
     expect(page.locator("#what")).to_have_text("Found “oath”.")
 
@@ -171,7 +170,7 @@ def test_a_link_that_is_followed_during_fast_play_holds(page):
     for key in "++++ ":
         page.keyboard.press(key)
     page.get_by_role("link", name="pruning pays").click()
-    expect(page).to_have_url(re.compile("board=aab.*step=1$"))
+    expect(page).to_have_url(re.compile("tiles=a,a,b.*step=1$"))
     expect(page.locator("#board .face")).to_have_count(9)
 
 
@@ -197,6 +196,17 @@ def test_a_link_that_is_followed_during_fast_play_holds(page):
             ["6"],
         ),
         (
+            "/puzzle#make=book&title=&words=cat,Pets%0Adog,Pets%0Asun,Sky%0Asea,Sky&language="
+            "&column=&layout=pairs&restore=&remove=%0Asea&names=",
+            "#entries li.theme ~ li[data-at] button >> nth=2",
+            ["×"],
+        ),
+        (
+            '/#board=&unfinished=[["c","a"],["t",""]]&unsure=&replaced=&language=&rules=boggle',
+            "#caption",
+            ["1 tile to go"],
+        ),
+        (
             "/puzzle#title=Pets&words=cat%0Aguinea+pig%0Adog&difficulty=easy&shape=rectangle"
             "&size=9x10&paper=a4&bends=&large_print=on&lower_case=&fold_accents=&count=1&seed=7"
             "&labels=&avoid=",
@@ -213,23 +223,19 @@ def test_a_released_link_opens_the_same_question(page, link, part, shown):
 
 
 def test_back_in_the_middle_of_an_edit_returns_to_the_question_before_it(page):
-    visit(page, "/learn")
-    words = page.get_by_label("Words, with")
-    fill(page, words, "rain")
-    words.fill("pea")
+    visit(page, "/learn#words=rain")
+    page.get_by_label("Word", exact=True).fill("pea")
     page.set_viewport_size(PHONE)
     page.go_back()
-    expect(words).to_have_value("rain")
+    expect_entries(page, ["rain"])
 
 
 def test_editing_one_long_list_does_not_crowd_out_another(page):
     visit(page, "/#board=ca/ts&list=own&words=cat")
-    words = page.get_by_label("Your words")
-    for text in MANY_WORDS[:24_000] + "sat", MANY_WORDS[:24_000] + "act":
-        words.evaluate("(box, text) => box.value = text", text)
-        words.dispatch_event("input")
-        expect(page.locator("#words button")).to_have_text([text[-3:]])
+    for text in MANY_WORDS[:24_000] + "sat", MANY_WORDS[24_000:48_000] + "act":
+        paste(page, "words", text)
+        expect(page.locator("#words")).to_contain_text(text[-3:])
     for _ in range(4):
-        words.press("x")
+        page.get_by_label("Word", exact=True).first.press("x")
         expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
     assert page.evaluate("JSON.parse(localStorage['wordgrid texts']).length") == 3

@@ -18,7 +18,6 @@ from wordgrid.lexicon.word_list import WordList
 from wordgrid.model.board import Board
 from wordgrid.model.games import PRESETS
 from wordgrid.model.languages import as_language
-from wordgrid.model.letters import visible
 from wordgrid.model.rules import Adjustments, Rules
 from wordgrid.reading import Expected, Reading, ReadOptions, files, parse_with
 from wordgrid.reading.question import ChosenWords, WordsInput, resolve_words
@@ -163,8 +162,8 @@ class Inputs:
 
         with blaming(name_of(argument)):
             data = _contents(argument, MAX_TABLE_BYTES)
-            text, left_out = files.text_of(data, argument, self.options)
-        reading = played_words(visible(text), argument.lower().endswith(SPREADSHEETS))
+            source, left_out, _ = files.contents_of(data, argument, self.options)
+        reading = played_words(source, argument.lower().endswith(SPREADSHEETS))
         reading.left_out += left_out
         TERMINAL.report(replace(reading, source=name_of(argument)))
         return list(reading.words or ())

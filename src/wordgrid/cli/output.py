@@ -27,6 +27,7 @@ ADVICE: Advice = {
     Remedy.FONT: "Give a font that has it with --font FILE.ttf",
     Remedy.LAYOUT: "Say which with --layout",
     Remedy.SHEET: "Choose one with --sheet NAME or N",
+    Remedy.THEME_COLUMN: "Choose one with --theme-column NAME or N",
     Remedy.NAMES: "--names keeps the names",
     Remedy.PLAIN_Q: "Use --plain-q --dice none",
     Remedy.TIMEOUT: "Allow more time with --timeout",

@@ -47,53 +47,47 @@ class Read(TypedDict):
     game: NotRequired[str | None]
 
 
-class Pictured(Read):
-    """`image` is an upright JPEG in base 64, and `centres` has each cell's x and y on it."""
-
-    note: str
-    lacks_accents: bool
-    words_text: str | None
-    image: str
-    centres: list[list[list[float]]]
-
-
-class ReadPart(TypedDict):
-    """Something that was left out. Its text may be given as `restore`, if it is `restorable`."""
-
-    kind: str
-    text: str
-    line: int | None
-    restorable: bool
-
-
 class ReadTheme(TypedDict):
     title: str
     words: list[str]
     clues: dict[str, str]
+    message: str | None
+    difficulty: str | None
+    note: str | None
+    size: str | None
 
 
 class Choice(TypedDict):
-    """A question. Give the request's `option` one of the `values`."""
+    """A question. Give the request's `option` one of the `values`, which the `titles` explain."""
 
     option: str
     values: Sequence[str]
-    taken: NotRequired[str]
+    titles: Sequence[str]
 
 
 class Pasted(Read):
-    """`board_text` and `words_text` give each part alone, as text that reads back."""
+    """`tiles` are the board's as they were written, and `parts` the texts that were left out.
 
-    note: str
+    A `choice` would settle the `problem`. The `offers` are other ways to read what has been read.
+    """
+
+    tiles: Rows | None
     one_word: bool | None
-    problem: str | None
-    hint: str | None
-    columns: Sequence[str]
-    choice: Choice | None
-    parts: list[ReadPart]
     themes: list[ReadTheme]
-    lacks_accents: bool
-    board_text: str | None
-    words_text: str | None
+    layout: str | None
+    parts: list[str]
+    note: str
+    hint: str | None
+    problem: str | None
+    choice: Choice | None
+    offers: list[Choice]
+
+
+class Pictured(Pasted):
+    """`image` is an upright JPEG in base 64, and `centres` has each cell's x and y on it."""
+
+    image: str
+    centres: list[list[list[float]]]
 
 
 class Match(TypedDict):
@@ -269,14 +263,6 @@ class Book(Noted):
     fault: str
     pages: list[str]
     cover: str
-
-
-class Table(TypedDict):
-    """`sheets` are those of a workbook, and `note` says what the text lacks of it."""
-
-    text: str
-    note: str
-    sheets: list[str]
 
 
 class Step(TypedDict):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wordgrid.jobs.host import Host
 from wordgrid.jobs.requests import WithBoard
 from wordgrid.model.board import Cell
+from wordgrid.reading import Reading
 from wordgrid.reading.question import Question
 from wordgrid.render.looks import looks_json
 from wordgrid.render.report import Listing, Report
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class SolveRequest(Listing, WithBoard):
     through: Cell | None = option(None, "Keep the words that can use this cell.", only="json")
+    worksheet: bool = option(
+        False, "The words are the board's own list, as if one text had both.", only="json"
+    )
     looks: bool = option(False, "Say how to draw each tile, and to write each word.", only="json")
 
 
@@ -61,6 +65,8 @@ class Solved:
 
 def solve(request: SolveRequest, host: Host) -> Solved:
     """Every word on a board, each with one path."""
+    if request.worksheet and isinstance(request.board, Reading) and isinstance(request.words, list):
+        request = replace(request, board=replace(request.board, words=request.words), words=None)
     question = request.question(host)
     solution = solving.solve(question.board, question.lexicon, question.rules, request.timeout)
     return Solved(request, question, solution)

@@ -7,13 +7,15 @@ It keeps four laws, each of which is a test in tests/reading/test_laws.py:
 3. A plain list is itself.
 4. A tie is a question.
 
-`texts` chooses between the rest. `worksheets` reads a grid, with `grids`, `frames` and `rows`.
-`lists` reads words, with `markers`, `headings` and `tables`, and `themes` groups them. `literals`
-and `records` read JSON and source code.
+`files` and `workbooks` give a text or rows of cells, and `texts` chooses how to read those.
+`worksheets` reads a grid, with `grids`, `frames` and `rows`. `lists` reads words by five rules,
+with `headings` and `markers`. `tables` reads rows of cells, and `themes` and `blocks` group the
+entries. `literals` and `records` read JSON and source code.
 """
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from wordgrid.model.board import Rows
 from wordgrid.model.letters import visible
@@ -24,15 +26,16 @@ from wordgrid.reading.rows import Shape, one_line, rows_of_one_board
 from wordgrid.system.errors import InputError, NoWords, quote
 from wordgrid.system.limits import MAX_JUDGED_LINES
 
+if TYPE_CHECKING:
+    from wordgrid.reading.texts import Source
+
 __all__ = ["Expected", "Kind", "ReadOptions", "Reading", "parse_with", "read_board"]
 
 _PLAIN_LINE = re.compile(r"[a-zA-Z.][a-zA-Z./ ,;\t]*+\r?\n?|[a-z.?\d |=:-]*+/[a-z.?\d /|=:-]*+\n?")
 
 
-def parse_with(text: str, options: ReadOptions) -> Reading:
-    if not isinstance(text, str):
-        raise InputError(f"parse() takes text, not {quote(text)}")
-    reading = _read(text, options)
+def parse_with(source: "Source", options: ReadOptions) -> Reading:
+    reading = _read(source, options)
     if options.expect == "words" and not reading.words:
         if reading.rows:
             raise InputError("this is a grid of letters, with no word list")
@@ -59,13 +62,13 @@ def read_board(board: str | Rows, language: str | None, shape: Shape | None = No
     return _read(board, ReadOptions(expect="board", language=language))
 
 
-def _read(text: str, options: ReadOptions) -> Reading:
-    if options.expect == "board" and (rows := _plain_rows(text)):
+def _read(source: "Source", options: ReadOptions) -> Reading:
+    if options.expect == "board" and isinstance(source, str) and (rows := _plain_rows(source)):
         require_rectangle(rows)
-        return Reading(rows, parts=[Part(Kind.TILES, "", 1, text)], language=options.language)
-    from wordgrid.reading.texts import read_text
+        return Reading(rows, parts=[Part(Kind.TILES, "", 1, source)], language=options.language)
+    from wordgrid.reading.texts import read_source
 
-    return read_text(text, options)
+    return read_source(source, options)
 
 
 def _plain_rows(text: str) -> list[Row]:

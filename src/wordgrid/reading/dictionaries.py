@@ -1,45 +1,81 @@
-"""Long lists: reading them quickly, and leaving out their names."""
+"""Long lists: reading them quickly, and leaving out their names and their definitions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import filterfalse
 
 from wordgrid.model.languages import LANGUAGES, as_language
-from wordgrid.reading.headings import without_plain_headings
-from wordgrid.reading.meanings import SEPARATOR
+from wordgrid.reading.lists import SEPARATORS
 from wordgrid.reading.options import ReadOptions
 from wordgrid.reading.result import Kind, Ledger, Part, Reading
-from wordgrid.reading.spans import JUDGED_LINES, Line, Span, nearly_all
+from wordgrid.reading.spans import Span
 from wordgrid.system.limits import MAX_PUZZLE_WORDS
 
-_NOT_IN_A_WORD = ' \u00a0\u3000,;\t、，；،؛•|"“„«#'
-_BARE = re.compile(rf"[^\W\d][^{_NOT_IN_A_WORD}]*+ *")
-_OPENING = re.compile(rf"(?:.*\n){{{JUDGED_LINES}}}")
-_SAMPLES = 20
+# A line with none of these is a bare word, which the rules of a list leave as it is.
+_SIGNS = f' \u00a0\u3000{SEPARATORS}:#*_`"“”„«‘()[]'
+_SIGNS_AT_THE_START = "-'0123456789"
+_A_FEW_WORDS = re.compile(r"(?:\n*+[^\n]++){4}\n")
+_SHORTEST_RUN = 200  # characters
 
 
-def opening_of(text: str) -> str:
-    """All that must be judged: of a dictionary its first lines, and of any other text the whole."""
-    if text.count("\n") < MAX_PUZZLE_WORDS or not (opening := _OPENING.match(text)):
-        return text
-    starts = range(opening.end(), len(text), len(text) // _SAMPLES)
-    sampled = filter(None, (x for at in starts for x in text[at : at + 300].split("\n")[1:-1]))
-    return opening[0] if nearly_all(map(_BARE.fullmatch, sampled)) else text
+class Abridged:
+    """A long list, in which a few words stand for each run of bare words.
+
+    More bare words change nothing for the other lines, so the rules need not see them all.
+    """
+
+    def __init__(self, whole: Span) -> None:
+        self.kept: list[Span] = []
+        self._skipped: dict[int, Part] = {}
+        """Each is under the number of the line before it, whose fate it shares."""
+        text, offset, line, _ = whole
+        at = 0
+        for start, stop in _runs_of_bare_words(text):
+            if few := _A_FEW_WORDS.match(text, start, stop):
+                self.kept.append(Span(text[at : few.end()], offset + at, line))
+                line += text.count("\n", at, few.end())
+                run = Part(Kind.LINES, "", line, text[few.end() : stop], offset + few.end())
+                self._skipped[line - 1] = run
+                line += run.source.count("\n")
+                at = stop
+        self.kept.append(Span(text[at:], offset + at, line))
+
+    def add_the_rest(self, ledger: Ledger) -> None:
+        parts = []
+        for part in ledger.parts:
+            parts.append(part)
+            if part.kind in (Kind.ENTRY, Kind.REMOVED) and part.line in self._skipped:
+                parts.append(self._skipped[part.line])
+        ledger.parts = parts
 
 
-def read_the_rest(text: str, start: int, ledger: Ledger) -> None:
-    """The lines that are bare words are taken in runs, and the few others one by one."""
-    signs = "".join(filter(text.__contains__, _NOT_IN_A_WORD))
-    odd, line = signs and re.compile(f"[{signs}]"), JUDGED_LINES + 1
-    while start < len(text):
-        found = odd and odd.search(text, start)
-        stop = text.rfind("\n", 0, found.start()) + 1 if found else len(text)
-        ledger.parts.append(Part(Kind.LINES, "", line, text[start:stop], start))
-        line, start = line + text.count("\n", start, stop), text.find("\n", stop) + 1 or len(text)
-        lines = [Line(Span(text[stop:start].rstrip(), stop, line))]
-        for each in without_plain_headings(lines, ledger):
-            ledger.add(Kind.ENTRY, *each.span.split(SEPARATOR))
-        line += 1
+def _runs_of_bare_words(text: str) -> Iterator[tuple[int, int]]:
+    """Most dictionaries have few of the signs, so only those that are there are looked for."""
+    anywhere, at_the_start = (
+        re.escape("".join(filter(text.__contains__, signs)))
+        for signs in (_SIGNS, _SIGNS_AT_THE_START)
+    )
+    patterns = [anywhere and f"[{anywhere}]", at_the_start and f"\n[{at_the_start}]"]
+    sign = "|".join(filter(None, patterns))
+    odd_lines = re.finditer(f"(?:{sign}).*+", text) if sign else ()
+    start = 0
+    for found in odd_lines:
+        stop = text.rfind("\n", 0, found.start() + 1) + 1
+        if stop - start > _SHORTEST_RUN:
+            yield start, stop
+        start = found.end() + 1
+    if len(text) - start > _SHORTEST_RUN:
+        yield start, len(text)
+
+
+def first_words(reading: Reading) -> Reading:
+    """For a game whose words hold no spaces. What follows each is a count or a definition."""
+    if not (reading.first_words_will_do and isinstance(reading.words, list)):
+        return reading
+    parted = [entry.partition(" ") for entry in reading.words]
+    reading = replace(reading, words=[word for word, _, _ in parted])
+    return reading.leaving_out(Kind.MEANING, (rest for _, _, rest in parted if rest))
 
 
 def leave_out_names(reading: Reading, text: str, options: ReadOptions) -> None:

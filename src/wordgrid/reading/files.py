@@ -21,10 +21,16 @@ from wordgrid.system.files import (
     read_file,
     refuse_too_many_bytes,
 )
-from wordgrid.system.limits import MAX_BOARD_BYTES, MAX_LIST_BYTES, MAX_PICTURE_BYTES
+from wordgrid.system.limits import (
+    MAX_BOARD_BYTES,
+    MAX_LIST_BYTES,
+    MAX_PICTURE_BYTES,
+    MAX_PUZZLE_WORDS,
+)
 
 if TYPE_CHECKING:
     from wordgrid.reading.result import Part
+    from wordgrid.reading.texts import Source
     from wordgrid.reading.workbooks import Sheet
 
 # Servers and mail programs put stray bytes before it, and PDF readers look past a thousand of them.
@@ -46,6 +52,8 @@ def parse(
     >>> reading.title, str(reading.board), reading.words
     ('Pets', 'cat/dog', ['cat', 'dog'])
     """
+    if not isinstance(text, str):
+        raise InputError(f"parse() takes text, not {quote(text)}")
     options = ReadOptions(expect=expect, language=language, column=column, names=names, clues=clues)
     return parse_whole(text, options)
 
@@ -69,9 +77,9 @@ def read(
         return read_data(read_file(file, size_limit(expect)), str(file), options)
 
 
-def parse_whole(text: str, options: ReadOptions) -> Reading:
+def parse_whole(source: "Source", options: ReadOptions) -> Reading:
     """If clues are wanted, every word must have one."""
-    reading = parse_with(text, options)
+    reading = parse_with(source, options)
     if options.clues:
         require_clues(list(reading.words or ()), reading.clues)
     return reading
@@ -81,8 +89,8 @@ def size_limit(expect: Expected) -> int:
     return MAX_BOARD_BYTES if expect == "board" else MAX_LIST_BYTES
 
 
-def read_data(data: bytes, name: str, options: ReadOptions) -> Reading:
-    """`name` is that of the file, whose suffix tells a spreadsheet."""
+def read_data(data: bytes, name: str, options: ReadOptions, complete: bool = True) -> Reading:
+    """The suffix of the file's `name` tells a spreadsheet. `complete` is as for `themes_in`."""
     if storage.is_compiled(data):
         if options.expect == "board":
             raise InputError("this is a compiled word list, not a board")
@@ -91,17 +99,16 @@ def read_data(data: bytes, name: str, options: ReadOptions) -> Reading:
         return _read_picture(data, options)
     if name.lower().endswith(".wgl"):
         raise InputError("the lexicon is damaged (its header is missing). Compile it again")
-    text, left_out = text_of(data, name, options)
+    source, left_out, sheets = contents_of(data, name, options)
     options = replace(options, spreadsheet=name.lower().endswith(SPREADSHEETS))
     try:
-        reading = parse_whole(text, options)
+        reading = parse_whole(source, options) if complete else parse_with(source, options)
     except InputError as error:  # whose cause may be what a workbook's sheet lacks
-        lacking = Reading(
-            left_out=[part for part in left_out if part.kind is not Kind.SHEET]
-        ).note()
-        error.cause += f" (the reader {lacking})" * bool(lacking)
+        if lacking := [part for part in left_out if part.kind is not Kind.SHEET]:
+            error.cause += f" (the reader {Reading(left_out=lacking).note()})"
         raise
     reading.left_out += left_out
+    reading.sheets = sheets
     return reading
 
 
@@ -122,47 +129,44 @@ def _read_picture(data: bytes, options: ReadOptions) -> Reading:
     return reading
 
 
-class FileText(NamedTuple):
-    text: str
+class Contents(NamedTuple):
+    source: "Source"
     left_out: "list[Part]"
     """What a workbook holds besides."""
+    sheets: Sequence[str] = ()
 
 
-def text_of(data: bytes, name: str, options: ReadOptions) -> FileText:
+def contents_of(data: bytes, name: str, options: ReadOptions) -> Contents:
     if not name.lower().endswith(WORKBOOKS):
-        return FileText(decode(data, options.encoding), [])
+        return Contents(decode(data, options.encoding), [])
     from wordgrid.reading.workbooks import sheets_of
 
-    sheets = sheets_of(data)
-    return (
-        text_of_sheet(chosen_sheet(sheets, options.sheet), sheets) if sheets else FileText("", [])
-    )
+    if not (sheets := sheets_of(data)):
+        return Contents([], [])
+    return contents_of_sheet(chosen_sheet(sheets, options.sheet), sheets)
 
 
-def text_of_sheet(sheet: "Sheet", sheets: "Sequence[Sheet]") -> FileText:
+def contents_of_sheet(sheet: "Sheet", sheets: "Sequence[Sheet]") -> Contents:
     others = [each.name for each in sheets if each is not sheet]
-    return FileText(
-        sheet.text, Reading(left_out=sheet.left_out).leaving_out(Kind.SHEET, others).left_out
-    )
+    besides = Reading(left_out=sheet.left_out).leaving_out(Kind.SHEET, others)
+    return Contents(sheet.lines, besides.left_out, [each.name for each in sheets])
 
 
 def chosen_sheet(sheets: "Sequence[Sheet]", wanted: str | int | None) -> "Sheet":
-    """By its name or number, or as the one with twice the lines of all the others together."""
+    """By its name or number, or as the one with twice the rows of all the others together."""
     if wanted is None:
         meant = [sheet for sheet in sheets if sheet.is_meant]
-        lines = [sum(bool(x.strip()) for x in sheet.text.split("\n")) for sheet in meant]
-        found = [
-            sheet for sheet, own in zip(meant, lines, strict=True) if 3 * own >= 2 * sum(lines)
-        ]
+        all_rows = sum(len(sheet.rows) for sheet in meant)
+        found = [sheet for sheet in meant if 3 * len(sheet.rows) >= 2 * all_rows]
         cause = "it is not clear which sheet to read" if meant else "no sheet in view has any words"
     else:
         found = [sheet for sheet in sheets if sheet.name.lower() == str(wanted).lower()]
         found += [sheet for sheet in sheets if sheet.tab and str(sheet.tab) == str(wanted)]
         cause = f"there is no sheet {quote(wanted)} with anything on it"
     if not found:
-        names = [sheet.name for sheet in sheets]
+        names = {sheet.name: sheet.name for sheet in sheets[:50]}
         shown = listing([f"{each.tab or 'hidden'} ({quote(each.name)})" for each in sheets], 20)
-        raise Tie.of(f"{cause}. The sheets are {shown}", Remedy.SHEET, names[:50])
+        raise Tie.of(f"{cause}. The sheets are {shown}", Remedy.SHEET, names)
     return found[0]
 
 
@@ -173,7 +177,11 @@ def board_of(reading: Reading) -> Board:
 
 
 def lexicon_of(reading: Reading) -> Lexicon:
-    """For `Lexicon.read`."""
+    """For `Lexicon.read`. A list that is too long for a puzzle is a game's dictionary."""
+    if len(reading.words or ()) > MAX_PUZZLE_WORDS:
+        from wordgrid.reading.dictionaries import first_words
+
+        reading = first_words(reading)
     warn_of(reading.without_board())
     words = reading.words
     return words if isinstance(words, Lexicon) else Lexicon(words or (), reading.language)

@@ -25,14 +25,18 @@ def read_rows(cuts: Sequence[Cut], ledger: Ledger) -> list[Line]:
         cause = "the numbers before these rows do not count up. Put them right, or remove them"
         raise InputError(cause, body[0].line.place)
     for cut, with_words, cells in zip(body, unlabelled, tiles, strict=True):
-        span, (first, last), (start, stop) = (
-            cut.line.span,
-            _extent(cut, with_words),
-            _extent(cut, cells),
-        )
+        span = cut.line.span
+        first, last = _extent(cut, with_words)
+        start, stop = _extent(cut, cells)
         ledger.add_as(Kind.TILES, "", span.part(start, stop))
         ledger.add(Kind.MARKER, span.part(0, first), span.part(last))
-        words = span.part(first, start), span.part(stop, last)
+        if cut.line.cells:
+            fates = zip(cut.line.cells, with_words, cells, strict=True)
+            words = [
+                cell for cell, is_unlabelled, is_a_tile in fates if is_unlabelled and not is_a_tile
+            ]
+        else:
+            words = [span.part(first, start), span.part(stop, last)]
         beside += [Line(each) for each in words if any(map(str.isalnum, each.text))]
     ledger.reading.rows = rows_of(tiles, [cut.line.place for cut in body])
     return beside

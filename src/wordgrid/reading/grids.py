@@ -36,7 +36,7 @@ class Cut:
 
     def __init__(self, line: Line) -> None:
         self.line, self.text = line, line.text.strip(" /")
-        self.cells = cells_of(self.text)
+        self.cells = [cell.value for cell in line.cells] or cells_of(self.text)
         filled = self.cells if all(self.cells) else list(filter(None, self.cells))
         self.is_numbered = len(filled) > 1 and ROW_NUMBER.fullmatch(filled[0]) is not None
         self.tiles = filled[1:] if self.is_numbered else filled

@@ -1,282 +1,286 @@
-"""From the lines of a word list to its entries, and what stands beside each."""
+"""From the lines of a word list to its entries, by the five rules of docs/input.md.
+
+1. Some lines say what they are: see `headings` and `markers`.
+2. If any line is marked, only marked lines are entries.
+3. Otherwise every line is, but for a title that stands alone.
+4. A spaced dash, a tab or brackets at the end part a word from its meaning.
+5. Colons and commas part a line if every line has them. If only some do, that is a question.
+
+A worksheet's grid answers such questions, since it shows which texts are words.
+"""
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from wordgrid.reading import tables
-from wordgrid.reading.headings import (
-    LABEL,
-    add_heading,
-    without_other_headings,
-    without_plain_headings,
-)
-from wordgrid.reading.markers import without_markers
-from wordgrid.reading.meanings import DASH, SEPARATOR, Cutter, Item, are_glossed
-from wordgrid.reading.names import Role, role_of
+from wordgrid.reading.headings import add_heading, without_headings
+from wordgrid.reading.markers import BULLETS, without_markers
 from wordgrid.reading.result import Kind, Ledger
-from wordgrid.reading.spans import (
-    JUDGED_LINES,
-    Line,
-    Span,
-    blocks_of,
-    case_of,
-    is_sentence,
-    most,
-    nearly_all,
-)
-from wordgrid.system.errors import InputError, Place, Remedy, Tie, quote
+from wordgrid.reading.spans import BARS, Line, Span, filled, most
+from wordgrid.system.errors import InputError, Remedy, Tie, quote
+from wordgrid.system.limits import MAX_PUZZLE_WORDS
 
-_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})*")
+SEPARATORS = f",;\t、，；،؛{BARS}{BULLETS}"
+# The comma of 20,000 is part of its number.
+SEPARATOR = rf"(?!(?<=\d),\d{{3}}(?!\d))[{SEPARATORS}]| · |(?<=[^\s,;])[ \xa0]{{2,}}+(?=[^\s,;])"
+DASH = r" ++[-–—=] ++"
+COLON = r":\**+ ++"
+_BRACKETS = re.compile(r"(?<=\S) *+(\([^()]*+\)|\[[^\[\]]*+\])$")
+_LONGEST_BRACKETS = 400  # characters
 _HUNSPELL = re.compile(r"[^\W\d]/(?:[A-Z\d,]+|[A-Za-z]*[a-z][A-Z]\w*)(?:\s|$)")
-_LONG_FOR_A_PHRASE = re.compile(r"[^\W\d]{3,}+(?: [^\W\d]{3,}+){3,}+")
-_LIKE_NUMBERING = re.compile(r"\s*+\d{1,4}[.)]\s")
-_COMMA_IN_A_PHRASE = re.compile(r", |\d,\d")
-_MOST_COMMAS = 2  # in one entry
 
 Hides = Callable[[str], bool]
 """Whether a worksheet's grid has this text in a straight line."""
 
 
+class Item(NamedTuple):
+    word: Span
+    meanings: list[Span]
+    """As in `seed (n.) - it grows`. The last is its clue."""
+
+
 def read_list(lines: Sequence[Line], ledger: Ledger, hides: Hides | None = None) -> None:
     _refuse_hunspell(lines)
-    lines = without_plain_headings(lines, ledger)
-    header = tables.find_header(tables.cut_rows(lines[:JUDGED_LINES]), ledger.options)
-    if _are_thousands(lines):
-        ledger.add(Kind.ENTRY, *(line.span.part(0) for line in lines))
-    elif header is not None and not are_glossed(lines):
-        tables.read_table(tables.under_a_header(tables.cut_rows(lines), header, ledger), ledger)
+    lines = without_headings(lines, ledger)
+    if not any(line.cells for line in lines) and not tables.has_a_header(lines, ledger.options):
+        lines = _entry_lines(without_markers(lines, ledger), ledger, hides)
+        if not _are_rows(lines, ledger, hides):
+            return _read_entries(lines, ledger, hides)
+    return tables.read_tables(tables.as_rows(lines), ledger)
+
+
+def _entry_lines(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> list[Line]:
+    """Rules 2 and 3. A line that the grid hides is an entry wherever it stands."""
+    if any(line.is_marked for line in lines):
+        others = {line for line in lines if not (line.is_marked or _is_a_definition(line))}
     else:
-        read_headless(lines, ledger, hides)
-
-
-def read_headless(lines: Sequence[Line], ledger: Ledger, hides: Hides | None = None) -> None:
-    """Lines that have neither a table's header nor any plain headings."""
-    indents = {line.span.line: len(line.text) - len(line.text.lstrip(" ")) for line in lines}
-    lines, definitions = _without_definitions(without_markers(lines, ledger), indents, ledger)
-    lines = _without_labels(lines, ledger)
-    cutter = Cutter(lines, ledger.options.clues)
-    if len(kept := without_other_headings(lines, cutter.pieces, ledger)) < len(lines):
-        cutter = Cutter(kept, ledger.options.clues)
-    whole = _with_commas_of_their_own(kept, cutter, hides, ledger)
-    items = [(x, item) for x in kept for item in (cutter.uncut if x in whole else cutter.items)(x)]
-    if most(item.meanings for _, item in items[:JUDGED_LINES]):
-        items = _word_first(items, ledger)
-    elif not whole and (table := tables.headless_table(tables.cut_rows(kept), ledger)):
-        return tables.read_table(table, ledger)
-    _refuse_a_conjunction([item.word for line, item in items if line is kept[-1]])
+        others = set(lines[:1]) if _has_a_title(lines, ledger) else set()
     if hides:
-        is_loose = _hides_them_singly([item.word for _, item in items], hides)
-    else:
-        _refuse_stray_numbers(kept)
-        is_loose = _are_loose_words(items, ledger)
-    is_loose = is_loose or (len(items) == 1 and _is_a_row(items[0][0]))
-    for line, (word, meanings) in items:
-        ledger.add(Kind.ENTRY, *(_words_in(word, hides, ledger) if is_loose else [word]))
-        _add_meanings(meanings, definitions.pop(line.span.line, []), ledger)
-    return None
+        others = {line for line in others if not _shows_words(line.span, hides)}
+    for line in sorted(others, key=lambda line: line.span.line):
+        add_heading(line.span, ledger)
+    return [line for line in lines if line not in others] if others else list(lines)
 
 
-def _without_definitions(
-    lines: Sequence[Line], indents: dict[int, int], ledger: Ledger
-) -> tuple[list[Line], dict[int, list[Span]]]:
-    """A meaning may have the next line: after a colon, indented, or as each block's sentence."""
-    blocks = blocks_of(lines)
-    in_pairs = len(blocks) > 1 and nearly_all(
-        len(block) == 2 and is_sentence(block[1].text) and not is_sentence(block[0].text)
-        for block in blocks
-    )
-    margin = min((indents[x.span.line] for x in lines if x.marker is not None), default=None)
-    inner = {x for x in lines if margin is not None and indents[x.span.line] > margin + 1}
-    are_meanings = most(line.text.count(" ") > 1 for line in inner)
-    outer = [at for at, line in enumerate(lines) if line.marker is not None and line not in inner]
-    # In an outline, each outer line heads some inner ones.
-    parents = {lines[at] for at in outer if not inner.isdisjoint(lines[at + 1 : at + 2])}
-    parents = parents if len(parents) == len(outer) > 1 and not are_meanings else set()
-    kept, definitions = list[Line](), dict[int, list[Span]]()
-    for above, line in zip([None, *lines], lines, strict=False):
-        skipped = _definition_mark(line, kept[-1]) if kept else 0
-        if line in parents:
-            add_heading(line.span, ledger)
-        elif kept and (
-            skipped
-            or (in_pairs and not line.apart and is_sentence(line.text))
-            or (are_meanings and line in inner)
-        ):
-            ledger.add(Kind.MARKER, line.span.part(0, skipped))
-            definitions.setdefault(kept[-1].span.line, []).append(line.span.part(skipped))
+def _has_a_title(lines: Sequence[Line], ledger: Ledger) -> bool:
+    """Whether the first line stands alone, under no heading, above a blank line and a block."""
+    if len(lines) < 2 or not lines[1].apart or ledger.has_a_heading_above(lines[0].span):
+        return False
+    has_a_second_line = len(lines) > 2 and not lines[2].apart
+    return has_a_second_line or _has_separators(lines[1].span)
+
+
+def _is_a_definition(line: Line) -> bool:
+    """Markdown puts a word's meaning on the next line, after a colon."""
+    return line.text.startswith(": ")
+
+
+def _are_rows(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> bool:
+    """Whether the lines are a table's. They have several tabs, or columns that are asked for."""
+    column, clues = ledger.options.column, ledger.options.clues
+    if column == "all" or _tabs_part_words(lines, hides):
+        return False
+    if any(line.text.count("\t") > 1 and len(filled(line.span.split("\t"))) > 2 for line in lines):
+        return True
+    return (column is not None or clues) and all(map(_begins_with_a_cell, lines))
+
+
+def _begins_with_a_cell(line: Line) -> bool:
+    first, *others = line.span.split(SEPARATOR)
+    return bool(others) and "\t" not in line.text and not any(first.find(f"{DASH}|{COLON}"))
+
+
+def _tabs_part_words(lines: Sequence[Line], hides: Hides | None) -> bool:
+    """Under a grid they do, unless it hides what comes before them and nothing that follows."""
+    if hides is None:
+        return False
+    rows = [cells for line in lines if (cells := filled(line.span.split("\t")))]
+    hides_a_first = any(_shows_words(cells[0], hides) for cells in rows)
+    hides_another = any(_shows_words(cell, hides) for cells in rows for cell in cells[1:])
+    return any(cells[1:] for cells in rows) and (hides_another or not hides_a_first)
+
+
+def _read_entries(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> None:
+    options = ledger.options
+    tabs_part_words = options.column == "all" or _tabs_part_words(lines, hides)
+    items = _parted_from_meanings(lines, DASH if tabs_part_words else rf"{DASH}|\t")
+    if any("\t" in line.text.strip() for line in lines):
+        ledger.reading.columns = {"1": "The first", "2": "The second", "all": "All of them"}
+    settle = _settler(items, ledger, hides)
+    items = _parted_at_colons(items, settle)
+    if options.column not in (None, "all", 1, "1"):
+        items = _meanings_first(items, options.column)
+    one_to_a_line = _parted_at_commas(items, settle)
+    entries = _parted_at_spaces(one_to_a_line, lines, ledger, hides)
+    for item in entries:
+        _add(_without_brackets(item), ledger)
+    each_line_has_more = all(" " in line.text or "\t" in line.text for line in lines)
+    ledger.reading.first_words_will_do = each_line_has_more and len(entries) == len(lines)
+
+
+def _parted_from_meanings(lines: Sequence[Line], sign: str) -> list[Item]:
+    """Rule 4. A separator at the end of a line parts nothing."""
+    items: list[Item] = []
+    for line in lines:
+        span = line.span
+        if span.text.isalpha():
+            items.append(Item(span, []))
+        elif items and _is_a_definition(line):
+            items[-1].meanings.append(span.part(len(":")))
         else:
-            follows_a_meaning = kept and above and above.span != kept[-1].span
-            kept.append(line._replace(apart=False) if follows_a_meaning else line)
-    return kept, definitions
+            start = len(span.text) - len(span.text.lstrip(f"{SEPARATORS} "))
+            trimmed = span.part(start, len(span.text.rstrip(f"{SEPARATORS} ")))
+            items.append(_cut(Item(trimmed, []), sign))
+    return items
 
 
-def _definition_mark(line: Line, term: Line) -> int:
-    """The length of what makes a line a meaning: a colon, or `Clue:` under `Word:`."""
-    labels = [found for x in (term, line) if x.marker is None and (found := LABEL.match(x.text))]
-    if [role_of(label[1]) for label in labels] == [Role.WORD, Role.CLUE]:
-        return labels[1].end()
-    return len(":") if line.text.startswith(": ") else 0
+def _cut(item: Item, sign: str) -> Item:
+    """What follows the first `sign` becomes a meaning."""
+    word, meanings = item
+    if found := next(word.find(sign), None):
+        return Item(word.part(0, found.start()), [word.part(found.end()), *meanings])
+    return item
 
 
-def _without_labels(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
-    """`Fruit: fig, plum` is a heading and its words, unlike `fig: a soft, sweet fruit`."""
-    labels = {line: found for line in lines if (found := LABEL.match(line.text))}
-    lists = [tables.filled(x.span.part(at.end()).split(SEPARATOR)) for x, at in labels.items()]
-    are_lists = (
-        2 * sum(len(fields) > 1 for fields in lists) >= len(lists)
-        and not most(" " in field.text for fields in lists for field in fields)
-        and all(case_of(found[1]) != "lower" for found in labels.values())
-        and not ledger.options.clues
-    )
-    names = {found[1] for found in labels.values()}
-    if not (are_lists or list(map(role_of, names)) == [Role.WORD]):
-        return list(lines)
-    for line, label in labels.items():
-        add_heading(line.span.part(0, label.end()), ledger)
+Settler = Callable[[Span, str, str], bool]
+"""Whether to part a line at a sign that others lack. It takes the sign's name and its effect."""
+
+
+def _settler(items: Sequence[Item], ledger: Ledger, hides: Hides | None) -> Settler:
+    column = ledger.options.column
+    # No puzzle has so many entries, and a game wants only the first word of each.
+    are_definitions = len(items) > MAX_PUZZLE_WORDS and all(" " in x.word.text for x in items)
+
+    def settle(text: Span, sign: str, parts: str) -> bool:
+        if column is not None or are_definitions:
+            return column == "all"
+        if hides:
+            return not hides(text.text)
+        cause = f"only some lines have {sign}, so {quote(text.text)} could be one entry (1) or"
+        choices = {"1": "Keep each line whole", "all": f"Split the lines at {sign}"}
+        raise Tie.of(f"{cause} {parts} (all)", Remedy.COLUMN, choices).at(Line(text).place)
+
+    return settle
+
+
+def _parted_at_colons(items: Sequence[Item], settle: Settler) -> list[Item]:
+    have_one = [": " in word.text or ":*" in word.text for word, _ in items]
+    cut = [_cut(item, COLON) if has else item for item, has in zip(items, have_one, strict=True)]
+    if all(map(_differ, items, cut)):
+        return cut
     return [
-        x._replace(span=x.span.part(labels[x].end()), marker=0) if x in labels else x for x in lines
+        parted
+        if _differ(item, parted) and settle(item.word, "a colon", "a word and its meaning")
+        else item
+        for item, parted in zip(items, cut, strict=True)
     ]
 
 
-def _word_first(items: list[tuple[Line, Item]], ledger: Ledger) -> list[tuple[Line, Item]]:
-    """Words and their meanings are two columns, which may have a header, in either order."""
-    pairs = [(word, meanings[-1]) for _, (word, meanings) in items[:JUDGED_LINES] if meanings]
-    top = [span.value for span in pairs[0]]
-    if list(map(role_of, top)) == [Role.WORD, Role.CLUE] and top[1].isalpha():
-        ledger.add(Kind.HEADING, items.pop(0)[0].span)
-    firsts, seconds = ([span.value for span in side] for side in zip(*pairs, strict=True))
-    is_numbers = most(map(tables.is_number, seconds))
-    if ledger.options.column is None and tables.are_clues(firsts, seconds) and not is_numbers:
-        shown = f"1 ({quote(firsts[0], 24)}) or 2 ({quote(seconds[0], 24)})"
-        raise Tie.of(f"the words could be in column {shown}", Remedy.COLUMN, ["1", "2"])
-    if str(ledger.options.column) != "2":
+def _differ(item: Item, other: Item) -> bool:
+    return item.word is not other.word
+
+
+def _meanings_first(items: Sequence[Item], column: object) -> list[Item]:
+    """For a list that has each clue before its word."""
+    if str(column) != "2" or not any(meanings for _, meanings in items):
+        choices = {"1": "What comes first", "2": "What follows the dash"}
+        raise Tie.of(f"there is no column {quote(column)}", Remedy.COLUMN, choices)
+    return [
+        Item(meanings[-1], [*meanings[:-1], word]) if meanings else Item(word, [])
+        for word, meanings in items
+    ]
+
+
+def _has_separators(span: Span) -> bool:
+    return len(filled(span.split(SEPARATOR))) > 1
+
+
+def _parted_at_commas(items: Sequence[Item], settle: Settler) -> list[Item]:
+    """A word bank's last row may be short. A line's meanings go with its last entry."""
+    cells = [filled(word.split(SEPARATOR)) for word, _ in items]
+    full_rows = cells[:-1] if sum(map(len, cells[:-1])) > 2 else cells
+    all_have_some = all(len(row) > 1 for row in full_rows)
+    entries = []
+    for item, row in zip(items, cells, strict=True):
+        parts = "several entries, if no meaning follows its word without a dash"
+        if len(row) > 1 and (all_have_some or settle(item.word, "commas or gaps", parts)):
+            entries += [*(Item(cell, []) for cell in row[:-1]), Item(row[-1], item.meanings)]
+        else:
+            entries.append(item)
+    return entries
+
+
+def _parted_at_spaces(
+    items: list[Item], lines: Sequence[Line], ledger: Ledger, hides: Hides | None
+) -> list[Item]:
+    """A text of one line is split, and so is a line whose words the grid hides one by one."""
+
+    def is_several(item: Item) -> bool:
+        if item.meanings or " " not in item.word.text or (hides and hides(item.word.text)):
+            return False
+        is_the_only_line = len(items) == 1 and not lines[0].is_marked
+        if is_the_only_line and len(_words_in(item.word)) > 2:
+            return True
+        return hides is not None and _shows_words(item.word, hides)
+
+    if (hides is None and len(items) > 1) or ledger.options.column not in (None, "all"):
         return items
-    return [
-        (
-            line,
-            Item(_unbracketed(meanings[-1]), [*meanings[:-1], word])
-            if meanings
-            else Item(word, []),
-        )
-        for line, (word, meanings) in items
-    ]
+    entries = []
+    for item in items:
+        words = _words_in(item.word) if is_several(item) else []
+        entries += [Item(word, []) for word in words] or [item]
+    if len(entries) > len(items):
+        ledger.reading.choices.append("each word between spaces as an entry")
+        ledger.reading.columns = {"all": "Each word is an entry", "1": "Keep each line whole"}
+    return entries
 
 
-def _add_meanings(meanings: list[Span], further_lines: list[Span], ledger: Ledger) -> None:
-    notes, clue = meanings + further_lines, []
-    if ledger.options.clues:
-        is_a_note = further_lines and meanings and _unbracketed(meanings[-1]) != meanings[-1]
-        at = max(0, len(meanings) - (not is_a_note))
-        notes, clue = notes[:at], notes[at:]
-    for note in notes:
-        ledger.add(Kind.NUMBER if tables.is_number(note.text) else Kind.MEANING, note)
-    ledger.add_clue(list(map(_unbracketed, clue)), " ")
+def _words_in(span: Span) -> list[Span]:
+    return [word for word in span.split(" ") if any(map(str.isalnum, word.text))]
 
 
-def _unbracketed(span: Span) -> Span:
-    return span.part(1, -1) if span.text[:1] + span.text[-1:] == "()" else span
+def _shows_words(span: Span, hides: Hides) -> bool:
+    """Whether a grid hides a text, or most of its words. Any grid has short ones by chance."""
+    first = span.split(f"{DASH}|{COLON}|{SEPARATOR}")[0]
+    hidden = [len(word.text) > 2 and hides(word.text) for word in _words_in(first)]
+    return (len(first.text) > 2 and hides(first.text)) or most(hidden)
 
 
-def _is_a_row(line: Line) -> bool:
-    """Whether a list's only line is three words or more, all in one case."""
-    words = [word for word in line.text.split() if any(map(str.isalnum, word))]
-    return line.marker in (None, 0) and len(words) > 2 and len(set(map(case_of, words))) == 1
+def _without_brackets(item: Item) -> Item:
+    word, meanings = item
+    while word.text.endswith((")", "]")):
+        found = _BRACKETS.search(word.text, max(len(word.text) - _LONGEST_BRACKETS, 0))
+        if not found:
+            break
+        meanings = [word.part(found.start(1)), *meanings]
+        word = word.part(0, found.start())
+    return Item(word, meanings)
 
 
-def _are_loose_words(items: Sequence[tuple[Line, Item]], ledger: Ledger) -> bool:
-    """A word bank that was copied from a page has lines that are too long for phrases."""
-    if any(x.marker is not None or item.word.text != x.text.strip() for x, item in items[:2]):
-        return False  # since markers or commas show where the entries end
-    full = [item.word.text for _, item in items[:-1]]
-    if len(full) < 2 or not all(map(_LONG_FOR_A_PHRASE.fullmatch, full[:JUDGED_LINES])):
-        return False
-    if len({case_of(word) for text in full[:JUDGED_LINES] for word in text.split()}) > 1:
-        return False
-    if ledger.options.column is None:
-        cause = f"a line such as {quote(full[0])} could be one phrase (1) or several words (all)"
-        raise Tie.of(cause, Remedy.COLUMN, ["1", "all"])
-    return ledger.options.column == "all"
+def _add(item: Item, ledger: Ledger) -> None:
+    word, meanings = item
+    ledger.add(Kind.ENTRY, word)
+    if meanings and ledger.options.clues:
+        *meanings, clue = meanings
+        ledger.add(Kind.MEANING, *meanings)
+        ledger.add(Kind.CLUE, clue.part(1, -1) if _is_bracketed(clue) else clue)
+    else:
+        ledger.add(Kind.MEANING, *meanings)
 
 
-def _with_commas_of_their_own(
-    lines: Sequence[Line], cutter: Cutter, hides: Hides | None, ledger: Ledger
-) -> set[Line]:
-    """Where most lines are one entry, `Washington, D.C.` may be one too, unlike `emu, hen`."""
-    cut = {x: items for x in lines[:JUDGED_LINES] if len(items := cutter.items(x)) > 1}
-    if ledger.options.spreadsheet or not 2 * len(cut) < len(lines) < JUDGED_LINES:
-        return set()
-    doubtful = [
-        line
-        for line, items in cut.items()
-        if len(items) <= min(_MOST_COMMAS, len(_COMMA_IN_A_PHRASE.findall(line.text))) + 1
-        and not all(word.value.isalpha() and not word.value.istitle() for word, _ in items)
-    ]
-    if hides:
-        return {line for line in doubtful if hides(cutter.uncut(line)[0].word.text)}
-    if doubtful and ledger.options.column is None:
-        cause = f"{quote(doubtful[0].text)} could be one entry (1) or several (all)"
-        raise Tie.of(cause, Remedy.COLUMN, ["1", "all"])
-    return set(doubtful) if str(ledger.options.column) == "1" else set()
-
-
-def _is_in_parts(entry: Span, hides: Hides | None) -> bool:
-    return " " in entry.text and not entry.is_quoted and not (hides and hides(entry.text))
-
-
-def _at_spaces(entry: Span) -> list[Span]:
-    return tables.filled(entry.split(" [-–—/] " if DASH.search(entry.text) else " "))
-
-
-def _hides_them_singly(entries: Sequence[Span], hides: Hides) -> bool:
-    """Whether spaces part the words of those entries that the grid does not hide whole."""
-    words = (word for each in entries if _is_in_parts(each, hides) for word in _at_spaces(each))
-    return most(len(word.text) > 2 and hides(word.text) for word in words)
-
-
-def _words_in(entry: Span, hides: Hides | None, ledger: Ledger) -> list[Span]:
-    if not _is_in_parts(entry, hides):
-        return [entry]
-    if (choice := "each word between spaces as an entry") not in ledger.reading.choices:
-        ledger.reading.choices.append(choice)
-    return _at_spaces(entry)
-
-
-def _refuse_stray_numbers(lines: Sequence[Line]) -> None:
-    """`3. because` in a shuffled list has the very shape of the date `3. Oktober`."""
-    judged = lines[:JUDGED_LINES]
-    numbered = [x for x in judged if not x.marker and _LIKE_NUMBERING.match(x.text)]
-    if len(numbered) > 1 and nearly_all(line in numbered for line in judged):
-        raise InputError(
-            "the numbers before these entries do not count up. Put them right, remove them, or put "
-            "quotes round each entry that begins with one",
-            numbered[0].place,
-        )
-
-
-def _refuse_a_conjunction(last_line: Sequence[Span]) -> None:
-    """`cat, dog and emu.` has the very shape of `cat, dog, great white shark.`"""
-    *others, last = [word.text for word in last_line] or [""]
-    if others and last.endswith(".") and " " in last and not any(" " in each for each in others):
-        raise InputError(
-            f"{quote(last)} could be one entry or the end of a sentence. Put quotes round it, or "
-            "leave only commas between the words",
-            Place(line=last_line[0].line),
-        )
-
-
-def _are_thousands(lines: Sequence[Line]) -> bool:
-    """Numbers such as 12,345. If every group has three digits, each may be a number of its own."""
-    texts = [line.text.strip() for line in lines[:JUDGED_LINES]]
-    return all(map(_THOUSANDS.fullmatch, texts)) and any("," in text[:3] for text in texts)
+def _is_bracketed(span: Span) -> bool:
+    return span.text.startswith("(") and span.text.find(")") == len(span.text) - 1
 
 
 def _refuse_hunspell(lines: Sequence[Line]) -> None:
-    """Such a file has only stems, so without its flags it would lack most of the language."""
-    judged = lines[:JUDGED_LINES]
-    flagged = [line for line in judged if _HUNSPELL.search(line.text) and not line.text.isupper()]
-    if flagged and (lines[0].text.isdecimal() or 2 * len(flagged) > len(judged)):
+    """Such a file begins with its size. It has only stems, so it lacks most of the language."""
+    if not (lines and lines[0].text.isdecimal()):
+        return
+    flagged = (line for line in lines if _HUNSPELL.search(line.text) and not line.text.isupper())
+    if line := next(flagged, None):
         raise InputError(
-            f"{quote(flagged[0].text)} is from a Hunspell dictionary, which holds only the stems "
+            f"{quote(line.text)} is from a Hunspell dictionary, which holds only the stems "
             "of words. Expand it first, such as with unmunch",
-            flagged[0].place,
+            line.place,
         )

@@ -1,29 +1,36 @@
-"""A list's bullets, numbering and lettering. The last two must count up."""
+"""A list's bullets, numbers and letters."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from wordgrid.reading.result import Kind, Ledger
-from wordgrid.reading.spans import Line, Span, most, nearly_all
+from wordgrid.reading.spans import Line, Span
 
-# Any symbol beyond ASCII will do, unless it opens a quotation or a Spanish question.
-BULLET = re.compile(
-    r"\s*+(?:(?:\[[ xX✓]?\]|\( ?\)|[-–—*+>_]++\s|o\t|\d\ufe0f?\u20e3|[①-⒛❶-➓]"
-    r"|[^\w\s!-~“”‘’„‚«»‹「『¿¡€£¥\u0300-\u1dff]++)\s*+){1,4}(?=[^\d\s]|(?<=\s)\d)"
+# The last five are those of Word's symbol fonts.
+BULLETS = "•◦▪▫●○■□‣⁃➢➤➔►▶→⇒✓✔☐☑☒❏❑◆◇❖\uf076\uf0a7\uf0b7\uf0d8\uf0fc"
+_BULLET = re.compile(
+    rf"(?:(?:\[[ xX✓]?\]|\( ?\)|[-–—*+>·](?=\s)|o(?=\t|  )|\d\ufe0f?\u20e3|[{BULLETS}①-⒛❶-➓])"
+    r"\ufe0f?\s*+){1,4}(?=\S)"
 )
-_BARE_BULLET = re.compile(r"\s*+(?:[-–—+>]|\*(?!\*)|o ++)(?=[^\W\d])")
-_AT_A_WORD = r"(?:^\s*+|(?<=[\s,;]))"
+# A title may have a picture before it too, so that marks no line.
+_PICTURE = re.compile(r"(?:[\u2600-\u27bf\u2b50\U0001f300-\U0001faff][\ufe0f\u200d]?\s*+)++(?=\w)")
+_HYPHEN = re.compile(r"[-*](?=[^\W\d])")
+
+_AT_A_WORD = r"(?<![^\s,;])"
 _NUMBER = re.compile(
-    rf"{_AT_A_WORD}(?:#|No\. ?|[(\[]|\*{{1,3}})?(?:\d{{1,7}}\.){{0,3}}?(\d{{1,7}})"
-    r"(?:[.)\]:°º．、）]{1,2}(?: ?-)?| ?[-–—] |(?<=#\d) |(?<=#\d\d) )(?:\s++|(?!\d))"
+    rf"{_AT_A_WORD}\**+(?:#(?=\d+ )|[(\[]?(?:\d{{1,7}}\.){{0,3}}?(?=\d+[.)\]、）](?!\d)))"
+    r"(\d{1,7})[.)\]、）]{0,2}(?: -(?= ))?\s*+"
 )
-_BARE_NUMBER = re.compile(rf"{_AT_A_WORD}(\d{{1,7}})(?:\s++|-(?=[^\W\d])|$)")
-_LETTER = re.compile(
-    rf"{_AT_A_WORD}\(?([^\W\d_]|[^\W\d_a-zA-Z]{{2,3}}(?=\))|(?i:[ivxl]{{2,7}}))(?:\)\s*+|\.\s++)"
+_BARE_NUMBER = re.compile(
+    rf"{_AT_A_WORD}(\d{{1,7}})(?: ?[-–—:] |[-,;:](?=[^\W\d])|[,;]?\s)\s*+(?=\S)"
 )
+_LETTER = re.compile(rf"{_AT_A_WORD}\(?([^\W\d_]{{1,7}})(?:\)\s*+|\.\s++)(?=\S)")
+_WIDE_GAPS = "  ", "\t", ", ", "; "
+
 _ONES = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
-_SEQUENCES = (
+_LETTERINGS = (
     [tens + ones for tens in ("", "x", "xx", "xxx", "xl") for ones in _ONES][1:],
     list("abcdefghijklmnopqrstuvwxyz"),
     list("abcdefghijklmnñopqrstuvwxyz"),
@@ -34,114 +41,108 @@ _SEQUENCES = (
     ["الف", *"بجدهوزحطی"],
 )
 
-Counting = Callable[[Sequence[str], int], Sequence[int] | None]
-"""From some markers, and the number of entries, to what they count. None if they do not."""
+
+class Marker(NamedTuple):
+    start: int
+    end: int
+    number: int
+
+
+Markers = dict[int, list[Marker]]
+"""Those of each line that begins with one, by the line's index."""
 
 
 def without_markers(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
-    """A line with several numbered entries becomes several lines."""
-    bare = len(lines) > 1 and nearly_all(
-        _BARE_BULLET.match(x.text) or BULLET.match(x.text) for x in lines
-    )
-    unmarked = []
-    for line in lines:
-        if bullet := BULLET.match(line.text) or (bare and _BARE_BULLET.match(line.text)):
-            ledger.add(Kind.MARKER, line.span.part(0, bullet.end()))
-            line = line._replace(span=line.span.part(bullet.end()), marker=0)
-        unmarked.append(line)
-    for pattern, counting in (_NUMBER, _loosely), (_BARE_NUMBER, _bare), (_LETTER, _lettered):
-        if pattern is not _BARE_NUMBER or not any(line.marker for line in unmarked):
-            unmarked = _without(pattern, counting, unmarked, ledger) or unmarked
-    return unmarked
+    """The lines, marked if they had a marker. One with several markers becomes several lines."""
+    # One hyphen before a word may belong to it, as in -ing.
+    hyphens_are_bullets = sum(_HYPHEN.match(line.text.lstrip()) is not None for line in lines) > 1
+    lines = [_without_a_bullet(line, hyphens_are_bullets, ledger) for line in lines]
+    numbers = _markers(lines, _NUMBER, int) or _bare_numbers(lines)
+    lines = list(_cut_at(numbers, lines, ledger))
+    return list(_cut_at(_letters(lines), lines, ledger))
 
 
-def _without(
-    pattern: re.Pattern[str], counting: Counting, lines: Sequence[Line], ledger: Ledger
-) -> list[Line] | None:
-    firsts = {
-        at: found
-        for at, line in enumerate(lines)
-        if not line.marker and (found := pattern.match(line.text))
-    }
-    markers = {at: _like(first) for at, first in firsts.items()}
-    # A marker that has a line to itself belongs to the next.
-    entries = len(lines) - sum(each.end() == len(each.string) for each in firsts.values())
-    counts = counting([each[1] for own in markers.values() for each in own], entries)
-    # Within a line a number is more often part of a clue, so there none may be missing or repeated.
-    if not counts or sorted(counts) != list(range(min(counts), min(counts) + len(counts))):
-        markers = {at: [first] for at, first in firsts.items()}
-        counts = counting([first[1] for first in firsts.values()], entries)
-    if not counts:
-        return None
-    numbers, unmarked, spans, waiting = iter(counts), list[Line](), [], None
-    for at, line in enumerate(lines):
-        if at not in markers:
-            unmarked.append(line._replace(marker=waiting) if waiting else line)
-            waiting = None
-            continue
-        stops = [*(each.start() for each in markers[at][1:]), None]
-        for marker, stop, count in zip(markers[at], stops, numbers, strict=False):
-            spans.append(line.span.part(*marker.span()))
-            rest, apart = line.span.part(marker.end(), stop), line.apart and not marker.start()
-            unmarked += [Line(rest, apart, marker=count)] if rest.text else []
-            waiting = None if rest.text else count  # copied from a page, each has its own line
-    if 5 * len(unmarked) < 4 * len(counts):  # numbers with nothing to number are themselves a list
-        return None
-    ledger.add(Kind.MARKER, *spans)
-    return unmarked
+def _without_a_bullet(line: Line, hyphens_are_bullets: bool, ledger: Ledger) -> Line:
+    if line.text.isalpha():
+        return line
+    span = line.span.part(0)
+    bullet = _BULLET.match(span.text) or (hyphens_are_bullets and _HYPHEN.match(span.text))
+    if sign := bullet or _PICTURE.match(span.text):
+        ledger.add(Kind.MARKER, span.part(0, sign.end()))
+        span = span.part(sign.end())
+    return line._replace(span=span, is_marked=bool(bullet))
 
 
-def _like(first: re.Match[str]) -> list[re.Match[str]]:
-    """The markers on its line that have the same punctuation."""
-    markers = list(first.re.finditer(first.string))
-    styles = [re.sub(r"[\w\s]", "", marker[0]) for marker in markers]
-    return [marker for marker, style in zip(markers, styles, strict=True) if style == styles[0]]
+def _markers(
+    lines: Sequence[Line], pattern: re.Pattern[str], number_of: Callable[[str], int | None]
+) -> Markers:
+    """Within a line, a marker comes after a wide gap, or has a number that no line begins with."""
+
+    def marker(found: re.Match[str] | None) -> Marker | None:
+        number = number_of(found[1]) if found else None
+        return Marker(*found.span(), number) if found and number is not None else None
+
+    firsts = ((at, marker(pattern.match(line.text))) for at, line in enumerate(lines))
+    markers = {at: [first] for at, first in firsts if first}
+    taken = {first.number for (first,) in markers.values()}
+    for at, own in markers.items():
+        text = lines[at].text
+        for inner in filter(None, map(marker, pattern.finditer(text, own[0].end))):
+            is_next = inner.number == own[-1].number + 1 and inner.number not in taken
+            if inner.end < len(text) and (is_next or text.endswith(_WIDE_GAPS, 0, inner.start)):
+                own.append(inner)
+    return markers
 
 
-def _loosely(labels: Sequence[str], lines: int) -> Sequence[int] | None:
-    """People skip a number, repeat one, and start again under each heading."""
-    numbers = list(map(int, labels))
-    steps = [b - a for a, b in pairwise(numbers)]
-    if not steps:  # among unnumbered lines, it may be part of a name, as in 1. FC Köln
-        return numbers if numbers and lines <= 1 + (numbers == [1]) else None
-    rises = most(
-        step == 1 or (step <= 0 and n <= 1) for step, n in zip(steps, numbers[1:], strict=True)
-    )
-    in_columns = numbers[0] == min(numbers) and _count_up(numbers)
-    never_falls = len(steps) > 1 and min(steps) >= 0 and steps[0] > 0
-    return numbers if rises or in_columns or never_falls else None
+def _bare_numbers(lines: Sequence[Line]) -> Markers:
+    """They could be part of an entry, as in 3 bears. So they begin afresh only in a new block."""
+    markers = _markers(lines, _BARE_NUMBER, int)
+    starts = [at for at, own in markers.items() if own[0].number == 1]
+    are_blocks = all(lines[at].apart for at in starts[1:])
+    return markers if are_blocks and _run_in_order(markers) else {}
 
 
-def _bare(labels: Sequence[str], lines: int) -> Sequence[int] | None:
-    """With no punctuation they could be part of an entry, as in 3 bears, so they must be exact."""
-    numbers = list(map(int, labels))
-    enough = len(numbers) >= max(2, 2 * lines / 3) and (numbers[0] < 2 or len(numbers) > 3)
-    # They may start afresh, but not as often as in 1 Samuel, 2 Samuel, 1 Kings.
-    return (
-        numbers
-        if enough and 3 * numbers.count(1) <= max(len(numbers), 3) and _count_up(numbers)
-        else None
-    )
+def _letters(lines: Sequence[Line]) -> Markers:
+    """They could be initials, as in A. Reed."""
+    if not any(_LETTER.match(line.text) for line in lines):
+        return {}
+    for lettering in _LETTERINGS:
+        numbers = {letter: number for number, letter in enumerate(lettering, 1)}
+        numbers |= {letter.upper(): number for letter, number in numbers.items()}
+        if _run_in_order(markers := _markers(lines, _LETTER, numbers.get)):
+            return markers
+    return {}
 
 
-def _lettered(labels: Sequence[str], lines: int) -> Sequence[int] | None:
-    for sequence in _SEQUENCES if len(labels) > 1 and 2 * len(labels) >= lines else ():
-        if all(label.lower() in sequence for label in labels):
-            numbers = [sequence.index(label.lower()) + 1 for label in labels]
-            if numbers[0] == 1 and _count_up(numbers):
-                return numbers
-    return None
-
-
-def _count_up(numbers: Sequence[int]) -> bool:
-    """Along the rows or down the columns, and perhaps afresh after a heading."""
+def _run_in_order(markers: Markers) -> bool:
+    """From the first, along the rows or down the columns."""
+    numbers = [marker.number for own in markers.values() for marker in own]
+    if len(numbers) < 2 or numbers[0] > 1:
+        return False
     return any(
-        all(b == a + 1 or b == 1 < a for a, b in pairwise(order))
+        all(after == before + 1 or after == 1 < before for before, after in pairwise(order))
         for order in (numbers, sorted(numbers))
     )
 
 
+def _cut_at(markers: Markers, lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
+    # In text that was copied from a page, a marker may have a line to itself.
+    is_waiting = False
+    for at, line in enumerate(lines):
+        if at not in markers:
+            yield line._replace(is_marked=True) if is_waiting else line
+            is_waiting = False
+            continue
+        stops = [*(marker.start for marker in markers[at][1:]), None]
+        for marker, stop in zip(markers[at], stops, strict=True):
+            ledger.add(Kind.MARKER, line.span.part(marker.start, marker.end))
+            rest = line.span.part(marker.end, stop)
+            is_waiting = not rest.text
+            if rest.text:
+                yield Line(rest, line.apart and not marker.start, is_marked=True)
+
+
 def without_marker(span: Span) -> Span:
-    """For an entry that is met alone, so that no count can bear its marker out."""
-    marker = BULLET.match(span.text) or _NUMBER.match(span.text)
-    return span.part(marker.end()) if marker else span
+    """For a cell or a title, which is met alone, so that only a sure marker counts."""
+    marker = _BULLET.match(span.text) or _NUMBER.match(span.text)
+    return span.part(marker.end()) if marker and marker.end() < len(span.text) else span

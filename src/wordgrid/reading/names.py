@@ -19,7 +19,7 @@ _ALL = LANGUAGES.values()
 WORDS_FOR_WORD = {name for language in _ALL for name in language.word_columns}
 _OTHERS = """example sentence note pos count frequency freq rank score points length level
     difficulty id no number fun fact trivia grid size"""
-_MORE_FOR_WORD = "answer entry entries headword lemma term vocab vocabulary wordlist"
+_MORE_FOR_WORD = "answer entry entries headword item lemma term vocab vocabulary wordlist"
 _NAMES = {
     Role.OTHER: _OTHERS.split(),
     Role.LANGUAGE: [

@@ -21,10 +21,14 @@ class ListOptions:
 
     language: str | None = language_option()
     column: str | int | None = option(
-        None, "Which column of a table holds the words.", "NAME|N|all", takes=str | None
+        None,
+        "Which column of a table holds the words. In a list, 1 keeps each line whole, and all "
+        "splits the lines.",
+        "NAME|N|all",
+        takes=str | None,
     )
     sheet: str | int | None = option(
-        None, "Which sheet of a workbook to read.", "NAME|N", takes=str | None, only="command"
+        None, "Which sheet of a workbook to read.", "NAME|N", takes=str | None
     )
     names: bool = option(False, "Keep a dictionary's names and abbreviations.")
     encoding: str = option(
@@ -48,6 +52,9 @@ class TableOptions(ListOptions):
     """For a job that takes clues and themes."""
 
     clues: bool = option(False, "List each word's clue, from the next column.")
+    theme_column: str | int | None = option(
+        None, "Which column of a table holds the themes.", "NAME|N", takes=str | None
+    )
     layout: Layout | None = option(
         None,
         "How a table holds its themes: a column each, a row each, pairs of theme and word, blocks "
@@ -60,7 +67,7 @@ class ReadOptions(PictureOptions, TableOptions):
     expect: Expected = None
     """What the text must hold, which settles whether `cat`, `dog` and `emu` are rows or words."""
     spreadsheet: bool = False
-    """Whether the text is known to be a table, and so is likely to have a header."""
+    """Whether the text is known to be a table, as that of a .csv file is."""
 
     def for_words_to_avoid(self) -> "ReadOptions":
         """They come in a list of their own, all of which counts."""

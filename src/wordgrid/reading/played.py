@@ -2,18 +2,25 @@
 
 import regex
 
+from wordgrid.model.letters import visible
 from wordgrid.reading.names import role_of
 from wordgrid.reading.result import Kind, Part, Reading
+from wordgrid.reading.texts import Source
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’]\p{L}++)*+")
 _REMARK = regex.compile(r"(?i)(?:^\W*(?:name|player|round|score|total|points) *[:=]|#(?!\d)).*")
 _LETTERING = regex.compile(r"(?<!\S)\(?\p{L}[.)](?= *\p{L}{2})")
 
 
-def played_words(text: str, spreadsheet: bool) -> Reading:
-    """With their repeats, so that each gets its verdict."""
-    reading, words = Reading(), list[str]()
-    for number, line in enumerate(text.splitlines(), 1):
+def played_words(source: Source, spreadsheet: bool) -> Reading:
+    """The words that a player wrote. Repeats are kept, so that each gets its verdict."""
+    reading = Reading()
+    words: list[str] = []
+    if isinstance(source, str):
+        lines = list(enumerate(visible(source).splitlines(), 1))
+    else:
+        lines = [(row.span.line, row.text) for row in source]
+    for number, line in lines:
         if remark := _REMARK.search(line):
             reading.left_out.append(Part(Kind.REMARK, remark[0].strip(), number))
         found = _WORD.findall(_LETTERING.sub(" ", _REMARK.sub("", line)))

@@ -110,6 +110,8 @@ def resolve(
     game = named or _rules_for(board, reading, given, timeout)
     if not named and game.name != "boggle":
         reading = replace(reading, choices=[*reading.choices, f"the rules {game.name}"])
+    if named and named.straight and words is None and reading.words and lacks_accents(reading):
+        game = replace(game, fold_accents=True)
     game = options.applied_to(game) if options else game
     if reading.picture:
         game = replace(game, q_is_qu=False)  # a picture shows a Qu as Qu
@@ -147,6 +149,10 @@ def resolve_words(words: WordsInput, rules: Rules | str) -> ChosenWords:
 
 def _chosen(words: WordsInput, rules: Rules, tiles: str) -> ChosenWords:
     reading = words.without_board() if isinstance(words, Reading) else Reading()
+    if reading.first_words_will_do and not rules.straight:
+        from wordgrid.reading.dictionaries import first_words
+
+        reading = first_words(reading)
     if isinstance(words, Reading):
         listed = WordList(
             reading.source or "your words", reading.words or [], language=reading.language
@@ -167,8 +173,8 @@ def _refuse_a_misread_list(words: WordList, rules: Rules) -> None:
     example = strays[:2][-1]  # the first is often a header
     raise InputError(
         f"{quote(example)} holds a space, as most of the word list does, so it could never match. "
-        "Put one word on each line, with a dash or a tab before any meaning; phrases need the "
-        "lines rules"
+        "Put one word on each line, with a dash or a tab before any meaning. Only a word search "
+        "(lines) has phrases"
         if " " in example and not rules.straight
         else f"{quote(example)} is not letters, as most of the word list is not, so it could never "
         "match"
@@ -226,10 +232,15 @@ def game_of(reading: Reading, timeout: float | None = None) -> str | None:
 
 
 def lacks_accents(reading: Reading) -> bool:
-    """Whether a worksheet's list has accents that its grid leaves out."""
-    writing = as_language(reading.language)
-    tiles, letters = writing.fold(reading.tiles), writing.fold("".join(reading.words or ()))
-    return writing.respell(tiles, True) == tiles and writing.respell(letters, True) != letters
+    """Whether a worksheet's list has accents that its grid leaves out.
+
+    A letter such as Ñ is no sign of accents, though the language that is named may lack it.
+    """
+    named = as_language(reading.language)
+    tiles = named.fold(reading.tiles)
+    letters = named.fold("".join(reading.words or ()))
+    has_none = any(each.respell(tiles, True) == tiles for each in (named, as_language(None)))
+    return has_none and named.respell(letters, True) != letters
 
 
 def without_unspellable(reading: Reading, rules: Rules) -> Reading:

@@ -11,7 +11,7 @@ from wordgrid.reading import tables
 from wordgrid.reading.literals import Literal
 from wordgrid.reading.result import Kind, Ledger
 from wordgrid.reading.rows import is_single, rows_of_one_board
-from wordgrid.reading.spans import NOWHERE_IN_THE_TEXT, Span, most
+from wordgrid.reading.spans import Span, most
 from wordgrid.system.errors import InputError, Place
 from wordgrid.system.limits import MAX_COLUMNS, MAX_PUZZLE_WORDS
 
@@ -107,7 +107,7 @@ def table_of(value: Any, line: int, ledger: Ledger) -> tables.Table | None:
     def cell(value: Any) -> Span:
         if isinstance(value, list | dict):
             ledger.mention(Kind.FIELD, str(value)[:99], line)
-        return Span(_text(value), NOWHERE_IN_THE_TEXT, line)
+        return Span.of_value(_text(value), line)
 
     items = list(value.values()) if isinstance(value, dict) else value
     kinds = set(map(type, items)) if isinstance(items, list) else set()
@@ -115,14 +115,23 @@ def table_of(value: Any, line: int, ledger: Ledger) -> tables.Table | None:
         header, rows = list(value), list(zip_longest(*items))
     elif isinstance(value, list) and kinds == {dict}:
         header = list(dict.fromkeys(name for item in value for name in item))[:_MOST_FIELDS]
-        rows = [
-            tuple(None if name == "path" else item.get(name) for name in header) for item in value
-        ]
+        rows = [row for item in value for row in _rows_of_record(item, header)]
     elif isinstance(value, list) and kinds == {list}:
         header, rows = [], value
     else:
         return None
     return tables.Table([list(map(cell, row)) for row in rows], list(map(cell, header)))
+
+
+def _rows_of_record(record: dict[Any, Any], header: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """A list of words runs down its column, and the other fields stand in the first row."""
+    values = [None if name == "path" else record.get(name) for name in header]
+    return zip_longest(
+        *(
+            value if isinstance(value, list) and _WORDS.search(str(name)) else [value]
+            for name, value in zip(header, values, strict=True)
+        )
+    )
 
 
 def _add_entries(value: Any, line: int, ledger: Ledger) -> None:
@@ -132,10 +141,7 @@ def _add_entries(value: Any, line: int, ledger: Ledger) -> None:
         # A puzzle's own JSON has each word as it was written, too.
         if ledger.options.column is None and any(c.header == "entry" for c in table.columns):
             ledger.options = replace(ledger.options, column="entry")
-        if table.header or tables.headless_table(table.rows, ledger):
-            tables.read_table(table, ledger)
-        else:
-            ledger.add(Kind.ENTRY, *(cell for row in table.rows for cell in row))
+        tables.read_table(table, ledger)
         return
     entries = value if isinstance(value, list | dict) else [value]
     meanings = value if isinstance(value, dict) else {}

@@ -1,7 +1,7 @@
 """What the reader understood, and what it has to say about that."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -12,7 +12,7 @@ from wordgrid.model.board import Board, cells_text
 from wordgrid.model.languages import evident_language
 from wordgrid.model.rows import Row, packed, typed_tiles
 from wordgrid.reading.options import ReadOptions
-from wordgrid.reading.spans import NOWHERE_IN_THE_TEXT, Span
+from wordgrid.reading.spans import Span
 from wordgrid.system.errors import (
     LIBRARY_ADVICE,
     Advice,
@@ -38,7 +38,7 @@ class Kind(Enum):
 
     TILES, ENTRY, CLUE, TITLE, MARKER = range(5)
     LINES = 5  # a run of a dictionary's entries
-    LITERAL = 6  # JSON or source code, whose values are parts with no extent
+    LITERAL = 6  # JSON, source code or a Markdown table, whose values are parts with no extent
     UNUSED = 7  # a header, a theme's title, or a cell that another part speaks for
     HEADING = "heading", "headings"
     REMARK = "remark", "remarks"
@@ -93,8 +93,12 @@ class Reading:
     """What the reader took something for, where that was not obvious."""
     in_doubt: bool = False
     """Whether the lines could as well be the other of a board and a word list."""
-    columns: Sequence[str] = ()
-    """The names of the columns of the table that held the words."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """If a table held the words, each value for the option `column`, and what it means."""
+    sheets: Sequence[str] = ()
+    """The names of all the sheets, if it is from a workbook."""
+    first_words_will_do: bool = False
+    """Whether each entry was a line of text with more than one word on it."""
     language: str | None = None
     picture: "Picture | None" = None
     game: str | None = None
@@ -170,9 +174,11 @@ class Ledger:
     """The parts of a text that have been recognised so far. A meaning follows its entry."""
 
     def __init__(self, options: ReadOptions) -> None:
-        self.options, self.parts = options, list[Part]()
+        self.options = options
+        self.parts: list[Part] = []
         self.reading = Reading(language=options.language)
-        self._removed, self._restored = set(options.remove), set(options.restore)
+        self._removed = set(options.remove)
+        self._restored = set(options.restore)
         self.exact: list[str] = []  # a literal's entries, which may be too many to be parts
 
     def add(self, kind: Kind, *spans: Span) -> None:
@@ -185,22 +191,28 @@ class Ledger:
             kind = Kind.REMOVED
         elif kind in RESTORABLE and value in self._restored:
             kind = Kind.ENTRY
-        source = span.text if span.start >= 0 else ""
-        self.parts.append(Part(kind, value, span.line, source, max(span.start, 0)))
+        source, start = ("", 0) if span.is_a_value else (span.text, span.start)
+        self.parts.append(Part(kind, value, span.line, source, start))
 
-    def add_clue(self, pieces: Sequence[Span], gap: str) -> None:
-        """The last entry's, which may run over several cells or lines."""
+    def add_clue(self, pieces: Sequence[Span]) -> None:
+        """The last entry's clue, which its unquoted commas may have cut into several cells."""
         if pieces:
-            self.add_as(Kind.CLUE, gap.join(piece.value for piece in pieces), pieces[0])
+            self.add_as(Kind.CLUE, ", ".join(piece.value for piece in pieces), pieces[0])
             self.add(Kind.UNUSED, *pieces[1:])
 
     def mention(self, kind: Kind, value: str, line: int) -> None:
         """A part with no extent of its own."""
-        self.add_as(kind, value, Span("", NOWHERE_IN_THE_TEXT, line))
+        self.add_as(kind, value, Span.of_value(value, line))
+
+    def has_a_heading_above(self, span: Span) -> bool:
+        headings = (part for part in self.parts if part.kind in (Kind.TITLE, Kind.HEADING))
+        return any((part.line or 0) <= span.line for part in headings)
 
     def entries(self) -> tuple[list[str], dict[str, str]]:
         """The words so far, and their clues."""
-        words, clues, word = list[str](), dict[str, str](), ""
+        words: list[str] = []
+        clues: dict[str, str] = {}
+        word = ""
         for part in self.parts:
             if part.kind is Kind.LINES:
                 words += part.source.split()

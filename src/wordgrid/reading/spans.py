@@ -9,12 +9,7 @@ from typing import NamedTuple
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import Place
 
-JUDGED_LINES = 200
-"""A list shows its habits within so many lines, and looking no further keeps long ones quick."""
-NOWHERE_IN_THE_TEXT = -(1 << 60)
-"""The start of a span that a literal's value gave."""
 BARS = "|│┃║┆╎"
-GAP = r"(?<=[^\s,;])[ \xa0]{2,}+(?=[^\s,;])"
 
 _QUOTED = r'(?<![^\s,;|])"(?:[^"]++|"")*+"|[“„][^“”„]*+[”“]|«[^«»]*+»'
 _QUOTE_PAIRS = re.findall(r"\S\S", "\"\" '' “” ‘’ „“ „” ‚‘ ‚’ ”” ’’ «» »« ‹› 「」 『』 `` __ []")
@@ -23,7 +18,6 @@ _LINE = re.compile(
     r'(?:[^\n"]++|(?<=[,;\t])"(?:[^"]++|"")*+"(?![^,;\t\n])|^"(?:[^"]++|"")*+"(?=[,;\t])|")*+\n?',
     re.MULTILINE,
 )
-_PHRASE = re.compile(r"\s*[^\W\d][^\s,;]*+(?: [^\s,;]++)*+")
 _BLANK = re.compile(r'[\s,;"]*')
 # A line of dots, underscores or # is not here, since those are holes.
 _FRAME = re.compile(
@@ -32,22 +26,34 @@ _FRAME = re.compile(
 
 
 class Span(NamedTuple):
+    """A piece of a text, or else a value, such as a workbook's cell, which is in no text."""
+
     text: str
     start: int
     line: int
+    is_a_value: bool = False
+
+    @staticmethod
+    def of_value(value: str, line: int) -> "Span":
+        return Span(value, 0, line, is_a_value=True)
 
     def part(self, start: int, stop: int | None = None) -> "Span":
         """Some of it, without spaces at the ends."""
         text = self.text[start:stop]
         trimmed = text.lstrip()
-        return Span(trimmed.rstrip(), self.start + start + len(text) - len(trimmed), self.line)
+        place = self.start + start + len(text) - len(trimmed)
+        return Span(trimmed.rstrip(), place, self.line, self.is_a_value)
+
+    def find(self, sign: str) -> Iterator[re.Match[str]]:
+        """Each place where a pattern stands outside quotes and brackets."""
+        return (found for found in _outside_quotes(sign).finditer(self.text) if found[1])
 
     def split(self, separator: str) -> list["Span"]:
-        """Its cells, of which some may be empty. A separator within quotes or brackets is none."""
+        """Its cells, of which some may be empty."""
         keep_time()
         if self.text.isalpha():
             return [self]
-        cuts = [found.span() for found in _cutter(separator).finditer(self.text) if found[1]]
+        cuts = [found.span() for found in self.find(separator)]
         edges = [(0, 0), *cuts, (len(self.text), 0)]
         return [self.part(start, stop) for (_, start), (stop, _) in pairwise(edges)]
 
@@ -57,11 +63,15 @@ class Span(NamedTuple):
         if self.text.isalpha():
             return self.text
         text = " ".join(self.text.split())
-        text = text.strip("* ") if text[:2] == "**" or text[-2:] == "**" else text
+        if self.is_a_value:
+            return text
+        if text.startswith("**") or text.endswith("**"):
+            text = text.strip("* ")
         for _ in range(2):  # as in [[a link]]
             if len(text) > 1 and text[0] + text[-1] in _QUOTE_PAIRS and "] " not in text:
                 text = text[1:-1].replace('""', '"').strip()
-        text = text.strip('"') if text.count('"') == 1 else text
+        if text.count('"') == 1:
+            text = text.strip('"')
         return text.rstrip("_ ") if text.endswith("__") else text  # a blank to copy it into
 
     @property
@@ -69,18 +79,35 @@ class Span(NamedTuple):
         return self.text[:1] in '"“„«' and re.fullmatch(_QUOTED, self.text) is not None
 
 
+Cells = Sequence[Span]
+
+
+def filled(cells: Cells) -> list[Span]:
+    return [cell for cell in cells if cell.text.strip('"')]
+
+
 @cache
-def _cutter(separator: str) -> re.Pattern[str]:
-    return re.compile(rf"{_QUOTED}|\([^()\t]*+\)|({separator})")
+def _outside_quotes(sign: str) -> re.Pattern[str]:
+    return re.compile(rf"{_QUOTED}|\([^()\t]*+\)|({sign})")
 
 
 class Line(NamedTuple):
+    """A line of a text, or a row of a table."""
+
     span: Span
     apart: bool = False
     """Whether blank lines or a plain rule part it from the line above."""
-    underlined: bool = False
-    marker: int | None = None
-    """What its marker counted, if it had one. A bullet is 0."""
+    is_marked: bool = False
+    """Whether it had a bullet or a number."""
+    cells: tuple[Span, ...] = ()
+    """A row's cells. Its `span` is then only for messages."""
+    is_a_header: bool = False
+    """Whether its source says that it is, as Markdown does."""
+
+    @staticmethod
+    def of_values(values: Sequence[str], number: int, apart: bool = False) -> "Line":
+        cells = tuple(Span.of_value(value, number) for value in values)
+        return Line(Span.of_value(" ".join(filter(None, values)), number), apart, cells=cells)
 
     @property
     def text(self) -> str:
@@ -91,11 +118,12 @@ class Line(NamedTuple):
         return Place(line=self.span.line)
 
 
-def cut_lines(whole: Span) -> tuple[list[Line], list[Span]]:
+def cut_lines(raw: Iterable[Span]) -> tuple[list[Line], list[Span]]:
     """The lines that say something, and the borders and fences. Double spacing parts nothing."""
     found: list[tuple[Span, int]] = []
-    frames, underlined, blanks = [], set(), 0
-    for span in raw_lines(whole):
+    frames = []
+    blanks = 0
+    for span in raw:
         if span.text.isalpha() or not (is_blank(span.text) or _FRAME.fullmatch(span.text)):
             found.append((span, blanks))
             blanks = 0
@@ -103,29 +131,18 @@ def cut_lines(whole: Span) -> tuple[list[Line], list[Span]]:
             blanks += 1
         else:
             frames.append(span)
-            is_a_rule = not span.text.strip("-= ")
-            # A heading opens its block and is one phrase. Any other rule divides, or is a table's.
-            is_alone = found and not blanks and (len(found) == 1 or found[-1][1])
-            if (
-                is_a_rule
-                and is_alone
-                and len(span.text) > 2
-                and _PHRASE.fullmatch(found[-1][0].text)
-            ):
-                underlined.add(len(found) - 1)
-            blanks += is_a_rule
-    spacing = min((blanks for _, blanks in found[1:]), default=0) if len(found) > 2 else 0
-    return [
-        Line(span, blanks > spacing, at in underlined and not spacing and at < len(found) - 1)
-        for at, (span, blanks) in enumerate(found)
-    ], frames
+            if not span.text.strip("-= "):  # a plain rule
+                blanks += 1
+    spacing = min(blanks for _, blanks in found[1:]) if len(found) > 2 else 0
+    return [Line(span, blanks > spacing) for span, blanks in found], frames
 
 
 def raw_lines(whole: Span) -> Iterator[Span]:
-    text, start, number = whole
+    text, start, number, _ = whole
     for raw in _LINE.findall(text) if '"' in text else text.splitlines(keepends=True):
         yield Span(raw.rstrip(" \n"), start, number)
-        start, number = start + len(raw), number + raw.count("\n")
+        start += len(raw)
+        number += raw.count("\n")
 
 
 def blocks_of(lines: Sequence[Line]) -> list[Sequence[Line]]:
@@ -137,26 +154,6 @@ def is_blank(text: str) -> bool:
     return _BLANK.fullmatch(text) is not None
 
 
-def case_of(text: str) -> str:
-    if text.isupper():
-        return "upper"
-    first = next(filter(str.isalpha, text), "")
-    return "capitalised" if first.isupper() else "lower" if first else ""
-
-
-def is_sentence(text: str) -> bool:
-    """Unlike `Martin Luther King Jr.`, a sentence has a capital and then some small words."""
-    first, *others = text.split(maxsplit=9) or [""]
-    is_closed = len(others) > 1 and text.rstrip('",;\t*').endswith((".", "!", "?"))
-    return (is_closed or len(others) > 6) and not first.islower() and any(map(str.islower, others))
-
-
 def most(truths: Iterable[object]) -> bool:
-    """Whether more than half are true."""
+    """Whether more than half are true. It is for grids and pictures: no list is read by a vote."""
     return sum(1 if truth else -1 for truth in truths) > 0
-
-
-def nearly_all(truths: Iterable[object]) -> bool:
-    """Whether at least four in five are true."""
-    votes = [1 if truth else -4 for truth in truths]
-    return bool(votes) and sum(votes) >= 0

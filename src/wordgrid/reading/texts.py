@@ -1,13 +1,14 @@
-"""A whole text, read as a board, as a word list, or as whichever it is."""
+"""A whole text or a sheet's rows, read as a board, as a word list, or as whichever it is."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from wordgrid.lexicon import refuse_too_many_words
 from wordgrid.model.letters import visible
 from wordgrid.model.rows import packed, refuse_too_many_cells, require_rectangle
-from wordgrid.reading import dictionaries
+from wordgrid.reading import dictionaries, markdown, tables
 from wordgrid.reading.grids import has_spaced_rows
 from wordgrid.reading.lists import read_list
 from wordgrid.reading.literals import split_literals
@@ -15,7 +16,7 @@ from wordgrid.reading.options import ReadOptions
 from wordgrid.reading.records import read_literals
 from wordgrid.reading.result import Kind, Ledger, Reading
 from wordgrid.reading.rows import is_single, tall_rows
-from wordgrid.reading.spans import Line, Span, blocks_of, cut_lines, most
+from wordgrid.reading.spans import Line, Span, blocks_of, cut_lines, most, raw_lines
 from wordgrid.reading.worksheets import hider, read_worksheet
 from wordgrid.system.errors import InputError, quote
 from wordgrid.system.limits import MAX_JUDGED_LINES, MAX_PUZZLE_WORDS, MAX_WORD_LETTERS
@@ -25,6 +26,9 @@ _NO_WORD_IS_SO_LONG = 100 * MAX_WORD_LETTERS
 _SEPARATOR = re.compile(r"[\s,;|]")
 _FRONT_MATTER = re.compile(r"---\n\w+:.*\n(?:(?:\w+:| ).*\n){0,50}---\n")
 _LONG_FOR_A_WORD = 9
+
+Source = str | Sequence[Line]
+"""A text, or the rows of a sheet."""
 
 
 def normalised(text: str) -> str:
@@ -36,16 +40,46 @@ def normalised(text: str) -> str:
 
 
 def lines_of(text: str, ledger: Ledger) -> list[Line]:
+    return _lines_in([_body_of(text)], ledger)
+
+
+def _body_of(text: str) -> Span:
     """Markdown's front matter is left for the ledger to report."""
     start = matter.end() if (matter := _FRONT_MATTER.match(text)) else 0
-    lines, frames = cut_lines(Span(text[start:], start, 1 + text.count("\n", 0, start)))
+    return Span(text[start:], start, 1 + text.count("\n", 0, start))
+
+
+def _lines_in(pieces: Sequence[Span], ledger: Ledger) -> list[Line]:
+    lines, frames = cut_lines(line for piece in pieces for line in raw_lines(piece))
     ledger.add(Kind.MARKER, *frames)
     return lines
 
 
-def read_text(text: str, options: ReadOptions) -> Reading:
+def with_their_cells(text: str, lines: Sequence[Line], ledger: Ledger) -> Sequence[Line]:
+    """The lines of a .csv file are rows of cells, and so are those of a Markdown table."""
+    if ledger.options.spreadsheet:
+        return tables.as_rows(lines)
+    return markdown.with_tables(text, lines, ledger)
+
+
+def read_source(source: Source, options: ReadOptions) -> Reading:
     if options.expect is None:
-        return _read_either(text, options)
+        return _read_either(source, options)
+    if isinstance(source, str):
+        return _read_text(source, options)
+    ledger = Ledger(options)
+    if options.expect == "board":
+        read_worksheet(source, ledger)
+    elif worksheet := _as_a_worksheet(source, ledger):
+        ledger = worksheet
+    else:
+        read_list(source, ledger)
+    reading = ledger.closed("")
+    dictionaries.leave_out_names(reading, "", options)
+    return reading
+
+
+def _read_text(text: str, options: ReadOptions) -> Reading:
     _refuse_what_is_plainly_too_much(text, options)
     text, ledger = normalised(text), Ledger(options)
     literals, spans = split_literals(text)
@@ -56,9 +90,7 @@ def read_text(text: str, options: ReadOptions) -> Reading:
         if options.expect == "board" and not ledger.reading.rows:  # plain rows, and a literal list
             read_worksheet(lines_of(_without(spans, text), ledger), ledger)
     elif options.expect == "words":
-        opening = dictionaries.opening_of(text)
-        ledger = _read_words(opening, options, is_whole=opening is text)
-        dictionaries.read_the_rest(text, len(opening), ledger)
+        ledger = _read_words(text, ledger)
     elif max(map(text.count, "\n/")) > MAX_JUDGED_LINES:  # judging each would cost too much
         ledger.reading.rows = tall_rows(text)
         ledger.add_as(Kind.TILES, "", Span(text, 0, 1))
@@ -101,22 +133,33 @@ def _refuse_what_is_plainly_too_much(text: str, options: ReadOptions) -> None:
     return None
 
 
-def _read_words(text: str, options: ReadOptions, is_whole: bool) -> Ledger:
-    """A list may come with its grid. Packed rows are one only if they hide the other words."""
-    ledger, worksheet = Ledger(options), Ledger(options)
+def _read_words(text: str, ledger: Ledger) -> Ledger:
+    if text.count("\n") > _MOST_WORKSHEET_LINES:
+        abridged = dictionaries.Abridged(_body_of(text))
+        read_list(with_their_cells(text, _lines_in(abridged.kept, ledger), ledger), ledger)
+        abridged.add_the_rest(ledger)
+        return ledger
     lines = lines_of(text, ledger)
-    worksheet.parts += ledger.parts
-    if is_whole and len(lines) <= _MOST_WORKSHEET_LINES:
-        if has_spaced_rows(lines):
-            read_worksheet(lines, worksheet)
-            return worksheet
-        with suppress(InputError):
-            if len(blocks_of(lines)) > 1:
-                read_worksheet(lines, worksheet)
-                if _hides_its_list(worksheet):
-                    return worksheet
-    read_list(lines, ledger)
+    if worksheet := _as_a_worksheet(lines, ledger):
+        return worksheet
+    read_list(with_their_cells(text, lines, ledger), ledger)
     return ledger
+
+
+def _as_a_worksheet(lines: Sequence[Line], ledger: Ledger) -> Ledger | None:
+    """A list may come with its grid. Packed rows are one only if they hide the other words."""
+    if len(lines) > _MOST_WORKSHEET_LINES:
+        return None
+    worksheet = Ledger(ledger.options)
+    worksheet.parts += ledger.parts
+    if has_spaced_rows(lines):
+        read_worksheet(lines, worksheet)
+        return worksheet
+    if len(blocks_of(lines)) > 1:
+        with suppress(InputError):
+            read_worksheet(lines, worksheet)
+            return worksheet if _hides_its_list(worksheet) else None
+    return None
 
 
 def _hides_its_list(worksheet: Ledger) -> bool:
@@ -128,12 +171,12 @@ def _hides_its_list(worksheet: Ledger) -> bool:
     return len(rows) > 2 and bool(inner) and len(found) >= max(2, len(listed) / 2)
 
 
-def _read_either(text: str, options: ReadOptions) -> Reading:
+def _read_either(source: Source, options: ReadOptions) -> Reading:
     """Lines of one length are rows if they make a square, or are too long for words."""
-    as_words = _tried(text, replace(options, expect="words"))
+    as_words = _tried(source, replace(options, expect="words"))
     if isinstance(as_words, Reading) and _is_a_dictionary(as_words):
         return as_words
-    as_board = _tried(text, replace(options, expect="board"))
+    as_board = _tried(source, replace(options, expect="board"))
     rows = [] if isinstance(as_board, InputError) else as_board.rows
     tiles = [tile or "." for row in rows[:10] for tile in row.tiles[:10]]
     if isinstance(as_board, InputError) or not most(map(is_single, tiles)):
@@ -159,9 +202,9 @@ def _is_a_dictionary(reading: Reading) -> bool:
     return not reading.rows and len(words) > MAX_PUZZLE_WORDS and len(set(map(len, words))) > 3
 
 
-def _tried(text: str, options: ReadOptions) -> Reading | InputError:
+def _tried(source: Source, options: ReadOptions) -> Reading | InputError:
     try:
-        reading = read_text(text, options)
+        reading = read_source(source, options)
         _ = reading.board
     except InputError as error:
         return error

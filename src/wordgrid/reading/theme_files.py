@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import count, takewhile
 from pathlib import Path
 
-from wordgrid.reading import Kind, Reading, ReadOptions
-from wordgrid.reading.files import chosen_sheet, parse_whole, read_data, text_of_sheet
+from wordgrid.reading import Kind, Reading, ReadOptions, parse_with
+from wordgrid.reading.files import chosen_sheet, contents_of_sheet, parse_whole, read_data
 from wordgrid.reading.names import Role, role_of
-from wordgrid.reading.options import LAYOUTS, Layout
-from wordgrid.reading.themes import Theme, Themes, parse_themes
+from wordgrid.reading.options import Layout
+from wordgrid.reading.themes import Theme, Themes, parse_themes, which_layout
 from wordgrid.reading.workbooks import Sheet, sheets_of
 from wordgrid.system.errors import InputError, NoWords, Remedy, Tie, quote
 from wordgrid.system.files import (
@@ -35,11 +35,12 @@ def read_themes(
     clues: bool = False,
     layout: Layout | None = None,
     column: str | int | None = None,
+    theme_column: str | int | None = None,
     sheet: str | int | None = None,
 ) -> Themes:
     """From a table's file, or a folder with a list for each theme."""
     options = ReadOptions(encoding=encoding, clues=clues, layout=layout, column=column, sheet=sheet)
-    return themes_at(source, options)
+    return themes_at(source, replace(options, theme_column=theme_column))
 
 
 def themes_at(source: FilePath, options: ReadOptions) -> Themes:
@@ -49,15 +50,18 @@ def themes_at(source: FilePath, options: ReadOptions) -> Themes:
         return themes_in(read_file(source, MAX_TABLE_BYTES), str(source), options)
 
 
-def themes_in(data: bytes, name: str, options: ReadOptions) -> Themes:
+def themes_in(data: bytes, name: str, options: ReadOptions, complete: bool = True) -> Themes:
+    """If it is to be `complete`, no clue that is wanted may be missing."""
+    options = replace(options, spreadsheet=name.lower().endswith(SPREADSHEETS))
     if not name.lower().endswith(WORKBOOKS):
-        return parse_themes(decode(data, options.encoding), options)
+        return parse_themes(decode(data, options.encoding), options, complete)
     sheets = sheets_of(data)
-    if (table := table_sheet(sheets, options)) is None:
-        return from_sheets(sheets, options)
-    text, left_out = text_of_sheet(table, sheets)
-    themes = parse_themes(text, options)
+    if (table := _table_sheet(sheets, options)) is None:
+        return _from_sheets(sheets, options, complete)
+    rows, left_out, names = contents_of_sheet(table, sheets)
+    themes = parse_themes(rows, options, complete)
     themes.reading.left_out += left_out
+    themes.reading.sheets = names
     return themes
 
 
@@ -65,64 +69,70 @@ def themes_or_list(
     as_themes: Callable[[], Themes], as_list: Callable[[], Reading], options: ReadOptions
 ) -> Themes | Reading:
     """Themes, if a list would lose a column of titles or would be in doubt."""
-
-    def several_themes() -> Themes | None:
-        with suppress(InputError):
-            themes = as_themes() if options.column is None else None
-            # With one word under each title, it is a list after all.
-            if themes and 1 < len(themes) < sum(len(theme.words) for theme in themes):
-                return themes
-        return None
-
-    if options.layout:
+    if options.layout or options.theme_column is not None:
         return as_themes()
+    if options.column is not None:
+        return as_list().without_board()
     try:
         reading = as_list().without_board()
     except Tie:
-        themes = several_themes()
+        themes = several_themes(as_themes)
         # Columns under the names of languages are more likely one list and its translation.
         if themes and not all(role_of(theme.title) is Role.LANGUAGE for theme in themes):
             return themes
         raise
     has_titles = Role.THEME in map(role_of, reading.columns)
-    return (several_themes() if has_titles else None) or reading
+    return (several_themes(as_themes) if has_titles else None) or reading
 
 
-def table_sheet(sheets: Sequence[Sheet], options: ReadOptions) -> Sheet | None:
+def several_themes(as_themes: Callable[[], Themes]) -> Themes | None:
+    """The themes, if there plainly are some."""
+    try:
+        themes = as_themes()
+    except InputError as error:
+        if error.remedy is Remedy.THEME_COLUMN:  # there are themes, whichever column has them
+            raise
+        return None
+    # With one word under each title, it is a list after all.
+    return themes if 1 < len(themes) < sum(len(theme.words) for theme in themes) else None
+
+
+def _table_sheet(sheets: Sequence[Sheet], options: ReadOptions) -> Sheet | None:
     """The sheet that is a table of themes. None if each sheet is a theme."""
     meant = [sheet for sheet in sheets if sheet.is_meant]
     if options.layout == "sheets" or not sheets:
         return None
     if options.sheet is not None or options.layout or len(meant) < 2:
         return chosen_sheet(sheets, options.sheet)
-    tables = [sheet for sheet in meant if _could_hold_themes(sheet.text, options)]
+    tables = [sheet for sheet in meant if _could_hold_themes(sheet, options)]
     if not tables:
         return None
-    if len(tables) == 1 and 2 * len(tables[0].text) > sum(len(sheet.text) for sheet in meant):
+    if len(tables) == 1 and 2 * len(tables[0].rows) > sum(len(sheet.rows) for sheet in meant):
         return tables[0]
-    cause = f"each sheet could be a theme (sheets), or {quote(tables[0].name)} a table of themes"
-    raise Tie.of(cause, Remedy.LAYOUT, LAYOUTS)
+    raise which_layout("sheets", "pairs", "columns", "rows")
 
 
-def _could_hold_themes(text: str, options: ReadOptions) -> bool:
+def _could_hold_themes(sheet: Sheet, options: ReadOptions) -> bool:
     try:
-        return len(parse_themes(text, options)) > 1
+        return len(parse_themes(sheet.lines, options, complete=False)) > 1
     except InputError as error:
         return isinstance(error, Tie)
 
 
-def from_sheets(sheets: Sequence[Sheet], options: ReadOptions) -> Themes:
-    options, lists = replace(options, expect="words", spreadsheet=True), []
+def _from_sheets(sheets: Sequence[Sheet], options: ReadOptions, complete: bool) -> Themes:
+    options = replace(options, expect="words")
+    lists = []
     for sheet in (each for each in sheets if each.is_meant):
         with blaming(f"the sheet {quote(sheet.name)}"):
             reading = Reading()
             with suppress(NoWords):
-                reading = parse_whole(sheet.text, options)
+                reading = (parse_whole if complete else parse_with)(sheet.lines, options)
         first, *others = reading.words or [""]
         if first.casefold() == sheet.name.casefold():  # the title again, in the first cell
             reading = replace(reading, title=first, words=others)
         lists.append((sheet.name, replace(reading, left_out=reading.left_out + sheet.left_out)))
     unused = Reading().leaving_out(Kind.SHEET, (each.name for each in sheets if not each.is_meant))
+    unused.sheets = [sheet.name for sheet in sheets]
     return _from_lists(lists, unused, "sheets", options)
 
 

@@ -1,9 +1,8 @@
-"""An Excel workbook's sheets, as the tab-separated text that copying their cells would give."""
+"""An Excel workbook's sheets, as rows of the cells that they show."""
 
 import io
 import re
 from datetime import date, time
-from itertools import islice
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
@@ -15,13 +14,12 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from wordgrid.reading.result import Kind, Part
-from wordgrid.reading.spans import JUDGED_LINES, most
+from wordgrid.reading.spans import Line
 from wordgrid.system.errors import InputError
 from wordgrid.system.isolation import isolated
 from wordgrid.system.limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS
 
 _CELL_TAGS = b"<c ", b"<c>", b"<c/"
-_SEPARATOR = re.compile("[,;|]")
 _NO_VALUE = "f"  # as a cell's type
 _DATE_CODES = re.compile(r'\[.*?\]|;.*|"(.*?)"|\\(.)|(am/pm|y+|m+|d+|h+|s+)', re.I)
 _STRFTIME = {"yy": "%y", "yyy": "%Y", "yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a"}
@@ -30,10 +28,20 @@ _STRFTIME |= {"dddd": "%A", "am/pm": "%p"}
 
 class Sheet(NamedTuple):
     name: str
-    text: str
+    rows: dict[int, list[str]]
+    """Those that show anything, by their numbers."""
     left_out: list[Part]
     tab: int | None
     """Its place among the tabs that Excel shows, from 1. None if it is hidden."""
+
+    @property
+    def lines(self) -> list[Line]:
+        """A hidden row parts nothing, unlike a blank one."""
+        used = self.rows.keys() | {part.line for part in self.left_out}
+        return [
+            Line.of_values(values, number, apart=number - 1 not in used)
+            for number, values in self.rows.items()
+        ]
 
     @property
     def is_meant(self) -> bool:
@@ -60,7 +68,7 @@ def _sheets_of(data: bytes) -> list[Sheet]:
     shown = (name for name in book.sheetnames if book[name].sheet_state == "visible")
     tabs = {name: at for at, name in enumerate(shown, 1)}
     sheets = (_read_sheet(each, tabs.get(each.title)) for each in book.worksheets)
-    return [each for each in sheets if each.text.strip() or each.left_out]
+    return [each for each in sheets if each.rows or each.left_out]
 
 
 def _refuse_too_many_cells(cells: int) -> None:
@@ -78,7 +86,10 @@ class _Parser(WorkSheetParser):
 
 
 def _read_sheet(sheet: Any, tab: int | None) -> Sheet:
-    book, rows, left_out, last, cells = sheet.parent, list[list[str]](), [], 0, 0
+    book = sheet.parent
+    rows: dict[int, list[str]] = {}
+    left_out = []
+    cells = 0
     source, strings = sheet._get_source(), sheet._shared_strings
     parser: Any = _Parser(
         source, strings, True, book.epoch, book._date_formats, book._timedelta_formats
@@ -99,25 +110,10 @@ def _read_sheet(sheet: Any, tab: int | None) -> Sheet:
             else:
                 shown[cell.column] = _as_shown(cell)
         left_out += [Part(Kind.HIDDEN, ", ".join(unseen), number)] if unseen else []
-        _refuse_too_many_cells(cells := cells + number - last + max(shown, default=0))
-        rows += [[]] * (number - last - 1)
-        if shown or not any(each["value"] is not None for each in row):
-            rows.append([shown.get(at + 1, "") for at in range(max(shown, default=0))])
-        last = number
-    return Sheet(sheet.title, _as_text(rows), left_out, tab)
-
-
-def _as_text(rows: list[list[str]]) -> str:
-    """A cell is one entry, commas and all, unless most cells of its sheet are lists."""
-    filled = islice((cell for row in rows for cell in row if cell), JUDGED_LINES)
-    special = re.compile('["\n]' if most(map(_SEPARATOR.search, filled)) else '["\n,;|]')
-
-    def field(cell: str) -> str:
-        return '"' + cell.replace('"', '""') + '"' if special.search(cell) else cell
-
-    # The tab after a lone cell shows that its line breaks are within it.
-    lines = ("\t".join(map(field, row)) for row in rows)
-    return "".join(line + "\t" * ("\n" in line and "\t" not in line) + "\n" for line in lines)
+        _refuse_too_many_cells(cells := cells + max(shown, default=0))
+        if any(shown.values()):
+            rows[number] = [shown.get(at + 1, "") for at in range(max(shown))]
+    return Sheet(sheet.title, rows, left_out, tab)
 
 
 def _is_hidden(dimension: dict[str, str]) -> bool:

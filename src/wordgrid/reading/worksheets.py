@@ -4,26 +4,32 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 
 from wordgrid.model.letters import fold, without_punctuation
 from wordgrid.model.rows import Row, require_rectangle
 from wordgrid.reading.frames import read_rows
 from wordgrid.reading.grids import Cut, find_grid, several_boards
-from wordgrid.reading.headings import add_heading, unlike_all, without_plain_headings
+from wordgrid.reading.headings import add_heading, without_headings
 from wordgrid.reading.lists import Hides, read_list
 from wordgrid.reading.names import Role, role_of
 from wordgrid.reading.result import Kind, Ledger
 from wordgrid.reading.rows import Shape, in_shape, one_line, size, stated_shape
-from wordgrid.reading.spans import Line, case_of, most
+from wordgrid.reading.spans import Line, filled, most
+from wordgrid.reading.tables import header_in
 from wordgrid.system.errors import InputError
 
 _COLUMN_NUMBERS = (0, 1), (1, 2)
 _MOST_SEARCHED = 40_000  # cells
 _ONE_PHRASE = re.compile(r"[^\W\d]{2}[\w'’!.:]*+(?: [\w'’!.:]++)*+")
+_SIGNS_IN_A_ROW = re.compile(r"\s*+(?:\S{1,2}\s++){2,}+\S{1,2}\s*+")
+ADDRESS = re.compile(r"://|\bwww\.\w|©|^\d+×\d+ · |(?i:^page \d+\b)")
+"""What a worksheet may have at its foot. The last is that of wordgrid's own."""
 
 
 def read_worksheet(lines: Sequence[Line], ledger: Ledger) -> None:
     """The list is below or beside the grid or, failing that, above it."""
+    _refuse_several_sizes(lines)
     lines, shape, stated_on = _without_size(lines, ledger)
     above, grid, below = find_grid(lines) if lines else ((), [], ())
     if shape and len(grid) > shape[0] and most(shape[1] in cut.widths for cut in grid[: shape[0]]):
@@ -43,9 +49,40 @@ def read_worksheet(lines: Sequence[Line], ledger: Ledger) -> None:
     below = _without_notes(below, hides, ledger)
     if not below and _is_a_list(above, hides, ledger):
         above, below = (), above
-    for line in without_plain_headings(above, ledger):
+    for line in above:
         add_heading(line.span, ledger)
-    read_list(below, ledger, hides)
+    _refuse_a_second_layer(below)
+    read_list(_as_a_list(below, ledger), ledger, hides)
+
+
+def _refuse_several_sizes(lines: Sequence[Line]) -> None:
+    """As in a contest's input, which has each board under its size."""
+    starts = [
+        following
+        for line, following in pairwise(lines)
+        if (shape := stated_shape(line.text))
+        and not any(map(str.isdecimal, following.text))
+        and not Cut(following).widths.isdisjoint(shape)
+    ]
+    if len(starts) > 1:
+        raise several_boards(starts)
+
+
+def _refuse_a_second_layer(lines: Sequence[Line]) -> None:
+    """Such as a map of the bonuses, whose signs would otherwise be taken for the words."""
+    if len(lines) > 1 and all(_SIGNS_IN_A_ROW.fullmatch(line.text) for line in lines):
+        raise InputError(
+            "these lines have neither the grid's letters nor words. A bonus goes on its tile, as "
+            "in t:dl",
+            lines[0].place,
+        )
+
+
+def _as_a_list(lines: Sequence[Line], ledger: Ledger) -> Sequence[Line]:
+    """Under a grid, each of a sheet's cells is an entry, unless they have a header."""
+    if not any(line.cells for line in lines) or header_in(lines, ledger.options) is not None:
+        return lines
+    return [Line(cell) for line in lines for cell in filled(line.cells or [line.span])]
 
 
 def _without_size(
@@ -90,39 +127,38 @@ def hider(rows: Sequence[Row]) -> Hides:
 
 def _without_notes(lines: Sequence[Line], hides: Hides, ledger: Ledger) -> Sequence[Line]:
     """Without a credit or an instruction below the grid, or numbers that it could not hold."""
-    lines = without_plain_headings(lines, ledger)
+    lines = without_headings(lines, ledger)
+    credits = {line for line in lines if ADDRESS.search(line.text)}
+    ledger.add(Kind.REMARK, *(line.span for line in credits))
+    numbers = set[Line]()
     if not any(map(str.isdecimal, ledger.reading.tiles)):
         numbers = {line for line in lines if line.text.strip(" ,;\t").isdecimal()}
         ledger.add(Kind.NUMBER, *(line.span for line in numbers))
-        lines = [line for line in lines if line not in numbers]
-    if len(lines) > 2 and lines[-1].apart and _is_a_note(lines[-1], lines[:-1], hides):
+    lines = [line for line in lines if line not in credits and line not in numbers]
+    if len(lines) > 2 and lines[-1].apart and _is_a_note(lines[-1], hides):
         add_heading(lines[-1].span, ledger)
         lines = lines[:-1]
-    if lines and _is_a_note(lines[0], lines[1:], hides):
+    if lines and _is_a_note(lines[0], hides):
         add_heading(lines[0].span, ledger)
         lines = lines[1:]
     return lines
 
 
-def _is_a_note(line: Line, others: Sequence[Line], hides: Hides) -> bool:
-    """It is one phrase, which the grid does not hide, and which is unlike the entries."""
+def _is_a_note(line: Line, hides: Hides) -> bool:
+    """It is one phrase that the grid does not hide, such as Word Bank or Find these animals."""
     text = line.text.strip(" ,;\t")
-    cases = list(map(case_of, text.split()))
     if not _ONE_PHRASE.fullmatch(text) or hides(text) or most(map(hides, text.split())):
         return False
-    if not others:
-        return len(set(cases)) > 1 and role_of(text.partition(":")[0]) is not Role.WORD
-    texts = (other.text.strip(" ,;\t") for other in others)
-    entries = [w for x in texts for w in ([x] if hides(x) else re.findall(r"[^\W\d]+", x))]
-    is_an_instruction = len(cases) > 2 and cases[:2] == ["capitalised", "lower"]
-    return unlike_all(entries)(text) and (is_an_instruction or most(map(hides, entries)))
+    is_in_one_style = text.islower() or text.isupper() or text.istitle()
+    names_the_list = role_of(text) is Role.WORD and not text.islower()
+    return names_the_list or (text.count(" ") > 1 and not is_in_one_style)
 
 
 def _is_a_list(lines: Sequence[Line], hides: Hides, ledger: Ledger) -> bool:
     """Above a grid, a line or two of text is more often its title."""
     trial = Ledger(ledger.options)
     with suppress(InputError):
-        read_list(lines, trial, hides)
+        read_list(_as_a_list(lines, trial), trial, hides)
     entries, _ = trial.entries()
     is_listed = len(lines) > 2 or any(re.search(r"[,;\t]\s*\w", line.text) for line in lines)
     are_words = is_listed and most(" " not in entry for entry in entries)

@@ -24,6 +24,7 @@ class Remedy(StrEnum):
     NAMES = auto()
     PLAIN_Q = auto()
     SHEET = auto()
+    THEME_COLUMN = auto()
     TIMEOUT = auto()
     WORDS = auto()
 
@@ -39,6 +40,7 @@ LIBRARY_ADVICE: Advice = {
     Remedy.FONT: "Give a font that has it with font=",
     Remedy.LAYOUT: "Say which with layout=",
     Remedy.SHEET: "Choose one with sheet=",
+    Remedy.THEME_COLUMN: "Choose one with theme_column=",
     Remedy.NAMES: "names=True keeps them",
     Remedy.PLAIN_Q: "Use rules with q_is_qu=False, and dice='none'",
 }
@@ -107,10 +109,11 @@ class NoWords(InputError):
 class Tie(InputError):
     """The input has two likely readings. Giving its `remedy` one of the `choices` settles it."""
 
-    choices: Sequence[str] = ()
+    choices: Mapping[str, str]
+    """Each value, with what it means."""
 
     @staticmethod
-    def of(cause: str, remedy: Remedy, choices: Sequence[str]) -> "Tie":
+    def of(cause: str, remedy: Remedy, choices: Mapping[str, str]) -> "Tie":
         tie = Tie(cause, remedy=remedy)
         tie.choices = choices
         return tie

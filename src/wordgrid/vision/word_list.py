@@ -13,11 +13,11 @@ from statistics import median
 from wordgrid.model.languages import LANGUAGES
 from wordgrid.model.letters import fold, without_punctuation
 from wordgrid.reading import Kind, Reading, ReadOptions
-from wordgrid.reading.headings import is_remark
+from wordgrid.reading.headings import is_to_be_filled_in
 from wordgrid.reading.lists import Hides, read_list
 from wordgrid.reading.result import Ledger
-from wordgrid.reading.spans import most
-from wordgrid.reading.texts import lines_of
+from wordgrid.reading.spans import Line, Span, most
+from wordgrid.reading.worksheets import ADDRESS
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import InputError, quote
 from wordgrid.vision.list_check import Settler
@@ -117,9 +117,8 @@ def _read(columns: list[list[str]], hides: Hides, options: ReadOptions, straight
         options = replace(options, column=options.column or 2)  # the clues come first
     ledger = Ledger(options)
     ledger.reading.choices += [f"{quote(line)} as one line" for line in whole if line not in lines]
-    text = "\n".join(whole)
-    read_list(lines_of(text, ledger), ledger, hides)
-    return ledger.closed(text)
+    read_list([Line(Span(line, 0, at)) for at, line in enumerate(whole, 1)], ledger, hides)
+    return ledger.closed("")
 
 
 def _with_phrases_joined(lines: list[str], hides: Hides, keys: Collection[str]) -> list[str]:
@@ -243,7 +242,16 @@ def _is_legible(run: Run) -> bool:
 
 def _is_plain(run: Run) -> bool:
     is_a_label = run.text.lower() in _BLANKS or _HEADING.search(run.text)
-    return not (run.is_cut or is_a_label or is_remark(run.text))
+    return not (run.is_cut or is_a_label or _is_a_remark(run.text))
+
+
+def _is_a_remark(text: str) -> bool:
+    """Unlike `Martin Luther King Jr.`, a sentence has a capital and then some small words."""
+    first, *others = text.split(maxsplit=9) or [""]
+    is_closed = len(others) > 1 and text.endswith((".", "!", "?"))
+    is_long = is_closed or len(others) > 6
+    is_a_sentence = is_long and not first.islower() and any(map(str.islower, others))
+    return is_a_sentence or bool(ADDRESS.search(text)) or is_to_be_filled_in(text)
 
 
 class _Neighbours:

@@ -16,7 +16,6 @@ from wordgrid.jobs.api.menus import menus
 from wordgrid.jobs.api.routes import ROUTES, Route, Service
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.pages.files import STATIC, page_text
-from wordgrid.reading.options import Layout
 from wordgrid.reading.question import resolve_words
 from wordgrid.system.parallel import worker_count
 from wordgrid.web.gate import LISTS_PATH, MAX_REQUESTS, PICTURE_PATH, Gate
@@ -96,17 +95,6 @@ def _add_files(app: FastAPI, lists: Lists, queue: SearchQueue) -> None:
     ) -> Response:
         """The body is a photo, a screenshot or a PDF. The reply is its board and its words."""
         return await read(pasting.picture, request, language, page)
-
-    @app.post("/api/table", response_model=replies.Table, responses=PROBLEMS)
-    async def table(
-        request: Request,
-        name: str = "",
-        themes: bool = False,
-        sheet: str | None = None,
-        layout: Layout | None = None,
-    ) -> Response:
-        """The body is a text file or a workbook. The reply is its text, for a list or `themes`."""
-        return await read(pasting.table, request, name[-100:], themes, sheet, layout)
 
 
 def _add_pages(app: FastAPI, default: WordList) -> None:

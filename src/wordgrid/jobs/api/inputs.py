@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from wordgrid.jobs.api import limits
 from wordgrid.jobs.api.limits import limit, limit_lines, limit_words
 from wordgrid.jobs.api.lists import Lists
+from wordgrid.jobs.pasting import File
 from wordgrid.model.board import Rows
 from wordgrid.reading import Reading, ReadOptions, read_board, require_clues
 from wordgrid.reading.files import parse_whole
 from wordgrid.reading.question import WordsInput
 from wordgrid.reading.theme_files import themes_or_list
-from wordgrid.reading.themes import Themes, parse_themes
+from wordgrid.reading.themes import Theme, Themes, parse_themes
 from wordgrid.render.paper.sheet import split_labels
 from wordgrid.system.errors import InputError, blaming_field
 from wordgrid.system.files import refuse_too_many_bytes
@@ -36,7 +37,7 @@ class Inputs:
         readers: dict[str, Callable[[], object]] = {
             "board": self._board,
             "boards": self._boards,
-            "text": self._text,
+            "source": self._source,
             "word": self._word,
             "words": self._words,
             "required": self._required,
@@ -83,9 +84,14 @@ class Inputs:
         return list(boards)
 
     @blaming_field("text")
-    def _text(self) -> str:
-        limit_lines(self.given["text"], self.most_words)
-        return str(self.given["text"])
+    def _source(self) -> File:
+        text, file = self.given.get("text"), self.given.get("file")
+        if (text is None) == (file is None):
+            raise InputError("give either text or file")
+        if file:
+            return File(file.name[-100:], file.data)
+        limit_lines(str(text), self.most_words)
+        return File("", str(text).encode(errors="replace"))
 
     @blaming_field("word")
     def _word(self) -> str:
@@ -135,8 +141,15 @@ class Inputs:
     @blaming_field("words")
     def _entries(self) -> Reading | Themes:
         words, text = self.given.get("words"), self.given.get("words_text")
-        if (words is None) == (text is None):
-            raise InputError("give either words or words_text")
+        lists = self.given.get("lists")
+        if [words, text, lists].count(None) != 2:
+            raise InputError("give either words or words_text, or else lists")
+        if lists is not None:
+            themes = self._themes()
+            if self.given.get("themes", len(themes) > 1):
+                return themes
+            clues = {word: clue for each in themes for word, clue in (each.clues or {}).items()}
+            return Reading(words=[word for each in themes for word in each.words], clues=clues)
         options = self._how_to_read
         if words:
             if options.clues:
@@ -149,7 +162,17 @@ class Inputs:
 
     @blaming_field("words")
     def _themes(self) -> Themes:
+        if (lists := self.given.get("lists")) is not None:
+            limit(len(lists), limits.MAX_THEMES, "themes")
+            return Themes(map(self._theme, lists), Reading())
         text = self.given.get("words_text") or ""
         refuse_too_many_bytes(len(text), limits.MAX_BODY_BYTES)
         limit_lines(text, self.most_words)
         return parse_themes(text, self._how_to_read)
+
+    def _theme(self, sent: Any) -> Theme:
+        theme = Theme(**vars(sent))
+        if not self.given.get("clues"):
+            return theme._replace(clues=None)
+        require_clues(theme.words, sent.clues)
+        return theme

@@ -30,6 +30,7 @@ ADVICE: Advice = {
     Remedy.FONT: "Take it out, or install a font that has it where wordgrid runs",
     Remedy.LAYOUT: "Choose how it holds its themes",
     Remedy.SHEET: "Choose a sheet",
+    Remedy.THEME_COLUMN: "Choose the column of the themes",
 }
 
 

@@ -17,12 +17,36 @@ class PlayersList(BaseModel):
     words: Annotated[list[str], Field(fail_fast=True)]
 
 
+class SentFile(BaseModel):
+    name: str
+    data: Base64Bytes
+
+
+class SentList(BaseModel):
+    """One puzzle's words, as `/api/read` gives a theme."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    title: str = ""
+    words: Annotated[list[str], Field(fail_fast=True)]
+    clues: dict[str, str] = {}
+    message: str | None = None
+    difficulty: str | None = None
+    note: str | None = None
+    size: str | None = None
+
+
+_LISTS = (Sequence[SentList] | None, None, "In place of words_text: each theme, as values.")
+
 # By the name of a request's input, its fields: each with a type, a default and a description.
 # Three dots mean that it must be given. `inputs` turns these into the input's value.
 _INPUTS: dict[str, dict[str, tuple[Any, Any, str]]] = {
     "board": {"board": (_Board, ..., "Text such as pers/latg/sine/ters, or a list of rows.")},
     "boards": {"boards": (Sequence[_Board], ..., "Each is text, or a list of rows.")},
-    "text": {"text": (str, ..., "What was pasted.")},
+    "source": {
+        "text": (str | None, None, "What was pasted."),
+        "file": (SentFile | None, None, "In place of text: a text file or a workbook."),
+    },
     "word": {"word": (str, ..., "The word to look for.")},
     "words": {
         "words": (_Words, None, "The words, a built-in list's name, or a name from /api/lists."),
@@ -38,8 +62,9 @@ _INPUTS: dict[str, dict[str, tuple[Any, Any, str]]] = {
         "words": (Sequence[str] | None, None, "The words to hide."),
         "words_text": (str | None, None, "In place of words: a list, or a table of themes."),
         "themes": (bool | None, None, "Whether that is a table of themes, if it is not plain."),
+        "lists": _LISTS,
     },
-    "themes": {"words_text": (str, ..., "A table of themes and words.")},
+    "themes": {"words_text": (str | None, None, "A table of themes and words."), "lists": _LISTS},
     "cover_picture": {"cover_picture": (Base64Bytes | None, None, "A PNG, a JPEG or a WebP.")},
 }
 

@@ -106,11 +106,9 @@ def as_entry(written: str, spelling: Rules) -> Entry:
 
 
 def _refuse_what_is_not_a_list(listed: list[str]) -> None:
-    """Refuse headings, meanings and sentences, which would be hidden whole as if phrases."""
+    """Refuse meanings and sentences, which would be hidden whole as if phrases."""
     if not listed:
         raise InputError("there are no words to hide")
-    if heading := next((written for written in listed if written.endswith(":")), None):
-        raise InputError(f"{quote(heading)} looks like a heading. Remove it, or start it with #")
     glossed = [written for written in listed if re.search(r": | [-–—=] ", written)]
     if 2 * len(glossed) > len(listed):
         raise InputError(f"{quote(glossed[0])} looks like a word and its meaning. Keep just one")

@@ -37,3 +37,17 @@ export function requestValue(option, text) {
   if (!text.trim()) return option.default;
   return option.type === "number" ? Number(text) : text.trim();
 }
+
+/**
+ * The menu starts at the browser's own language.
+ * @param {HTMLSelectElement} select
+ * @param {Reply.Menus["languages"]} languages
+ */
+export function offerLanguages(select, languages) {
+  const preferred = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
+  const start = Object.hasOwn(languages, preferred[0]) ? preferred[0] : "";
+  const names = [["", "Any"], ...Object.entries(languages).map(([code, { name }]) => [code, name])];
+  select.append(
+    ...names.map(([code, name]) => new Option(name, code, code === start, code === start)),
+  );
+}

@@ -2,30 +2,7 @@
 
 import { $, plural } from "./dom.js";
 import { upload } from "./server.js";
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/**
- * Storage may be forbidden, and then the file lasts only as long as the page.
- * @template T
- * @param {(store: IDBObjectStore) => IDBRequest<T>} use
- */
-async function inStore(use) {
-  const opening = indexedDB.open("wordgrid");
-  opening.onupgradeneeded = () => opening.result.createObjectStore("dictionary");
-  const database = await settled(opening);
-  const transaction = database.transaction("dictionary", "readwrite");
-  return settled(use(transaction.objectStore("dictionary")));
-}
+import { keptFile } from "./storage.js";
 
 export class Dictionary {
   /** @type {File | null} */
@@ -43,7 +20,7 @@ export class Dictionary {
     $("file").addEventListener("change", () => {
       this.#file = $("file").files?.[0] ?? null;
       if (!this.#file) return;
-      inStore((store) => store.put(this.#file, "latest")).catch(() => {});
+      keptFile("latest", this.#file);
       field.value = this.#file.name;
       this.#sent = null;
       onChosen();
@@ -77,7 +54,7 @@ export class Dictionary {
 
   /** @param {string} language */
   async #send(language) {
-    this.#file ??= await inStore((store) => store.get("latest")).catch(() => null);
+    this.#file ??= await keptFile("latest");
     const file = this.#file;
     if (!file || file.name !== this.#field.value) {
       const message = `This link is for the dictionary “${this.#field.value}”, which this browser does not have. Choose its file`;

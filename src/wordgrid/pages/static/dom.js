@@ -113,3 +113,25 @@ export function unpack(text) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).json();
 }
+
+/**
+ * Each note as a sentence. Any that is empty is skipped.
+ * @param {...(string | null | undefined)} notes
+ */
+export const sentences = (...notes) =>
+  notes
+    .flatMap((each) => each || [])
+    .map((each) => `${each[0].toUpperCase()}${each.slice(1)}`.replace(/[^.?]$/, "$&."))
+    .join(" ");
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export const base64Of = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error("This file cannot be read."));
+    reader.readAsDataURL(file);
+  });

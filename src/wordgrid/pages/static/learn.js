@@ -1,7 +1,9 @@
 // The visualizer. It draws traces that the server, or `wordgrid explain`, has recorded.
 
 import { BoardView } from "./board.js";
-import { $, fieldsOf, pageOptions, plural, save, targetOf, unpack } from "./dom.js";
+import { entriesOf, NOTHING, wordsOf } from "./content.js";
+import { offerLanguages } from "./controls.js";
+import { $, fieldsOf, pageOptions, plural, present, save, targetOf, unpack } from "./dom.js";
 import {
   drawCosts,
   drawStack,
@@ -13,8 +15,8 @@ import {
 } from "./panels.js";
 import { Player } from "./player.js";
 import { showProblem } from "./problem.js";
-import { Question } from "./question.js";
-import { offerLanguages, Reader } from "./reader.js";
+import { Question, Unfinished } from "./question.js";
+import { Reader } from "./reader.js";
 import { download, post } from "./server.js";
 import { TrieView } from "./trie.js";
 
@@ -29,6 +31,11 @@ const SIGNS = {
   done: "■",
 };
 const EVERY_DIRECTION = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+const EXAMPLE = {
+  ...NOTHING,
+  board: ["oaan", "etae", "ihkr", "iflv"].map((row) => [...row]),
+  entries: entriesOf(["oath", "pea", "eat", "rain"]),
+};
 
 /** @param {Reply.Step} step */
 const isSearch = ({ kind }) => kind !== "grow" && kind !== "insert";
@@ -42,11 +49,17 @@ const fields = fieldsOf(form);
 const { traces: recorded, step: savedStep } = $("recorded")
   ? await unpack($("recorded").textContent)
   : {};
-const question = new Question(form, $("result"), ask, load);
-// A case from LeetCode says which problem it is of.
-const reader = new Reader(form, question, ({ one_word }) => {
-  if (one_word !== null) fields.method.value = one_word ? "word" : "trie";
+const question = new Question(form, $("result"), {
+  examples: [recorded ? contentOf(recorded) : EXAMPLE],
+  draw: () => reader.draw(),
+  ask,
+  show: load,
 });
+const reader = new Reader(form, question);
+// A case from LeetCode says which problem it is of.
+reader.onRead = ({ one_word }) => {
+  if (one_word !== null) fields.method.value = one_word ? "word" : "trie";
+};
 /** @type {Player<Reply.Step>} */
 const player = new Player(draw, [
   {
@@ -73,17 +86,23 @@ let trie;
 /**
  * An exported page holds its traces, and opens on the first.
  * @param {Reply.Trace[]} traces
+ * @returns {Content}
  */
-function fixQuestion(traces) {
-  const [first] = traces;
-  const gap = first.board.flat().some((tile) => tile && tile.length > 1) ? " " : "";
-  const { board, words, method, neighbours, pruning } = fields;
-  board.defaultValue = first.board.map((row) => row.map((tile) => tile ?? ".").join(gap)).join("/");
+function contentOf(traces) {
   // A search for one word has only the first of the list.
-  const withEveryWord = traces.find((each) => !each.one_word) ?? first;
-  words.defaultValue = withEveryWord.words.join(", ");
-  board.readOnly = words.readOnly = true;
-  $("language").hidden = $("reading").hidden = $("sharing").hidden = true;
+  const { board, words } = traces.find((each) => !each.one_word) ?? traces[0];
+  return { ...NOTHING, board, entries: entriesOf(words) };
+}
+
+/**
+ * Only the switches of an exported page can be changed.
+ * @param {Reply.Trace} first
+ */
+function fixQuestion(first) {
+  const { board, words, method, neighbours, pruning } = fields;
+  board.readOnly = true;
+  question.prepare = async () => {};
+  for (const part of [present(words.parentElement), $("extras")]) part.hidden = true;
   const chosen = [
     first.one_word ? "word" : "trie",
     String(first.neighbours),
@@ -99,7 +118,7 @@ function fixQuestion(traces) {
  * @param {AbortSignal} signal
  */
 async function ask(values, signal) {
-  const { board, method, neighbours, pruning } = values;
+  const { method, neighbours, pruning, language } = values;
   const one_word = method === "word";
   const prune = pruning === "on";
   $("pruning").disabled = one_word;
@@ -114,8 +133,10 @@ async function ask(values, signal) {
     return matching ?? recorded[0];
   }
   const directions = neighbours === "8" ? EVERY_DIRECTION : null;
-  const listed = await reader.show("orthogonal", signal);
-  request = { board, ...listed, directions, one_word, prune };
+  const words = wordsOf(question.content);
+  if (!words.length) throw new Unfinished("Give the words to look for.");
+  const { board } = question.content;
+  request = { board, words, language: language || null, directions, one_word, prune };
   return post("api/explain", request, signal);
 }
 
@@ -235,9 +256,12 @@ $("save-page").addEventListener("click", async () => {
     if (!signal.aborted) question.report(/** @type {Failure} */ (error), $("save-page"));
   }
 });
+form.addEventListener("unanswered", (event) => {
+  $("notice").textContent = /** @type {CustomEvent<string>} */ (event).detail;
+});
 addEventListener("resize", () => {
   if (trace) draw(player.index);
 });
-if (recorded) fixQuestion(recorded);
+if (recorded) fixQuestion(recorded[0]);
 else offerLanguages(fields.language, pageOptions().languages);
 question.start();

@@ -1,8 +1,7 @@
 // A board from a photo, a screenshot or a PDF. The server reads it, and this shows the answers on it.
 
-import { $, controlOf, present, svg, targetOf } from "./dom.js";
+import { $, controlOf, present, sentences, svg, targetOf } from "./dom.js";
 import { showProblem } from "./problem.js";
-import { sentences } from "./reader.js";
 import { upload } from "./server.js";
 
 const MARGIN = 1.2; // cells of the picture that are shown around the grid
@@ -10,7 +9,8 @@ const MARGIN = 1.2; // cells of the picture that are shown around the grid
 export class Photo {
   #onRead;
   #language;
-  #unsure;
+  #onOtherFile;
+  #doubts = /** @type {Set<number>} */ (new Set());
   /** @type {AbortController | undefined} */
   #pending;
   /** @type {(Reply.Pictured & {pitch: number, url: string, hasBonuses?: boolean}) | null} */
@@ -19,15 +19,14 @@ export class Photo {
   expectsBonuses = false; // whether the chosen game has them
 
   /**
-   * `onRead(reading)` is called with what the server made of a picture. The field `unsure` holds
-   * the cells in doubt, so that they outlive the picture in a link.
-   * @param {Fields} fields
-   * @param {(reading: Reply.Pictured) => void} onRead
+   * @param {HTMLSelectElement} language
+   * @param {(reading: Reply.Pictured, unsure: number[]) => void} onRead
+   * @param {(file: File) => void} onOtherFile Is given a text file or a workbook.
    */
-  constructor({ language, unsure }, onRead) {
+  constructor(language, onRead, onOtherFile) {
     this.#language = language;
-    this.#unsure = unsure;
     this.#onRead = onRead;
+    this.#onOtherFile = onOtherFile;
     $("choose-photo").addEventListener("click", () => $("photo-file").click());
     $("photo-file").addEventListener("change", (event) => {
       const target = controlOf(event);
@@ -72,6 +71,10 @@ export class Photo {
 
   /** @param {File} file */
   async #send(file) {
+    if (/\.(txt|md|json|csv|tsv|xls[xm])$/i.test(file.name)) {
+      this.#onOtherFile(file);
+      return;
+    }
     this.#pending?.abort();
     this.#pending = new AbortController();
     const { signal } = this.#pending;
@@ -82,21 +85,29 @@ export class Photo {
     $("picture").classList.add("reading");
     try {
       const reading = await upload(`api/picture?${query}`, file, signal);
-      await this.#lay(reading);
-      if (!signal.aborted) this.#onRead(reading);
+      await this.#lay(reading, signal);
+      const width = reading.board[0].length;
+      this.#onRead(
+        reading,
+        reading.unsure.map(([row, column]) => row * width + column),
+      );
     } catch (error) {
       if (!signal.aborted) showProblem(/** @type {Failure} */ (error).message, $("choose-photo"));
     }
     if (!signal.aborted) $("picture").classList.remove("reading");
   }
 
-  /** @param {Reply.Pictured} reading */
-  async #lay(reading) {
+  /**
+   * @param {Reply.Pictured} reading
+   * @param {AbortSignal} signal
+   */
+  async #lay(reading, signal) {
     const bytes = Uint8Array.from(atob(reading.image), (character) => character.charCodeAt(0));
     const image = Object.assign(new Image(), {
       src: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })),
     });
     await image.decode();
+    signal.throwIfAborted();
     this.forget();
     const points = reading.centres.flat();
     const pitch = Math.hypot(...[0, 1].map((axis) => points[1][axis] - points[0][axis]));
@@ -107,9 +118,7 @@ export class Photo {
         Math.min(side, Math.max(...along) + MARGIN * pitch),
       ];
     });
-    const width = reading.board[0].length;
     this.#read = { ...reading, pitch, url: image.src };
-    this.#unsure.value = reading.unsure.map(([row, column]) => row * width + column).join();
     $("photo").setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
     $("photo").replaceChildren(
       svg("image", { href: image.src, width: image.width, height: image.height }),
@@ -130,27 +139,19 @@ export class Photo {
   /**
    * The picture belongs to the board for as long as most of their tiles agree.
    * @param {Rows} rows
+   * @param {number[]} unsure
    */
-  follow(rows) {
+  follow(rows, unsure) {
+    this.#doubts = new Set(unsure);
     if (!this.#read) return this.#markDoubts();
     const read = this.#read.board;
     const sameShape = rows.length === read.length && rows[0].length === read[0].length;
-    const differing = rows.flat().filter((tile, at) => tile?.[0] !== read.flat()[at]?.[0]);
+    const differing = rows
+      .flat()
+      .filter((tile, at) => tile?.[0]?.toLowerCase() !== read.flat()[at]?.[0]);
     if (!sameShape || 2 * differing.length > rows.flat().length) return this.forget();
     this.#read.hasBonuses = rows.flat().some((tile) => tile?.includes(":"));
     return this.#markDoubts();
-  }
-
-  /**
-   * Once a tile has been typed, it is no longer in doubt.
-   * @param {number} at
-   */
-  confirm(at) {
-    this.#unsure.value = [...this.#doubts].filter((each) => each !== at).join();
-  }
-
-  get #doubts() {
-    return new Set(this.#unsure.value.match(/\d+/g)?.map(Number));
   }
 
   #markDoubts() {

@@ -1,11 +1,13 @@
 // The puzzle maker. The server draws the pages, so the preview is what gets printed.
 
-import { controlFor, requestValue } from "./controls.js";
-import { $, all, controlOf, fieldsOf, html, pageOptions, plural, present, save } from "./dom.js";
+import { entriesOf, listsOf, NOTHING, wordsOf } from "./content.js";
+import { controlFor, offerLanguages, requestValue } from "./controls.js";
+import { $, all, base64Of, controlOf, fieldsOf, html, pageOptions, plural, save } from "./dom.js";
 import { showProblem } from "./problem.js";
-import { isTyping, Question } from "./question.js";
-import { choiceButtons, offerLanguages, Reader, sentences } from "./reader.js";
-import { download, post, upload } from "./server.js";
+import { Question, Unfinished } from "./question.js";
+import { Reader } from "./reader.js";
+import { download, post } from "./server.js";
+import { keptFile } from "./storage.js";
 
 /** @typedef {Record<string, unknown> & {title?: string | null}} Order */
 /** @typedef {{path: string, request: Order, reply: Reply.Sheets | Reply.Book}} Answer */
@@ -14,21 +16,40 @@ const form = $("question");
 const { languages, forms } = pageOptions();
 addControls();
 const fields = fieldsOf(form);
-const question = new Question(form, $("result"), ask, show);
+const PLANETS = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
+const SKY = ["Comet", "Eclipse", "Galaxy", "Meteor", "Nebula", "Milky Way", "Aurora", "North Star"];
+const TRAVEL = ["Rocket", "Orbit", "Astronaut", "Launch", "Capsule", "Satellite", "Gravity"];
+const OTHERS = ["Milky Way", "Halley’s Comet", "X-ray", "Orbit", "Eclipse"];
+const readTitle = fields.title.defaultValue;
+const SHEET = {
+  ...NOTHING,
+  readTitle,
+  entries: entriesOf(["Sun", "Sunspot", ...PLANETS, ...OTHERS]),
+};
+const THEMES = {
+  ...NOTHING,
+  readTitle,
+  entries: [
+    ...entriesOf(PLANETS, {}, "Planets"),
+    ...entriesOf(SKY, {}, "Night sky"),
+    ...entriesOf(TRAVEL, {}, "Space travel"),
+  ],
+};
+const question = new Question(form, $("result"), { examples: [SHEET, THEMES], draw, ask, show });
 const reader = new Reader(form, question);
-const EXAMPLE_BOOK = `Planets,Night sky,Space travel
-Mercury,Comet,Rocket
-Venus,Eclipse,Orbit
-Earth,Galaxy,Astronaut
-Mars,Meteor,Launch
-Jupiter,Nebula,Capsule
-Saturn,Milky Way,Satellite
-Uranus,Aurora,Gravity
-Neptune,North Star,Countdown`;
+reader.wants = () => ({
+  clues: fields.clues.checked,
+  themes: fields.make.value === "sheet" ? null : true,
+  rules: "lines",
+});
+// A list with headings is still one list, unlike a table of themes.
+reader.onRead = ({ layout }) => {
+  if (layout && layout !== "blocks" && fields.make.value === "sheet") fields.make.value = "week";
+};
 /** @type {{path: string, request: Order, title: string}} */
 let shown; // the request behind the preview, and where it went
-/** @type {string | null} */
-let coverPicture = null; // in base 64, since a link cannot hold it
+/** @type {File | null} */
+let coverFile = null;
 
 function addControls() {
   const options = new Map([...forms.puzzle, ...forms.book].map((option) => [option.name, option]));
@@ -51,19 +72,17 @@ function addControls() {
   $("controls").replaceWith(...fields, hint, ...checks);
 }
 
-function showForm() {
-  const [themes, clues] = [fields.make.value !== "sheet", fields.clues.checked];
-  for (const part of all(document, "[data-for]"))
+function draw() {
+  const themes = fields.make.value !== "sheet";
+  const clues = fields.clues.checked;
+  for (const part of all(document, "[data-for]")) {
     part.hidden = !part.dataset.for?.includes(fields.make.value);
-  reader.mode = { themes, clues };
-  $("words-label").textContent = themes
-    ? clues
-      ? "Rows of theme, word and clue"
-      : "A column, a row or a titled block for each theme"
-    : clues
-      ? "On each line a word, a dash and its clue; or two columns"
-      : "Words or phrases, typed or pasted";
-  fields.words.wrap = themes ? "off" : "soft";
+  }
+  const what = clues ? "A word, a dash and its clue" : "Type a word";
+  fields.words.placeholder = `${what} and press Enter, or paste a ${themes ? "table" : "list"}`;
+  $("no-picture").hidden = !fields.cover.value;
+  $("no-picture").textContent = `Take off ${fields.cover.value}`;
+  reader.draw();
   $("bank").hidden = !clues;
   fields.difficulty.disabled = fields.bends.checked;
   fields.labels.placeholder = languages[fields.language.value || "en"].labels;
@@ -77,12 +96,14 @@ function showForm() {
 async function ask(values, signal) {
   const { make, language, seed, avoid } = values;
   const options = forms[make === "book" ? "book" : "puzzle"];
-  showForm();
+  if (!wordsOf(question.content).length) throw new Unfinished("Give the words to hide.");
   /** @type {Order} */
   const request = {
     ...Object.fromEntries(
       options.map((option) => [option.name, requestValue(option, values[option.name])]),
     ),
+    lists: listsOf(question.content, make !== "sheet"),
+    title: make === "week" ? values.title || null : values.title,
     clues: values.clues === "on",
     word_bank: values.word_bank === "on",
     language: language || null,
@@ -103,18 +124,20 @@ async function ask(values, signal) {
       secret: values.secret.trim() ? [values.secret] : [],
     }),
   };
-  Object.assign(request, await reader.show("lines", signal), { title: fields.title.value });
+  if (make === "book") request.cover_picture = await coverPicture();
   const path = make === "book" ? "api/book" : "api/puzzle";
-  if (make === "week") request.title ||= null;
-  return {
-    path,
-    request,
-    reply: await post(
-      path,
-      make === "book" ? { ...request, cover_picture: coverPicture } : request,
-      signal,
-    ),
-  };
+  return { path, request, reply: await post(path, request, signal) };
+}
+
+// A link can only name the picture, so the browser keeps it.
+async function coverPicture() {
+  const name = fields.cover.value;
+  if (!name) return null;
+  coverFile ??= await keptFile("cover");
+  if (coverFile?.name === name) return base64Of(coverFile);
+  $("cover-picture").closest("details")?.setAttribute("open", "");
+  const message = `This browser lacks the cover’s picture, “${name}”. Choose it, or take it off`;
+  throw Object.assign(new Error(message), { refused: true });
 }
 
 /** @param {Reply.Puzzle} puzzle */
@@ -173,74 +196,25 @@ const fileName = () =>
     .replace(/^[\s.]+|[\s.]+$/g, "")
     .replace(/\s+/g, " ") || "word-search";
 
-/** @param {string} text */
-function typeWords(text) {
-  fields.words.value = text;
-  fields.words.dispatchEvent(
-    new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }),
-  );
-}
-
 // The example of one kind is no use to the other.
-form.addEventListener("input", (event) => {
-  const target = controlOf(event);
-  showForm();
-  const examples = [fields.words.defaultValue, EXAMPLE_BOOK];
-  const [from, to] = target.value !== "sheet" ? examples : examples.toReversed();
-  if (target.name === "make" && fields.words.value === from) {
-    fields.words.value = to;
-    reader.forget();
-  }
-  // Many sheets have their themes' titles.
-  if (target.value === "week" && fields.title.value === fields.title.defaultValue)
-    fields.title.value = "";
+for (const radio of fields.make) {
+  radio.addEventListener("input", () => {
+    // Many sheets have their themes' titles.
+    if (fields.make.value === "week" && fields.title.value === readTitle) fields.title.value = "";
+    const [from, to] = fields.make.value === "sheet" ? [THEMES, SHEET] : [SHEET, THEMES];
+    if (JSON.stringify(question.content.entries) !== JSON.stringify(from.entries)) return;
+    question.content = to;
+  });
+}
+form.addEventListener("unanswered", (event) => {
+  const { detail } = /** @type {CustomEvent<string>} */ (event);
+  if (detail) $("summary").textContent = detail;
 });
 $("open").addEventListener("click", () => $("file").click());
-
-/**
- * A workbook's other sheets stay within reach, as a row of buttons.
- * @param {File} file
- * @param {Values} [chosen]
- */
-async function openFile(file, chosen = {}) {
-  const themes = fields.make.value !== "sheet";
-  /** @type {Reply.Choice[]} */
-  let choices = [];
-  try {
-    const { text, note, sheets } = await upload(
-      `api/table?${new URLSearchParams({ name: file.name, themes: String(themes), ...chosen })}`,
-      file,
-    );
-    typeWords(text);
-    $("understood").textContent = sentences(note && `of ${file.name}, ${note}`);
-    if (sheets.length > 1)
-      choices = [
-        { option: "sheet", values: sheets },
-        ...(themes ? [{ option: "layout", values: ["sheets"] }] : []),
-      ];
-  } catch (thrown) {
-    const error = /** @type {Failure} */ (thrown);
-    question.report({ ...error, message: error.message, field: null }, $("open"));
-    choices = error.choice ? [error.choice] : [];
-  }
-  $("sheets").replaceChildren(
-    ...choices.flatMap((each) => choiceButtons(each, chosen[each.option])),
-  );
-  $("sheets").onclick = (event) => {
-    const { value, dataset } = controlOf(event);
-    if (value) openFile(file, { [present(dataset.option)]: value });
-  };
-}
-
-$("file").addEventListener("change", async (event) => {
+$("file").addEventListener("change", (event) => {
   const target = controlOf(event);
-  if (target.files?.length) await openFile(target.files[0]);
+  if (target.files?.length) reader.read({ expect: "words", file: target.files[0] });
   target.value = "";
-});
-fields.words.addEventListener("input", (event) => {
-  if (isTyping(event)) return;
-  $("sheets").replaceChildren();
-  $("understood").textContent = "";
 });
 $("shuffle").addEventListener("click", () => {
   fields.seed.value = String(Math.floor(Math.random() * 1e6));
@@ -287,24 +261,22 @@ offerDownload(
 offerDownload(
   $("save-cover"),
   () => `${fileName()} cover.pdf`,
-  () => ["api/cover.pdf", { cover_picture: coverPicture }],
+  () => ["api/cover.pdf", {}],
 );
 
-/** @param {string | null} data */
-function takePicture(data) {
-  [coverPicture, $("no-picture").hidden] = [data, !data];
-  if (!data) $("cover-picture").value = "";
-  question.refresh();
+/** @param {File | null} file */
+function takePicture(file) {
+  coverFile = file;
+  fields.cover.value = file?.name ?? "";
+  if (file) keptFile("cover", file);
+  else $("cover-picture").value = "";
+  draw();
+  question.changed();
 }
 
-$("cover-picture").addEventListener("change", () => {
-  const file = $("cover-picture").files?.[0];
-  if (!file) return takePicture(null);
-  return Object.assign(new FileReader(), {
-    onload: (/** @type {ProgressEvent<FileReader>} */ { target }) =>
-      takePicture(String(target?.result).split(",")[1]),
-  }).readAsDataURL(file);
-});
+$("cover-picture").addEventListener("change", () =>
+  takePicture($("cover-picture").files?.[0] ?? null),
+);
 $("no-picture").addEventListener("click", () => takePicture(null));
 offerLanguages(fields.language, languages);
 question.start();

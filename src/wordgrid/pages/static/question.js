@@ -1,14 +1,17 @@
-// A form that asks again whenever it changes, and whose answer never passes for a later one's.
+// A page's content and its form of options. It asks again whenever they change, and its answer
+// never passes for a later one's.
 
-import { all, controlOf, fieldsOf, html, present } from "./dom.js";
-import { isVersion1, leftOutOfLink, readLink, writeDraft, writeLink } from "./link.js";
+import { boardText, contentIn, linkFieldsOf } from "./content.js";
+import { $, all, controlOf, fieldsOf, html, present } from "./dom.js";
+import { leftOutOfLink, readLink, writeDraft, writeLink } from "./link.js";
 import { showProblem } from "./problem.js";
 
 const PAUSE = 350; // milliseconds without typing, before asking
 const SAME_EDIT = 3000; // typing that goes on within this is one step for Back
+const VIEW_FIELDS = ["step", "word", "cell"];
 
 /** @param {Event & {inputType?: string, data?: string | null}} event */
-export const isTyping = ({ inputType = "", data }) =>
+const isTyping = ({ inputType = "", data }) =>
   /^(delete|history)|LineBreak|Composition/.test(inputType) ||
   (inputType === "insertText" && data?.length === 1);
 
@@ -29,7 +32,7 @@ export class Question {
   #saving;
   /** @type {string | undefined} */
   #link;
-  /** @type {{field?: HTMLInputElement, time?: number, typed?: boolean}} */
+  /** @type {{field?: HTMLElement, time?: number, typed?: boolean}} */
   #edit = {}; // the latest: its field, its time, and whether it was a keystroke
   /** @type {LinkState | null} */
   #answered = null; // the state of this entry of the history, once it has had an answer
@@ -41,16 +44,25 @@ export class Question {
    * @type {{step?: string | number, word?: string | null, cell?: string | null} & LinkState}
    */
   view = {};
-  isVersion1 = false;
+  /**
+   * Turns any text that waits into content, before the question is asked.
+   * @type {(signal: AbortSignal) => Promise<void>}
+   */
+  prepare = async () => {};
 
   /**
-   * `ask(values, signal)` fetches an answer, and `show(answer)` draws it in `result`.
    * @param {HTMLFormElement} form
    * @param {HTMLElement} result
-   * @param {(values: Values, signal: AbortSignal) => Promise<Answer>} ask
-   * @param {(answer: Answer) => void} show
+   * @param {object} page
+   * @param {Content[]} page.examples It opens on the first.
+   * @param {() => void} page.draw Shows the content, and the parts of the form that go with it.
+   * @param {(values: Values, signal: AbortSignal) => Promise<Answer>} page.ask
+   * @param {(answer: Answer) => void} page.show Draws an answer in `result`.
    */
-  constructor(form, result, ask, show) {
+  constructor(form, result, { examples, draw, ask, show }) {
+    this.examples = examples;
+    this.content = examples[0];
+    this.draw = draw;
     this.#form = form;
     this.#result = result;
     this.#ask = ask;
@@ -71,6 +83,30 @@ export class Question {
       else if (field.type !== "radio" || field.checked) values[field.name] = field.value;
     }
     return values;
+  }
+
+  // The board's box shows this, unless it holds text that has yet to be read.
+  get boardText() {
+    const { board } = fieldsOf(this.#form);
+    return boardText(this.content.board, board?.rows === 1 ? " / " : "\n");
+  }
+
+  /**
+   * All that a link needs to bring this question back.
+   * @returns {Values}
+   */
+  get state() {
+    const { board, words, ...options } = this.values;
+    return {
+      ...linkFieldsOf(this.content),
+      ...(board !== undefined && board !== this.boardText && { board }),
+      ...(words && { words }),
+      ...options,
+    };
+  }
+
+  get wasTyped() {
+    return Boolean(this.#edit.typed);
   }
 
   // Aborts once the answer that is shown no longer belongs to the form.
@@ -95,10 +131,53 @@ export class Question {
     return this.refresh();
   }
 
-  // The reader calls this once an old link's words are sure to mean what they did.
-  migrated() {
-    this.isVersion1 = false;
-    this.#save(false);
+  /**
+   * @param {Content} content
+   * @param {boolean} [typing]
+   */
+  change(content, typing) {
+    const { board } = fieldsOf(this.#form);
+    const boardHasChanged = content.board !== this.content.board;
+    this.content = content;
+    if (board && boardHasChanged) board.value = this.boardText;
+    this.draw();
+    return this.changed(typing);
+  }
+
+  /**
+   * As `change`, for a keystroke in a cell of the table.
+   * @param {Content} content
+   */
+  typed(content) {
+    this.content = content;
+    this.#afterAPause($("entries"), performance.now(), true, PAUSE);
+  }
+
+  /**
+   * Sets the content and the form from a `state`. Gives any menu that lacks its value.
+   * @param {Values | null} state
+   * @returns {[Element, string] | undefined}
+   */
+  restore(state) {
+    const fields = fieldsOf(this.#form);
+    this.#form.reset();
+    this.view = {};
+    this.content = contentIn(state ?? {}, this.examples[0]);
+    if (fields.board) fields.board.value = this.boardText;
+    // A link that names no language must mean the same in everyone's browser.
+    if (state) fields.language.value = "";
+    /** @type {[Element, string] | undefined} */
+    let unknown;
+    for (const [name, value] of Object.entries(state ?? {})) {
+      const field = this.#field(name);
+      if (!field) {
+        if (VIEW_FIELDS.includes(name)) this.view[name] = value;
+      } else if (field.type === "checkbox") field.checked = value === "on";
+      else fields[name].value = value;
+      if (field?.matches("select") && field.value !== value) unknown ??= [field, value];
+    }
+    this.draw();
+    return unknown;
   }
 
   /** @param {LinkState} view */
@@ -117,11 +196,14 @@ export class Question {
     this.#pending = new AbortController();
     const { signal } = this.#pending;
     try {
+      await this.prepare(signal);
+      if (signal.aborted) return;
+      if (location.hash) this.#save(false);
       const answer = await this.#ask(this.values, signal);
       if (signal.aborted) return;
       this.#setStale(false);
       this.#show(answer);
-      this.#answered = this.#state;
+      this.#answered = this.#linked;
       showProblem("");
     } catch (thrown) {
       const error = /** @type {Failure} */ (thrown);
@@ -149,7 +231,7 @@ export class Question {
    * @param {Element} [suspect]
    */
   report({ message, field, refused }, suspect) {
-    const blamed = this.#field((field ?? "").replace(/_text$/, ""));
+    const blamed = this.#field((field ?? "").replace(/_text$/, "").replace("lists", "words"));
     if (refused) showProblem(message, blamed?.closest("[hidden]") === null ? blamed : suspect);
     else showProblem(message, null, this.#result.inert ? () => this.refresh() : null);
   }
@@ -162,32 +244,51 @@ export class Question {
     return this.#form.querySelector(`[name="${CSS.escape(name)}"]`);
   }
 
-  get #state() {
+  /**
+   * Where what a link holds under this name is typed.
+   * @param {string} name
+   */
+  #boxFor(name) {
+    return this.#field(name) ?? this.#field(name === "tiles" ? "board" : "words");
+  }
+
+  get #linked() {
     return {
-      ...this.values,
+      ...this.state,
       ...Object.fromEntries(Object.entries(this.view).filter(([, value]) => value !== null)),
     };
   }
 
   /** @param {Event} event */
   #edited(event) {
-    const [last, field, time] = [this.#edit, controlOf(event), event.timeStamp];
+    const field = controlOf(event);
     if (!field.name) return;
-    this.#edit = { field, time, typed: isTyping(event) };
-    if (this.#typing)
-      writeDraft(this.values); // a link may not be rewritten at every keystroke
-    else
-      this.#begin(
-        this.#edit.typed &&
-          last.typed &&
-          last.field === field &&
-          time < (last.time ?? 0) + SAME_EDIT,
-      );
+    // Words that are being typed are no part of the question until they are added.
+    if (field.name === "words") {
+      writeDraft(this.state);
+      return;
+    }
+    const isText = field.matches("textarea, [type=text], [type=number]");
+    const pause = isText && isTyping(event) ? PAUSE : 0;
+    this.draw();
+    this.#afterAPause(field, event.timeStamp, isTyping(event), pause);
+  }
+
+  /**
+   * @param {HTMLElement} field
+   * @param {number} time
+   * @param {boolean} typed
+   * @param {number} pause
+   */
+  #afterAPause(field, time, typed, pause) {
+    const last = this.#edit;
+    this.#edit = { field, time, typed };
+    const goesOn = typed && last.typed && last.field === field;
+    // A link may not be rewritten at every keystroke.
+    if (this.#typing) writeDraft(this.state);
+    else this.#begin(goesOn && time < (last.time ?? 0) + SAME_EDIT);
     this.#retire();
-    this.#typing = setTimeout(
-      () => this.changed(),
-      field.matches("textarea, [type=text], [type=number]") ? PAUSE : 0,
-    );
+    this.#typing = setTimeout(() => this.changed(), pause);
   }
 
   /**
@@ -196,7 +297,7 @@ export class Question {
    */
   #begin(continuing) {
     if (this.#answered && !location.hash) writeLink(this.#answered, false);
-    [this.view, this.isVersion1] = [{}, false];
+    this.view = {};
     this.#save(this.#answered !== null && !continuing);
     this.#answered = null;
   }
@@ -205,24 +306,14 @@ export class Question {
   #open(pageIsLoading) {
     this.#retire();
     const { state, lost } = readLink(pageIsLoading);
-    this.isVersion1 = isVersion1(state);
-    this.#form.reset();
-    [this.view, this.#edit, this.#answered, this.#link] = [{}, {}, null, location.hash];
-    // A link that names no language must mean the same in everyone's browser.
-    if (state) fieldsOf(this.#form).language.value = "";
-    /** @type {[Element, string] | null} */
-    let unknown = null;
-    for (const [name, value] of Object.entries(state ?? {})) {
-      const field = this.#field(name);
-      if (!field) this.view[name] = value;
-      else if (field.type === "checkbox") field.checked = value === "on";
-      else fieldsOf(this.#form)[name].value = value;
-      if (field?.matches("select") && field.value !== value) unknown ??= [field, value];
-    }
+    this.#edit = {};
+    this.#answered = null;
+    this.#link = location.hash;
+    const unknown = this.restore(state);
     this.#noteLeftOut();
-    this.#form.dispatchEvent(new Event("opened"));
+    this.#form.dispatchEvent(new CustomEvent("opened", { detail: state }));
     if (!lost.length && !unknown) {
-      if (state && pageIsLoading && !this.isVersion1) this.#save(false);
+      if (state && !location.hash) this.#save(false);
       else writeDraft(state);
       return this.refresh();
     }
@@ -232,25 +323,26 @@ export class Question {
         `This link asks for “${unknown[1].slice(0, 40)}”, which is not here. Choose another.`,
         unknown[0],
       );
-    this.#field(lost[0])?.closest("[hidden]")?.removeAttribute("hidden");
+    const box = this.#boxFor(lost[0]);
+    box?.closest("[hidden]")?.removeAttribute("hidden");
     return showProblem(
       "This text was too long for the link, and is not in this browser. Paste it here.",
-      this.#field(lost[0]),
+      box,
     );
   }
 
   /** @param {boolean} asNewEntry */
   #save(asNewEntry) {
-    writeLink(this.#state, asNewEntry);
+    writeLink(this.#linked, asNewEntry);
     this.#link = location.hash;
     this.#noteLeftOut();
   }
 
   #noteLeftOut() {
     for (const note of this.#form.querySelectorAll(".unlinked")) note.remove();
-    for (const name of leftOutOfLink(this.values)) {
+    for (const name of leftOutOfLink(this.state)) {
       const note = "This is too long for a link, so the link lacks it. It is kept in this browser.";
-      this.#field(name)
+      this.#boxFor(name)
         ?.closest(".field")
         ?.append(html("span", { class: "note unlinked", role: "status" }, note));
     }

@@ -1,354 +1,497 @@
-// What people paste. The server reads it; this shares it among the boxes, shows what was read, and
-// lets the user overrule that.
+// What people type, paste or open. It is read once, and then adds to or replaces just the part of
+// the page's content that it holds. This shows what was read, and lets the user overrule that.
 
-import { $, fieldsOf, html, plural, present, targetOf } from "./dom.js";
-import { version1Entries } from "./link.js";
-import { isTyping } from "./question.js";
+import { entriesOf, filledIn, NOTHING } from "./content.js";
+import { $, base64Of, fieldsOf, html, plural, present, sentences } from "./dom.js";
+import { EntryTable } from "./entries.js";
+import { isVersion1, version1Entries } from "./link.js";
 import { post } from "./server.js";
 
-/** @typedef {"values" | "changed" | "migrated" | "isVersion1" | "wasEdited"} QuestionParts */
+/**
+ * @typedef {object} Source
+ * @property {"board" | "words"} expect
+ * @property {string} [text]
+ * @property {File} [file]
+ * @property {Record<string, unknown>} [answers] What the user has said of how to read it.
+ * @property {boolean} [replaces] Whether its words replace the others, if the user has said.
+ */
 
-const MOST_SHOWN = 300;
-const OVERRULINGS = ["column", "layout", "restore", "remove"];
 /** @type {Record<string, string>} */
-const LAYOUTS = {
-  columns: "A column each",
-  rows: "A row each",
-  pairs: "Theme and word",
-  blocks: "Titled blocks",
-  sheets: "A sheet each",
+const QUESTIONS = {
+  column: "Words",
+  theme_column: "Themes in column",
+  layout: "Themes",
+  sheet: "Sheet",
+  names: "",
 };
-/** @type {Record<string, string>} */
-const QUESTIONS = { column: "Words in column", layout: "Themes", sheet: "Sheet" };
-
-/**
- * @param {HTMLSelectElement} select
- * @param {Reply.Menus["languages"]} languages
- */
-export function offerLanguages(select, languages) {
-  const preferred = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
-  const start = Object.hasOwn(languages, preferred[0]) ? preferred[0] : "";
-  const names = [["", "Any"], ...Object.entries(languages).map(([code, { name }]) => [code, name])];
-  select.append(
-    ...names.map(([code, name]) => new Option(name, code, code === start, code === start)),
-  );
-}
-
-/**
- * A question is a row of buttons, each with the `name` of the option that it answers.
- * @param {Reply.Choice} choice
- * @param {string | undefined} chosen
- */
-export const choiceButtons = ({ option, values }, chosen) => [
-  QUESTIONS[option],
-  ...values.map((value) =>
-    html(
-      "button",
-      { type: "button", value, "data-option": option, "aria-pressed": value === chosen },
-      (option === "layout" && LAYOUTS[value]) || value,
-    ),
-  ),
-];
-
-/** @param {...(string | null | undefined)} notes */
-export const sentences = (...notes) =>
-  notes
-    .flatMap((each) => each || [])
-    .map((each) => `${each[0].toUpperCase()}${each.slice(1)}.`)
-    .join(" ");
-
-/**
- * A field of a link holds these one to a line.
- * @param {string} text
- */
-const listed = (text) => text.split("\n").filter(Boolean);
+/** @type {Reply.Choice} */
+const LAYOUTS = {
+  option: "layout",
+  values: ["columns", "rows", "pairs", "blocks"],
+  titles: ["A column each", "A row each", "Theme and word", "Titled blocks"],
+};
+const DETAILS = /** @type {const} */ (["message", "difficulty", "note", "size"]);
+const SHORTEST_BOARD = 4; // characters; less is pasted as a correction
 
 export class Reader {
-  #form;
   #question;
-  #onPaste;
-  /** @type {string | null} */
-  #title = null;
-  /** @type {string | null} */
-  #focus = null;
-  /** @type {{clues?: boolean, themes?: boolean}} */
-  mode = {}; // `clues` and `themes`, where the page wants those
+  #fields;
+  #table;
+  /** @type {{source: Source, choices: Reply.Choice[], before: Values | null} | null} */
+  #latest = null; // which can still be read in another way
+  /** @type {Values[]} */
+  #undoable = [];
+  /** @type {Values | null} */
+  #unreadLink = null;
+  /** @type {AbortController | undefined} */
+  #pending;
+  /**
+   * Whether clues and themes are in use. `themes` is null on a page that could use them.
+   * @type {() => {clues: boolean, themes: boolean | null, rules: string | null}}
+   */
+  wants = () => ({ clues: false, themes: false, rules: null });
+  /**
+   * Lets the page choose the options that go with what was read.
+   * @type {(reading: Reply.Pasted) => void}
+   */
+  onRead = () => {};
 
   /**
-   * `onPaste(reading, box)` is called when a paste has been shared out.
    * @param {HTMLFormElement} form
-   * @param {Pick<import("./question.js").Question<unknown>, QuestionParts>} question
-   * @param {(reading: Reply.Pasted, box: HTMLTextAreaElement) => void} [onPaste]
+   * @param {import("./question.js").Question<any>} question
    */
-  constructor(form, question, onPaste = () => {}) {
-    this.#form = form;
+  constructor(form, question) {
     this.#question = question;
-    this.#onPaste = onPaste;
-    $("reading").append(
-      html("p", { id: "taken", class: "note", role: "status" }),
-      html("div", {
-        id: "columns",
-        class: "chips choice",
-        role: "group",
-        "aria-label": "How to read it",
-        hidden: "",
-      }),
-      html("ul", {
-        id: "entries",
-        class: "chips",
-        "aria-label": "The words as they were read. Press one to remove it",
-      }),
-      html("ul", {
-        id: "left-out",
-        class: "chips",
-        "aria-label": "What was left out. Press one to make it a word",
-      }),
-      ...OVERRULINGS.map((name) => html("textarea", { name, hidden: "" })),
-      html(
-        "label",
-        { class: "check", hidden: "" },
-        html("input", { type: "checkbox", name: "names" }),
-        "Keep names and abbreviations",
-      ),
+    this.#fields = fieldsOf(form);
+    this.#table = new EntryTable(
+      $("entries"),
+      (content) => {
+        this.#forget();
+        question.typed(content);
+      },
+      (content, said) => this.#edit(content, said),
     );
-    const { board, words, title } = fieldsOf(form);
-    for (const box of [board, words].filter(Boolean)) {
-      /** @type {number | undefined} */
-      let sharing;
-      box.addEventListener("input", (event) => {
-        if (box === words) this.#setStale(true);
-        if (isTyping(event)) return;
-        if (box === words) this.forget();
-        // Text that a keyboard inserts comes as an event for each line.
-        clearTimeout(sharing);
-        sharing = setTimeout(() => this.#share(box, true));
+    question.prepare = (signal) => this.#readWhatWaits(signal);
+    form.addEventListener("opened", (event) => {
+      this.#forget();
+      this.#unreadLink = /** @type {CustomEvent<Values | null>} */ (event).detail;
+    });
+    // Undo would take back an option that was chosen since, too.
+    form.addEventListener("input", ({ target }) => {
+      if (target !== this.#fields.words && target instanceof Element && target.matches("[name]")) {
+        this.#forget();
+      }
+    });
+    this.#listenToTheBoard();
+    this.#listenToTheWords();
+  }
+
+  #listenToTheBoard() {
+    const { board } = this.#fields;
+    board?.addEventListener("paste", (event) => {
+      const text = present(event.clipboardData).getData("text");
+      if (text.trim().length < SHORTEST_BOARD) return;
+      event.preventDefault();
+      this.pasteBoard(text);
+    });
+    // While it is being typed, only its board is taken. A list under it waits until the end.
+    board?.addEventListener("change", () => this.#hasUnreadBoard && this.#question.refresh());
+  }
+
+  #listenToTheWords() {
+    const { words, title } = this.#fields;
+    const add = () => words.value.trim() && this.read({ expect: "words", text: words.value });
+    words.addEventListener("input", (event) => {
+      const { inputType = "", data } = /** @type {InputEvent} */ (event);
+      if (inputType.startsWith("insertFrom") || data?.includes("\n")) add();
+    });
+    words.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      add();
+    });
+    words.addEventListener("blur", () => words.value !== this.#latest?.source.text && add());
+    // A box of one line would run a list's lines together.
+    for (const box of /** @type {HTMLElement[]} */ ([title, $("entries")].filter(Boolean))) {
+      box.addEventListener("paste", (event) => {
+        const text = present(event.clipboardData).getData("text");
+        if (!text.trim().includes("\n")) return;
+        event.preventDefault();
+        this.read({ expect: "words", text });
       });
     }
-    // A worksheet may also be typed.
-    board?.addEventListener(
-      "change",
-      () => board.value.includes("\n") && this.#share(board, false),
-    );
-    // A box of one line would run the lines together.
-    title?.addEventListener("paste", (event) => {
-      const text = present(event.clipboardData).getData("text");
-      if (!text.trim().includes("\n")) return;
-      event.preventDefault();
-      words.value = text;
-      words.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
-    });
-    $("reading").addEventListener("click", (event) =>
-      this.#overrule(targetOf(event).closest("button")),
+  }
+
+  /**
+   * A whole board takes the place of what its box has, and is never mixed with that.
+   * @param {string} text
+   */
+  pasteBoard(text) {
+    this.#fields.board.value = text;
+    this.#fields.board.dispatchEvent(
+      new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }),
     );
   }
 
-  // What was read in one text, and decided about it, does not hold for the next.
-  forget() {
-    for (const id of ["taken", "columns", "entries", "left-out"]) $(id).replaceChildren();
-    for (const name of OVERRULINGS) fieldsOf(this.#form)[name].value = "";
+  draw() {
+    const { content } = this.#question;
+    const { clues, themes } = this.wants();
+    this.#table.draw(content, { clues, themes: Boolean(themes) });
+    const { title } = this.#fields;
+    const titleAsRead = title?.value && title.value === content.readTitle && !this.#isTheExample;
+    const texts = new Set([...(titleAsRead ? [title.value] : []), ...content.leftOut]);
+    $("left-out").replaceChildren(...[...texts].map((text) => this.#leftOutChip(text)));
   }
 
-  get #howToRead() {
-    const { language, column, layout, names, restore, remove } = this.#question.values;
-    const always = {
-      language: language || null,
-      column: column || null,
-      restore: listed(restore),
-      remove: listed(remove),
-    };
-    return {
-      ...always,
-      ...(this.mode.themes ? { layout: layout || null } : { names: names === "on" }),
-    };
-  }
+  // Reading
 
-  /** @param {HTMLButtonElement | null} button */
-  #overrule(button) {
-    if (!button) return;
-    const option = present(button.dataset.option);
-    const fields = fieldsOf(this.#form);
-    const opposite = { restore: fields.remove, remove: fields.restore }[option];
-    if (!opposite) fields[option].value = button.value;
-    else if (listed(opposite.value).includes(button.value))
-      opposite.value = listed(opposite.value)
-        .filter((each) => each !== button.value)
-        .join("\n");
-    else fields[option].value += `\n${button.value}`;
-    if (option === "restore" && fields.title?.value === button.value) fields.title.value = "";
-    this.#focus = button.value;
+  /**
+   * Reads a paste or a file, and puts what it holds into the page.
+   * @param {Source} source
+   */
+  async read(source) {
+    this.#pending?.abort();
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
+    const reading = await this.#ask(source, signal).catch((/** @type {Failure} */ error) => ({
+      problem: error.message,
+      choice: null,
+    }));
+    if (signal.aborted) return;
+    if (!("offers" in reading) || reading.problem) {
+      this.#refuse(source, reading);
+      return;
+    }
+    this.#take(reading, source);
     this.#question.changed();
   }
 
   /**
-   * @param {string} text
-   * @param {string} expect
-   * @param {object} [more]
-   * @param {AbortSignal} [signal]
+   * @param {Reply.Pasted} reading What the server made of a picture.
+   * @param {number[]} unsure
    */
-  #read(text, expect, more, signal) {
-    return post(
-      "api/read",
-      { text, expect, ...this.#howToRead, ...this.mode, ...more },
-      signal,
-    ).catch((error) => Promise.reject(Object.assign(error, { field: error.field && expect })));
+  takePicture(reading, unsure) {
+    this.#forget();
+    this.#take({ ...reading, note: "" }, { expect: "board" });
+    this.#question.content = { ...this.#question.content, unsure };
+    this.#question.changed();
   }
 
   /**
-   * @param {HTMLTextAreaElement} box
-   * @param {boolean} wasPasted
+   * @param {Source} source
+   * @param {AbortSignal} signal
    */
-  async #share(box, wasPasted) {
-    const { board, words, title } = fieldsOf(this.#form);
-    const text = box.value;
-    // If this fails, so does the question, which says why.
-    const reading = await this.#read(text, box.name).catch(() => null);
-    if (!reading || box.value !== text || !(wasPasted || reading.words_text)) return;
-    const before = JSON.stringify(this.#question.values);
-    if (title && (reading.title || (this.#hasNoTitleOfItsOwn && !this.#isTheExample)))
-      this.#takeTitle(reading);
-    // A list alone stays as it was pasted, so that all that was left out of it can be restored.
-    if (board && (box === words ? reading.board : reading.words_text)) {
-      [box.value, board.value] = ["", reading.board_text ?? (box === board ? "" : board.value)];
-      if (reading.words_text) words.value = reading.board ? reading.words_text : text;
-      this.forget();
+  async #ask({ expect, text, file, answers }, signal) {
+    const { clues, themes, rules } = this.wants();
+    const isOneLine = text !== undefined && !text.trim().includes("\n");
+    const request = {
+      ...(file ? { file: { name: file.name, data: await base64Of(file) } } : { text }),
+      expect,
+      rules,
+      language: this.#fields.language.value || null,
+      ...(expect === "words" && { clues, themes: themes && isOneLine ? null : themes }),
+      ...answers,
+    };
+    return post("api/read", request, signal);
+  }
+
+  get #hasUnreadBoard() {
+    const { board } = this.#fields;
+    return Boolean(board) && board.value !== this.#question.boardText;
+  }
+
+  /**
+   * The question calls this before it asks, for the text in a link and in the board's box.
+   * @param {AbortSignal} signal
+   */
+  async #readWhatWaits(signal) {
+    const link = this.#unreadLink;
+    if (link && this.#fields.words.value.trim()) await this.#readLinkedWords(link, signal);
+    if (this.#hasUnreadBoard) await this.#readBoard(link !== null, signal);
+    this.#unreadLink = null;
+  }
+
+  /**
+   * @param {boolean} isFromALink
+   * @param {AbortSignal} signal
+   */
+  async #readBoard(isFromALink, signal) {
+    const { board } = this.#fields;
+    /** @type {Source} */
+    const source = { expect: "board", text: board.value };
+    const reading = await this.#ask(source, signal).catch((/** @type {Failure} */ error) => {
+      throw Object.assign(error, { field: "board" });
+    });
+    signal.throwIfAborted();
+    const isBeingTyped = this.#question.wasTyped && board.matches(":focus");
+    if (reading.problem) {
+      if (!isBeingTyped && board.value.trim()) this.#refuse(source, { problem: "", choice: null });
+      throw Object.assign(new Error(reading.problem), { refused: true, field: "board" });
     }
-    if (!reading.problem) this.#onPaste(reading, box);
-    if (JSON.stringify(this.#question.values) !== before) this.#question.changed();
+    if (isBeingTyped || (isFromALink && !reading.words)) {
+      const { unsure } = isFromALink ? this.#question.content : NOTHING;
+      this.#question.content = { ...this.#question.content, board: reading.tiles, unsure };
+      if (!isBeingTyped) board.value = this.#question.boardText;
+    } else {
+      this.#take(reading, source);
+    }
   }
 
-  /** @param {Partial<Reply.Pasted>} reading */
-  #takeTitle(reading) {
-    const { title } = fieldsOf(this.#form);
-    title.value = this.#title = (reading.title ?? "").slice(0, title.maxLength);
+  /**
+   * Links of versions 1 and 2 hold the text of a list, and what was decided about it.
+   * @param {Values} link
+   * @param {AbortSignal} signal
+   */
+  async #readLinkedWords(link, signal) {
+    const { words, title } = this.#fields;
+    const isOld = !("entries" in link);
+    const text = isVersion1(link) ? JSON.stringify(version1Entries(words.value)) : words.value;
+    const answers = {
+      column: link.column || null,
+      layout: link.layout || null,
+      names: link.names === "on" || isVersion1(link),
+      restore: link.restore?.split("\n").filter(Boolean) ?? [],
+      remove: link.remove?.split("\n").filter(Boolean) ?? [],
+      ...(isOld && { themes: Boolean(this.wants().themes) }),
+    };
+    /** @type {Source} */
+    const source = { expect: "words", text, answers };
+    const reading = await this.#ask(source, signal);
+    signal.throwIfAborted();
+    if (reading.problem) {
+      this.#refuse(source, reading);
+      return;
+    }
+    words.value = "";
+    if (title && isOld && !("title" in link)) title.value = "";
+    this.#question.content = this.#withWords(reading, false, title && !("title" in link));
+    this.#question.draw();
   }
 
-  get #hasNoTitleOfItsOwn() {
-    const { title } = fieldsOf(this.#form);
-    return [title.defaultValue, this.#title, ""].includes(title.value);
+  // Putting it in the page
+
+  /**
+   * @param {Reply.Pasted} reading
+   * @param {Source} source
+   */
+  #take(reading, source) {
+    const question = this.#question;
+    const { board, words } = this.#fields;
+    // Another reading of the same source takes the place of the last.
+    const earlier = this.#latest?.source === source ? this.#latest.before : null;
+    if (earlier) question.restore(present(this.#undoable.pop()));
+    if (words.value === source.text) words.value = "";
+    if (board?.value === source.text) board.value = question.boardText;
+    const before = question.state;
+    this.#undoable.push(before);
+
+    const hasBoard = Boolean(board && reading.tiles);
+    const count = entriesIn(reading).length;
+    const hadWords = filledIn(question.content.entries).length > 0 && !this.#isTheExample;
+    const replaces = source.replaces ?? (hasBoard || Boolean(source.file) || !hadWords);
+    if (count) question.content = this.#withWords(reading, replaces, true);
+    if (hasBoard) {
+      question.content = { ...question.content, board: reading.tiles, unsure: [] };
+      board.value = question.boardText;
+    }
+    this.onRead(reading);
+    question.draw();
+
+    const earlierChoices = this.#latest?.source === source ? this.#latest.choices : [];
+    const layouts = reading.layout && reading.layout !== "sheets" ? [LAYOUTS] : [];
+    const choices = merged(earlierChoices, [...reading.offers, ...layouts]);
+    this.#latest = { source, choices, before };
+    const done = count ? `${replaces ? "read" : "added"} ${plural(count, "word")}` : "";
+    const canBeTheOther = count > 0 && hadWords && (source.text !== undefined || source.file);
+    const other = replaces ? "Add to the list instead" : "Replace the list instead";
+    this.#say(sentences(done, reading.note, reading.hint), [
+      ...(count ? [this.#undoButton()] : []),
+      ...(canBeTheOther ? [this.#again(other, { replaces: !replaces })] : []),
+    ]);
   }
 
   get #isTheExample() {
-    const { words } = fieldsOf(this.#form);
-    return words.value.includes(words.defaultValue);
+    const { entries } = this.#question.content;
+    return this.#question.examples.some(
+      (example) => JSON.stringify(example.entries) === JSON.stringify(entries),
+    );
   }
 
   /**
-   * An old link's words are spelled out, if today they would be read in another way.
-   * @param {AbortSignal} signal
+   * The content with a reading's words. A title that the user typed is never overwritten.
+   * @param {Reply.Pasted} reading
+   * @param {boolean} replaces
+   * @param {boolean} mayGiveTheTitle
+   * @returns {Content}
    */
-  async #migrate(signal) {
-    const { words, names } = fieldsOf(this.#form);
-    const entries = version1Entries(words.value);
-    if (
-      JSON.stringify((await this.#read(words.value, "words", {}, signal)).words) !==
-      JSON.stringify(entries)
-    ) {
-      words.value = JSON.stringify(entries, null, 1);
-      names.checked = true;
-    }
-    this.#question.migrated();
-  }
+  #withWords(reading, replaces, mayGiveTheTitle) {
+    const { title } = this.#fields;
+    const { board, unsure, readTitle } = this.#question.content;
+    const old = replaces ? NOTHING : this.#question.content;
+    // Among themes, a list's title is that of one more. With none, it joins the last.
+    const isATheme = Boolean(this.wants().themes) && !reading.themes.length;
+    const theme = isATheme ? (reading.title ?? old.entries.at(-1)?.theme ?? "") : "";
+    const itsTitle = isATheme ? "" : (reading.title ?? "");
+    const titleIsFree = title && (!title.value || (replaces && title.value === readTitle));
+    const givesTheTitle = mayGiveTheTitle && titleIsFree;
+    if (givesTheTitle) title.value = itsTitle.slice(0, title.maxLength);
 
-  /**
-   * Lists the entries in the box of words, as `rules` will use them, and gives a request's fields
-   * for them.
-   * @param {string} rules
-   * @param {AbortSignal} signal
-   */
-  async show(rules, signal) {
-    const { words, names, title, column, layout } = fieldsOf(this.#form);
-    if (this.#question.isVersion1) await this.#migrate(signal);
-    const text = words.value;
-    /** @type {Partial<Reply.Pasted> & Pick<Reply.Pasted, "parts">} */
-    const reading = text.trim()
-      ? await this.#read(text, "words", { rules }, signal)
-      : { parts: [] };
-    const choices = reading.choice ? [reading.choice] : [];
-    if (column.value && reading.choice?.option !== "column")
-      choices.push({ option: "column", values: [column.value, ""] });
-    if (layout.value && this.mode.themes && reading.choice?.option !== "layout")
-      choices.push({ option: "layout", values: Object.keys(LAYOUTS).slice(0, -1) });
-    $("columns").hidden = !choices.length;
-    $("columns").replaceChildren(
-      ...choices.flatMap((each) =>
-        choiceButtons(each, fieldsOf(this.#form)[each.option].value || each.taken),
-      ),
-    );
-    for (const button of $("columns").querySelectorAll("[value='']"))
-      button.textContent = "Choose again";
-    present(names.parentElement).hidden = !(
-      names.checked || reading.left_out?.some(({ kind }) => kind === "name")
-    );
-    // The old entries stay, dimmed, so that the page does not jump as an error comes and goes.
-    const isRead = Boolean(reading.words || reading.themes?.length || reading.parts.length);
-    this.#setStale(!isRead);
-    if (isRead) this.#list(reading);
-    const wasTyped = title && reading.title && this.#question.wasEdited;
-    if (wasTyped && this.#hasNoTitleOfItsOwn) this.#takeTitle(reading);
-    return { words_text: text, ...this.#howToRead };
-  }
-
-  /** @param {boolean} stale */
-  #setStale(stale) {
-    for (const id of ["taken", "entries", "left-out"]) $(id).classList.toggle("stale", stale);
-  }
-
-  /** @param {Partial<Reply.Pasted> & Pick<Reply.Pasted, "parts">} reading */
-  #list({ words, clues = {}, themes = [], parts, note, hint }) {
-    /** @type {(option: string, value: string, label: string, ...inside: Child[]) => HTMLElement} */
-    const chip = (option, value, label, ...inside) =>
-      html(
-        "li",
-        { dir: "auto" },
-        html(
-          "button",
-          { type: "button", value, "data-option": option, title: label, "aria-label": label },
-          ...inside,
-        ),
-      );
-    const groups = themes.length ? themes : [{ title: "", words: words ?? [], clues }];
-    const chips = groups.flatMap((group) => [
-      ...(group.title ? [() => html("li", { class: "theme", dir: "auto" }, group.title)] : []),
-      ...group.words.map((word) => () => {
-        const clue = Object.hasOwn(group.clues ?? {}, word) ? group.clues[word] : "";
-        return chip(
-          "remove",
-          word,
-          `Remove ${word}`,
-          word,
-          ...(this.mode.clues
-            ? [html("small", { class: clue ? "" : "lacking" }, clue || "no clue")]
-            : []),
-        );
-      }),
+    /** @param {Entry} entry */
+    const key = (entry) => `${entry.theme}\t${entry.word.toLowerCase()}`;
+    const known = new Set(old.entries.map(key));
+    const fresh = entriesIn(reading, theme).filter((entry) => !known.has(key(entry)));
+    const details = reading.themes.map((each) => [
+      each.title,
+      Object.fromEntries(DETAILS.filter((name) => each[name]).map((name) => [name, each[name]])),
     ]);
-    const rest = chips.length - MOST_SHOWN;
-    $("entries").replaceChildren(
-      ...chips.slice(0, MOST_SHOWN).map((make) => make()),
-      ...(rest > 0 ? [html("li", { class: "more" }, `and ${plural(rest, "other")}`)] : []),
-    );
-    $("left-out").replaceChildren(
-      ...parts
-        .filter(({ restorable }) => restorable)
-        .map(({ kind, text, line }) =>
-          chip(
-            "restore",
-            text,
-            `Make ${text} a word`,
-            text,
-            html(
-              "small",
-              {},
-              `${kind.replace(/^entry that you /, "")}${line ? `, line ${line}` : ""}`,
-            ),
-          ),
-        ),
-    );
-    $("taken").textContent = sentences(words && `read ${plural(words.length, "word")}`, note, hint);
-    // The pressed chip has been replaced, and the keyboard should go with it.
-    [...$("reading").querySelectorAll("button")]
-      .find(({ value }) => value === this.#focus)
-      ?.focus({ preventScroll: true });
-    this.#focus = null;
+    const unusedTitle = itsTitle && !givesTheTitle && itsTitle !== title?.value ? [itsTitle] : [];
+    return {
+      board,
+      unsure,
+      entries: [...old.entries, ...fresh],
+      details: {
+        ...old.details,
+        ...Object.fromEntries(details.filter(([, own]) => Object.keys(own).length)),
+      },
+      leftOut: [...new Set([...old.leftOut, ...unusedTitle, ...reading.parts])],
+      readTitle: givesTheTitle ? title.value : readTitle,
+    };
+  }
+
+  /**
+   * Nothing changes, and the text stays in its box.
+   * @param {Source} source
+   * @param {Pick<Reply.Pasted, "problem" | "choice">} refusal
+   */
+  #refuse(source, { problem, choice }) {
+    const { board, words } = this.#fields;
+    const earlier = this.#latest?.source === source ? this.#latest : null;
+    const choices = merged(earlier?.choices ?? [], choice ? [choice] : []);
+    this.#latest = { source, choices, before: earlier?.before ?? null };
+    if (source.expect === "words" && source.text && !words.value) words.value = source.text;
+    const expect = source.expect === "board" ? "words" : "board";
+    const other = this.#again(`Read it as the ${expect}`, { expect });
+    this.#say(sentences(problem), board && !choice ? [other] : [], true);
+  }
+
+  // Overruling
+
+  /**
+   * @param {Content} content
+   * @param {string} said
+   */
+  #edit(content, said) {
+    this.#latest = null;
+    this.#undoable.push(this.#question.state);
+    const { title } = this.#fields;
+    // A title that came with some words goes with the last of them.
+    if (!content.entries.length && title?.value === content.readTitle) title.value = "";
+    this.#question.change(content);
+    this.#say(said, [this.#undoButton()]);
+  }
+
+  /** @param {string} text */
+  #leftOutChip(text) {
+    const { title } = this.#fields;
+    const without = () => {
+      const { content } = this.#question;
+      return { ...content, leftOut: content.leftOut.filter((each) => each !== text) };
+    };
+    const asWord = button(text, () => {
+      const content = without();
+      const theme = content.entries.at(-1)?.theme;
+      const entries = [...content.entries, ...entriesOf([text], {}, theme)];
+      this.#edit({ ...content, entries, readTitle: "" }, `Added ${text}.`);
+      if (title?.value === text) this.#retitle("");
+    });
+    asWord.ariaLabel = `Make ${text} a word`;
+    if (!title || title.value === text) return html("li", { dir: "auto" }, asWord);
+    const asTitle = button("Title", () => {
+      this.#edit(without(), `${text} is now the title.`);
+      this.#retitle(text);
+    });
+    asTitle.ariaLabel = `Make ${text} the title`;
+    return html("li", { dir: "auto" }, asWord, asTitle);
+  }
+
+  /** @param {string} text */
+  #retitle(text) {
+    this.#fields.title.value = text;
+    this.#question.draw();
+    this.#question.refresh();
+  }
+
+  #undoButton() {
+    return button("Undo", () => {
+      this.#question.restore(present(this.#undoable.pop()));
+      this.#latest = null;
+      this.#question.changed();
+      this.#say("Undone.", this.#undoable.length ? [this.#undoButton()] : []);
+    });
+  }
+
+  /**
+   * A button that reads the latest source again, with a change.
+   * @param {string} label
+   * @param {Partial<Source>} change
+   */
+  #again(label, change) {
+    const { source } = present(this.#latest);
+    return button(label, () => this.read(Object.assign(source, change)));
+  }
+
+  /**
+   * @param {string} text
+   * @param {HTMLElement[]} actions
+   */
+  #say(text, actions, isAProblem = false) {
+    $("taken").textContent = text;
+    $("taken").className = isAProblem ? "problem" : "note";
+    const rows = (this.#latest?.choices ?? []).map((choice) => this.#choiceRow(choice));
+    const buttons = actions.length ? [html("div", { class: "chips choice" }, ...actions)] : [];
+    $("choices").replaceChildren(...rows, ...buttons);
+  }
+
+  /** @param {Reply.Choice} choice */
+  #choiceRow({ option, values, titles }) {
+    const { answers = {} } = present(this.#latest).source;
+    const buttons = values.map((value, at) => {
+      const answer = option === "names" ? true : value;
+      const each = this.#again(titles[at], { answers: { ...answers, [option]: answer } });
+      each.ariaPressed = String(answers[option] === answer);
+      return each;
+    });
+    return html("div", { class: "chips choice", role: "group" }, QUESTIONS[option], ...buttons);
+  }
+
+  #forget() {
+    this.#latest = null;
+    this.#undoable = [];
+    this.#say("", []);
   }
 }
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ */
+function button(label, onClick) {
+  const element = html("button", { type: "button" }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {Reply.Pasted} reading */
+function entriesIn({ words, clues, themes }, theme = "") {
+  if (!themes.length) return entriesOf(words ?? [], clues, theme);
+  return themes.flatMap((each) => entriesOf(each.words, each.clues, each.title));
+}
+
+/**
+ * A question that has been answered stays on offer, so that the answer can be changed.
+ * @param {Reply.Choice[]} earlier
+ * @param {Reply.Choice[]} later
+ */
+const merged = (earlier, later) => [
+  ...new Map([...earlier, ...later].map((choice) => [choice.option, choice])).values(),
+];

@@ -1,6 +1,8 @@
 // The solver page.
 
 import { BoardView } from "./board.js";
+import { isEmpty, NOTHING, wordsOf } from "./content.js";
+import { offerLanguages } from "./controls.js";
 import { Dictionary } from "./dictionary.js";
 import {
   $,
@@ -12,13 +14,14 @@ import {
   pageOptions,
   plural,
   present,
+  sentences,
   targetOf,
 } from "./dom.js";
 import { Photo } from "./photo.js";
 import { Question, Unfinished } from "./question.js";
-import { offerLanguages, Reader, sentences } from "./reader.js";
+import { Reader } from "./reader.js";
 import { post } from "./server.js";
-import { isEmpty, TileEditor } from "./tiles.js";
+import { TileEditor } from "./tiles.js";
 import { length, WordList } from "./words.js";
 
 /** @typedef {Reply.Solution & {listed: Reply.Match[]}} Answer */
@@ -31,12 +34,23 @@ const MOST_NEAR_MISSES = 10;
 const form = $("question");
 const fields = fieldsOf(form);
 const options = pageOptions();
-const question = new Question(form, $("result"), ask, load);
-const reader = new Reader(form, question, pasted);
+const example = { ...NOTHING, board: ["pers", "latg", "sine", "ters"].map((row) => [...row]) };
+const question = new Question(form, $("result"), { examples: [example], draw, ask, show: load });
+const reader = new Reader(form, question);
+reader.wants = () => ({ clues: false, themes: false, rules: fields.rules.value || null });
+reader.onRead = chooseOptionsFor;
 const dictionary = new Dictionary(fields.dictionary, () => question.changed());
 const editor = new TileEditor(edited, () => $("next").focus({ preventScroll: true }));
-const photo = new Photo(fields, pictured);
-editor.onTyped = (at) => photo.confirm(at);
+// Once a tile has been typed, it is no longer in doubt.
+editor.onTyped = (at) => {
+  const unsure = question.content.unsure.filter((each) => each !== at);
+  question.content = { ...question.content, unsure };
+};
+const photo = new Photo(
+  fields.language,
+  (reading, unsure) => reader.takePicture(reading, unsure),
+  (file) => reader.read({ expect: "board", file }),
+);
 const words = new WordList(choose, (match) => showMatch(match ?? chosenMatch()));
 /** @type {Answer} */
 let solution;
@@ -46,11 +60,14 @@ let board;
 let linkedWord;
 /** @type {number[] | null | undefined} */
 let sizeOfNewGame;
-/** @type {string | null} */
-let listBeforeWordSearch = null;
+/** @type {Rows | null} */
+let drawnBoard = null;
+let wasStraight = false;
 
+// With no game chosen, the server takes the one that the board and the words fit.
+const gameName = () => fields.rules.value || (solution?.rules ?? "boggle");
 /** @returns {Partial<Reply.Game>} */
-const game = () => options.rules[fields.rules.value] ?? {};
+const game = () => options.rules[gameName()] ?? {};
 /** @param {{word: string}} match */
 const written = ({ word }) =>
   solution.written && Object.hasOwn(solution.written, word) ? solution.written[word] : word;
@@ -90,7 +107,7 @@ function drawTiles(rows, looks = {}) {
   );
   board = new BoardView($("board"), named, allLooks);
   editor.show(rows);
-  photo.follow(rows);
+  photo.follow(rows, question.content.unsure);
   const size = `${rows.length}×${rows[0].length}`;
   $("size").replaceChildren(
     ...[...new Set([...SIZES, size, OTHER_SIZE])].map(
@@ -107,108 +124,45 @@ function drawTiles(rows, looks = {}) {
 
 /** @param {Rows} rows */
 function edited(rows, typing = true) {
-  const unfinished = rows.flat().some(isEmpty);
-  const spaced = rows.map((row) => row.map((tile) => tile ?? ".").join(" ")).join("\n");
-  fields.unfinished.value = unfinished ? JSON.stringify(rows) : "";
-  // JSON leaves the reader nothing to guess, where a row of long tiles could be taken for words.
-  const guessable =
-    rows.length < 2 ||
-    rows[0].length < 2 ||
-    rows.flat().some((tile) => /^\p{L}{3}/u.test(tile ?? ""));
-  fields.board.value = unfinished ? "" : guessable ? JSON.stringify(rows) : spaced;
-  drawTiles(rows);
   sizeOfNewGame = null;
-  question.changed(typing);
+  question.change({ ...question.content, board: rows.map((row) => [...row]) }, typing);
 }
 
 /**
- * A worksheet brings its own game and list. The link remembers what they replaced.
- * @param {Reply.Pasted | Reply.Pictured} reading
- */
-function takeWorksheet({ game: itsGame, lacks_accents }) {
-  const { rules, list, fold_accents, replaced } = fields;
-  replaced.value ||= JSON.stringify(
-    game().straight
-      ? ["boggle", "", false]
-      : [rules.value, list.value === OWN ? "" : list.value, fold_accents.checked],
-  );
-  [rules.value, list.value, fold_accents.checked] = [itsGame ?? rules.value, OWN, lacks_accents];
-  listBeforeWordSearch = "";
-}
-
-// A new board is no part of the last worksheet.
-function leaveWorksheet() {
-  if (!fields.replaced.value) return;
-  try {
-    [fields.rules.value, fields.list.value, fields.fold_accents.checked] = JSON.parse(
-      fields.replaced.value,
-    );
-  } catch {
-    fields.list.value = ""; // the link was mangled
-  }
-  fields.words.value = fields.replaced.value = "";
-  listBeforeWordSearch = null;
-  reader.forget();
-}
-
-/**
+ * A list is looked for, in the game that it fits. A board alone changes no list.
  * @param {Reply.Pasted} reading
- * @param {HTMLTextAreaElement} box
  */
-function pasted(reading, box) {
-  if (reading.board && reading.words) takeWorksheet(reading);
-  else if (reading.board) leaveWorksheet();
-  else if (box === fields.board || fields.list.value === OWN)
-    [fields.list.value, fields.replaced.value] = [OWN, ""];
-  if (reading.board && !reading.words && reading.game) fields.rules.value = reading.game;
-}
-
-/**
- * A picture with no list keeps the one that the user gave. Failing that, its game is the nearest to
- * the chosen one.
- * @param {Reply.Pictured} reading
- */
-function pictured(reading) {
-  const { rules, list, words: own } = fields;
+function chooseOptionsFor(reading) {
+  const { rules, list, plain_q } = fields;
   /** @type {Partial<Reply.Game>} */
   const itsGame = options.rules[reading.game ?? ""] ?? {};
-  leaveWorksheet();
+  if (reading.words || itsGame.straight) list.value = OWN;
+  if (reading.words && reading.board) rules.value = "";
+  if (reading.game && !(itsGame.values && game().values)) rules.value = reading.game;
+  if (!("image" in reading)) return;
   // A picture shows a Qu as Qu, so its Q is just that.
-  fields.plain_q.checked = reading.board.flat().includes("q");
-  if (reading.words) {
-    takeWorksheet(reading);
-    own.value = reading.words_text ?? "";
-    reader.forget();
-  } else if (itsGame.straight) {
-    if (!game().straight && list.value !== OWN)
-      [listBeforeWordSearch, rules.value] = [list.value, present(reading.game)];
-    list.value = OWN;
-  } else if (itsGame.values || list.value !== OWN || !own.value.trim()) {
-    if (game().straight || (itsGame.values && !game().values))
-      rules.value = reading.game ?? "boggle";
-    if (list.value === OWN) list.value = "";
-    listBeforeWordSearch = null;
+  plain_q.checked = Boolean(reading.board?.flat().includes("q"));
+  const isAGame = !reading.words && !itsGame.straight;
+  if (isAGame && list.value === OWN && (itsGame.values || !wordsOf(question.content).length)) {
+    list.value = "";
   }
-  showForm();
-  edited(reading.board, false);
+  if (isAGame && !reading.game && game().straight && list.value !== OWN) rules.value = "";
 }
 
-function showForm() {
+function draw() {
   $("own").hidden = fields.list.value !== OWN;
   $("from-file").hidden = fields.list.value !== FILE;
   $("about").textContent = game().about ?? "";
+  const fitted = options.rules[solution && !fields.rules.value ? solution.rules : "boggle"];
+  fields.rules.options[0].text = `${fitted.title} (auto)`;
   editor.hasQu = Boolean(game().qu) && !fields.plain_q.checked;
-  editor.hasBonuses = photo.expectsBonuses = Boolean(game().bonuses);
-}
-
-function unfinishedRows() {
-  try {
-    /** @type {Rows} */
-    const rows = JSON.parse(fields.unfinished.value);
-    return rows.flat().some(isEmpty) && rows.flat().length <= 2500 ? rows : null;
-  } catch {
-    return null;
-  }
+  editor.hasBonuses = Boolean(game().bonuses);
+  photo.expectsBonuses = editor.hasBonuses;
+  wasStraight = Boolean(game().straight);
+  reader.draw();
+  const { board: rows } = question.content;
+  if (rows && rows !== drawnBoard) drawTiles(rows);
+  drawnBoard = rows;
 }
 
 /**
@@ -218,26 +172,20 @@ function unfinishedRows() {
  */
 async function ask(values, signal) {
   const { rules, list, language, plain_q, fold_accents } = values;
-  showForm();
-  if (!values.words.trim()) reader.forget();
-  const needsList = (list === OWN && !values.words.trim()) || (list === FILE && !values.dictionary);
-  form.classList.toggle(
-    "listing",
-    needsList ||
-      (form.classList.contains("listing") && $("settings").contains(document.activeElement)),
-  );
-  const rows = !values.board.trim() && unfinishedRows();
-  if (rows) {
-    drawTiles(rows);
-    throw new Unfinished(`${plural(rows.flat().filter(isEmpty).length, "tile")} to go`);
-  }
-  if (needsList)
+  const rows = present(question.content.board);
+  const own = wordsOf(question.content);
+  draw();
+  const empty = rows.flat().filter(isEmpty).length;
+  if (empty) throw new Unfinished(`${plural(empty, "tile")} to go`);
+  if ((list === OWN && !own.length) || (list === FILE && !values.dictionary)) {
+    $("settings").open = true;
     throw new Unfinished(
       list === OWN ? "Now give the words to look for." : "Now choose the dictionary’s file.",
     );
+  }
   const body = {
-    board: values.board,
-    rules,
+    board: rows,
+    rules: rules || null,
     looks: true,
     plain_q: plain_q === "on",
     fold_accents: fold_accents === "on",
@@ -255,12 +203,13 @@ async function ask(values, signal) {
     };
   };
   if (list === FILE) return dictionary.use(language, (name) => solve({ words: name }));
-  return solve(list === OWN ? await reader.show(rules, signal) : { words: list || null });
+  return solve(list === OWN ? { words: own, worksheet: true } : { words: list || null });
 }
 
 /** @param {Answer} answer */
 function load(answer) {
   solution = answer;
+  draw();
   const { straight, values } = game();
   drawTiles(solution.board, solution.looks);
   const longest = solution.words.reduce(
@@ -283,6 +232,7 @@ function load(answer) {
       button.addEventListener("click", () => {
         board.drawPath(path);
         photo.draw([path]);
+        $("whole-key").hidden = false;
         say(`${spelled.toUpperCase()}: one letter from ${entry}`);
       });
       return button;
@@ -294,9 +244,11 @@ function load(answer) {
     solution.missing && solution.leftover
       ? `Leftover letters: ${solution.leftover.toUpperCase()}`
       : "";
-  $("note").textContent = fields.list.value === OWN ? "" : sentences(solution.note); // the reader has said it of a list
+  $("note").textContent = fields.list.value === OWN ? "" : sentences(solution.note); // the table shows a list
   $("hint").textContent = sentences(solution.hint);
   $("listless").hidden = !straight || fields.list.value === OWN;
+  $("none-listed").hidden = fields.list.value !== OWN || solution.words.length > 0;
+  $("points").hidden = Boolean(straight);
   $("filter").hidden = !question.view.cell;
   $("filter-text").textContent = `${plural(solution.listed.length, "word")} can use this tile`;
   $("rare").hidden = !solution.listed.some(({ rare }) => rare);
@@ -307,7 +259,12 @@ function load(answer) {
       String([Math.floor(at / width), at % width]) === question.view.cell,
     );
   });
-  words.show(solution.listed, { written, values, language: fields.language.value });
+  words.show(solution.listed, {
+    written,
+    values,
+    points: !straight,
+    language: fields.language.value,
+  });
   board.drawKey(straight && $("listless").hidden ? solution.listed.flatMap(everyPath) : []);
   const button = words.press(chosenMatch());
   showMatch(chosenMatch());
@@ -323,7 +280,8 @@ function showMatch(match) {
   else
     photo.draw((match ? [match] : $("listless").hidden ? solution.listed : []).flatMap(everyPath));
   $("whole-key").hidden = !(game().straight && chosenMatch());
-  if (match) say(`${written(match)}: ${plural(match.points, "point")}`, false);
+  if (match && game().straight) say(written(match), false);
+  else if (match) say(`${written(match)}: ${plural(match.points, "point")}`, false);
   else if (!words.matches.length)
     say(solution.hint ? "No words: the list is in another script." : "No words here.");
   else
@@ -359,6 +317,8 @@ async function filterBy(cell) {
 function askForList() {
   fields.list.value = OWN;
   question.changed();
+  draw();
+  $("settings").open = true;
   fields.words.focus();
 }
 
@@ -367,8 +327,7 @@ const shownSize = () => [editor.rows.length, editor.rows[0].length];
 /** @param {number[]} size */
 function newBoard(size) {
   $("other-size").hidden = true;
-  fields.unsure.value = "";
-  leaveWorksheet();
+  question.content = { ...question.content, unsure: [] };
   editor.clear(size[0], size[1]);
 }
 $("clear").addEventListener("click", () => newBoard(sizeOfNewGame ?? shownSize()));
@@ -415,35 +374,28 @@ $("through").addEventListener("click", () => {
 });
 $("show-all").addEventListener("click", () => filterBy(null));
 $("give-list").addEventListener("click", askForList);
+$("use-dictionary").addEventListener("click", () => {
+  fields.list.value = "";
+  if (game().straight) fields.rules.value = "";
+  question.changed();
+});
 // A whole board or worksheet that is pasted on a tile goes to the reader.
 $("tiles").addEventListener("paste", (event) => {
   const text = present(event.clipboardData).getData("text");
   if (/^\p{L}*$/u.test(text.trim()) && [...text.trim()].length <= editor.rows.flat().length) return;
   event.preventDefault();
-  fields.board.value = text;
-  fields.board.dispatchEvent(
-    new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }),
-  );
+  reader.pasteBoard(text);
 });
-fields.board.addEventListener("input", () => (fields.unfinished.value = fields.unsure.value = ""));
-// A list that the user has worked on is their own, and outlives its worksheet.
-fields.words.addEventListener("input", () => (fields.replaced.value = ""));
+// A word search needs its own list, and the dictionary comes back with any other game.
 fields.rules.addEventListener("input", () => {
-  const { list, words: own } = fields;
-  sizeOfNewGame = game().straight ? null : game().size?.split("x").map(Number);
-  if (game().straight && ![OWN, FILE].includes(list.value))
-    [listBeforeWordSearch, list.value] = [list.value, OWN];
-  else if (
-    !game().straight &&
-    list.value === OWN &&
-    (listBeforeWordSearch !== null || !own.value.trim())
-  ) {
-    [list.value, listBeforeWordSearch] = [listBeforeWordSearch ?? "", null];
-  }
+  const { rules, list } = fields;
+  const straight = Boolean(rules.value && game().straight);
+  sizeOfNewGame = straight ? null : game().size?.split("x").map(Number);
+  if (straight && list.value !== FILE) list.value = OWN;
+  else if (rules.value && wasStraight && list.value === OWN) list.value = "";
 });
 form.addEventListener("opened", () => {
   linkedWord = question.view.word;
-  showForm();
 });
 form.addEventListener("unanswered", (event) => {
   const { detail } = /** @type {CustomEvent<string>} */ (event);
@@ -458,9 +410,8 @@ new ResizeObserver(() =>
 ).observe($("picture"));
 
 fields.rules.append(
-  ...Object.entries(options.rules).map(
-    ([name, { title }]) => new Option(title, name, name === "boggle"),
-  ),
+  new Option("", ""),
+  ...Object.entries(options.rules).map(([name, { title }]) => new Option(title, name)),
 );
 fields.list.append(
   new Option(options.default_list, ""),
@@ -472,5 +423,6 @@ fields.list.append(
   new Option("a dictionary from a file", FILE),
 );
 offerLanguages(fields.language, options.languages);
-drawTiles(Array.from({ length: 4 }, () => Array(4).fill("")));
+// On a phone the answer comes first, and this opens with one tap.
+$("settings").open = matchMedia("(min-width: 50.01rem) and (min-height: 32.01rem)").matches;
 question.start();

@@ -29,3 +29,33 @@ export function keysOf(storage) {
     return [];
   }
 }
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+const settled = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/**
+ * Keeps a file that a link can only name. With no `file`, this gives the one that was kept.
+ * @param {string} key
+ * @param {File} [file]
+ * @returns {Promise<File | null>}
+ */
+export async function keptFile(key, file) {
+  try {
+    const opening = indexedDB.open("wordgrid");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("dictionary");
+    const database = await settled(opening);
+    const store = database.transaction("dictionary", "readwrite").objectStore("dictionary");
+    if (file) await settled(store.put(file, key));
+    return file ?? (await settled(store.get(key))) ?? null;
+  } catch {
+    return null;
+  }
+}

@@ -2,6 +2,7 @@
 // hole.
 
 import { overlay } from "./board.js";
+import { isEmpty } from "./content.js";
 import { $, all, controlOf, html, targetOf } from "./dom.js";
 
 /** @type {Record<string, number[]>} */
@@ -283,9 +284,3 @@ export class TileEditor {
     this.#onChange(this.#rows);
   }
 }
-
-/**
- * A tile with no letter is empty, even if it already has its bonus.
- * @param {string | null | undefined} tile
- */
-export const isEmpty = (tile) => tile?.split(":")[0] === "";

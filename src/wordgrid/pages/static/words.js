@@ -3,7 +3,7 @@
 import { $, html, number, plural, present, targetOf } from "./dom.js";
 
 /** @typedef {{waiting: Reply.Match[], list: HTMLElement}} Group */
-/** @typedef {{written: (match: Reply.Match) => string, values?: boolean, language: string}} Look */
+/** @typedef {{written: (match: Reply.Match) => string, values?: boolean, points: boolean, language: string}} Look */
 
 const AT_A_TIME = 300;
 
@@ -31,7 +31,9 @@ export class WordList {
     const list = $("words");
     list.addEventListener(
       "pointerover",
-      (event) => event.pointerType === "mouse" && onPoint(this.#matchOf.get(targetOf(event))),
+      (event) =>
+        event.pointerType === "mouse" &&
+        onPoint(this.#matchOf.get(targetOf(event).closest("button") ?? list)),
     );
     list.addEventListener("pointerleave", () => onPoint());
     list.addEventListener("click", (event) => {
@@ -75,9 +77,10 @@ export class WordList {
     }));
     $("words").replaceChildren(
       ...[...groups].flatMap(([letters, group], at) => {
-        const each = look.values
-          ? ""
-          : `, ${plural(group[0].points, "point")}${group.length > 1 ? " each" : ""}`;
+        const each =
+          look.values || !look.points
+            ? ""
+            : `, ${plural(group[0].points, "point")}${group.length > 1 ? " each" : ""}`;
         this.#fill(this.#groups[at]);
         const summary = html("span", {}, plural(group.length, "word") + each);
         return [
