@@ -242,7 +242,7 @@ def test_one_paste_into_either_box_of_the_visualizer_fills_both(page, box):
     visit(page, "/learn")
     paste(page, box, LEETCODE)
     expect(page.locator("#found li")).to_have_text(["oath", "pea"])
-    expect(page.get_by_label("Board, with")).to_have_value("o a / t h")
+    expect(page.get_by_label("Board, with")).to_have_value("oa/th")
 
 
 @pytest.mark.slow
@@ -286,7 +286,7 @@ def test_the_visualizer_saves_its_offline_file_and_copies_its_link(page, tmp_pat
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(page, "/learn#board=aB/Cd&words=aBd&method=word")
     page.get_by_role("button", name="Copy link").click()
-    assert "board=aB/Cd" in page.evaluate("navigator.clipboard.readText()")
+    assert "tiles=a,B/C,d" in page.evaluate("navigator.clipboard.readText()")
     page.get_by_role("button", name="Step forward").click(click_count=2)
     with page.expect_download() as download:
         page.get_by_role("button", name="Save offline").click()

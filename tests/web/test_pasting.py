@@ -163,7 +163,7 @@ def test_a_board_that_is_pasted_leaves_a_worksheet_s_list_alone(page):
     expect(page.locator("#left-out")).to_contain_text("Good luck, all of you!")
     expect(page.locator("#result")).not_to_contain_text("point", use_inner_text=True)
     paste(page, "board", "emux\nxxx\ncatx\nxxxx")
-    expect(page.get_by_role("alert")).to_contain_text("line 2")
+    expect(page.get_by_role("alert")).to_contain_text("Line 2")
     expect_entries(page, ["cat", "dog", "emu"])
     paste(page, "board", "emux\nxxxx\ncatx\nxxxx")
     expect(page.locator("#missing")).to_have_text("Not found: dog")

@@ -49,13 +49,21 @@ def test_the_server_s_list_is_the_default(client):
         assert reply.json() == {"scores": expected}
 
 
-def test_read_gives_each_part_as_text_that_reads_back(client):
-    text = 'Pets\nC A T\nD O G\n1. Week 3\n2. "Oh, no"'
-    reply = client.post("/api/read", json={"text": text, "expect": "board"}).json()
-    assert (reply["title"], reply["board_text"]) == ("Pets", "C A T\nD O G")
-    assert wg.parse(reply["words_text"], "words").words == ["Week 3", "Oh, no"]
-    ragged = client.post("/api/read", json={"text": "abc\nde\nfgh", "expect": "board"}).json()
-    assert (ragged["words"], ragged["problem"][:7]) == (None, "line 2:")
+def test_read_gives_values_and_a_puzzle_takes_them(client):
+    def read(text, **options):
+        return client.post("/api/read", json={"text": text, **options}).json()
+
+    sheet = read("Pets\n\nC A T\nD . G\n\n1. cat\n2. dog\nGood luck", expect="words")
+    assert sheet["tiles"] == [["C", "A", "T"], ["D", None, "G"]]
+    assert (sheet["title"], sheet["words"], sheet["parts"]) == ("Pets", ["cat", "dog"], ["Good luck"])
+    assert read("a, b\nc\nd", expect="words")["choice"]["values"] == ["1", "all"]
+    table = "Theme,Word,Clue\nPets,cat,It purrs\nPets,dog,It barks\nSky,sun,It shines"
+    themes = read(table, expect="words", themes=None)["themes"]
+    made = client.post("/api/book", json={"lists": themes, "clues": True}).json()["puzzles"]
+    assert [(each["title"], each["words"][0]["clue"]) for each in made] == [
+        ("Pets", "It purrs"),
+        ("Sky", "It shines"),
+    ]
 
 
 def test_special_tiles(client):

@@ -10,7 +10,7 @@ from test_pages import expect_entries, paste, visit
 pytestmark = pytest.mark.slow
 
 BOXES = {"/": "Board", "/learn": "Board, with", "/puzzle": "Title"}
-GOOD = {"/": "c a\nt s", "/learn": "c a / t s", "/puzzle": "Pets"}
+GOOD = {"/": "c a\nt s", "/learn": "ca/ts", "/puzzle": "Pets"}
 PHONE = {"width": 390, "height": 664}
 MANY_WORDS = "\n".join(map("".join, product("abcst", repeat=7)))[: 8 * 45_000] + "cats"
 

@@ -79,8 +79,9 @@ def _lines_above_marked_ones(lines: Sequence[Line], ledger: Ledger) -> Titles:
     for is_marked, run in groupby(range(len(lines)), lambda at: spans[at].line in marked):
         *_, last = indices = list(run)
         if not is_marked and last + 1 < len(lines):
-            named = [at for at in indices if as_heading(spans[at]).names_a_theme]
-            titles |= {at: as_heading(spans[at]) for at in named[-1:]}
+            headings = {at: heading_in(spans[at]) or as_heading(spans[at]) for at in indices}
+            named = [at for at, heading in headings.items() if heading.names_a_theme]
+            titles |= {at: headings[at] for at in named[-1:]}
     return titles
 
 

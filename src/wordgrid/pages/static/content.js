@@ -57,10 +57,11 @@ export const isEmpty = (tile) => tile?.split(":")[0] === "";
  * How a board's box shows it. One that is still being typed has no text.
  * @param {Rows | null} rows
  */
-export function boardText(rows, between = "\n") {
+export function boardText(rows, onOneLine = false) {
   if (!rows || rows.flat().some(isEmpty)) return "";
-  const lines = rows.map((row) => row.map((tile) => tile ?? ".").join(" "));
-  return lines.length > 1 ? lines.join(between) : `${lines[0]}/`;
+  const isPacked = onOneLine && rows.flat().every((tile) => tile === null || tile.length === 1);
+  const lines = rows.map((row) => row.map((tile) => tile ?? ".").join(isPacked ? "" : " "));
+  return lines.length > 1 ? lines.join(onOneLine ? "/" : "\n") : `${lines[0]}/`;
 }
 
 /**

@@ -88,7 +88,7 @@ export class Question {
   // The board's box shows this, unless it holds text that has yet to be read.
   get boardText() {
     const { board } = fieldsOf(this.#form);
-    return boardText(this.content.board, board?.rows === 1 ? " / " : "\n");
+    return boardText(this.content.board, board?.rows === 1);
   }
 
   /**

@@ -27,8 +27,8 @@ const QUESTIONS = {
 /** @type {Reply.Choice} */
 const LAYOUTS = {
   option: "layout",
-  values: ["columns", "rows", "pairs", "blocks"],
-  titles: ["A column each", "A row each", "Theme and word", "Titled blocks"],
+  values: ["columns", "rows", "pairs"],
+  titles: ["A column each", "A row each", "Theme and word"],
 };
 const DETAILS = /** @type {const} */ (["message", "difficulty", "note", "size"]);
 const SHORTEST_BOARD = 4; // characters; less is pasted as a correction
@@ -281,7 +281,7 @@ export class Reader {
     const earlier = this.#latest?.source === source ? this.#latest.before : null;
     if (earlier) question.restore(present(this.#undoable.pop()));
     if (words.value === source.text) words.value = "";
-    if (board?.value === source.text) board.value = question.boardText;
+    if (board && board.value === source.text) board.value = question.boardText;
     const before = question.state;
     this.#undoable.push(before);
 
@@ -298,7 +298,7 @@ export class Reader {
     question.draw();
 
     const earlierChoices = this.#latest?.source === source ? this.#latest.choices : [];
-    const layouts = reading.layout && reading.layout !== "sheets" ? [LAYOUTS] : [];
+    const layouts = ["columns", "rows"].includes(reading.layout ?? "") ? [LAYOUTS] : [];
     const choices = merged(earlierChoices, [...reading.offers, ...layouts]);
     this.#latest = { source, choices, before };
     const done = count ? `${replaces ? "read" : "added"} ${plural(count, "word")}` : "";
