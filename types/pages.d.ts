@@ -91,6 +91,10 @@ type Child = Node | string | number;
 interface PageOptions extends Reply.Menus, SiteOptions {
   /** The game's phrases, in the page's language. */
   say: Record<string, string>;
+  /** The request that the page opens on, from pages/examples.py. */
+  example: { board: Rows; words: string[]; title: string };
+  /** Only the app has it, since a server's comes at once. */
+  example_reply?: Reply.Solution & Reply.Trace & Reply.Sheets;
 }
 
 interface SiteOptions {

@@ -15,6 +15,7 @@ from test_isolation import SLOW_TO_DRAW
 
 import wordgrid as wg
 from wordgrid.jobs.api.routes import ROUTES
+from wordgrid.jobs.api.schema import fields_given
 from wordgrid.system.clock import Deadline
 from wordgrid.web import gate
 from wordgrid.web.app import create_app
@@ -128,12 +129,13 @@ def test_a_large_body_is_refused_with_or_without_its_length(server):
 
 
 def test_no_field_of_any_request_reports_an_error_for_each_item():
-    for request in {route.body for route in ROUTES.values()}:
-        for field in request.model_fields:
+    for body in {route.body for route in ROUTES.values()}:
+        for field in body.__struct_fields__:
             for value in [{}] * 500, [[{}] * 500], [[[{}] * 500]]:
-                with pytest.raises(ValueError, match="validation error") as raised:
-                    request.model_validate({field: value})
-                assert raised.value.error_count() < 10, (request, field)
+                with pytest.raises(
+                    wg.InputError, match=f"^(the request must give )?{field}.{{,99}}$"
+                ):
+                    fields_given(json.dumps({field: value}), body)
 
 
 def test_a_script_is_a_script_whatever_the_system_calls_it(monkeypatch):

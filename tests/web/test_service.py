@@ -55,7 +55,11 @@ def test_read_gives_values_and_a_puzzle_takes_them(client):
 
     sheet = read("Pets\n\nC A T\nD . G\n\n1. cat\n2. dog\nGood luck", expect="words")
     assert sheet["tiles"] == [["C", "A", "T"], ["D", None, "G"]]
-    assert (sheet["title"], sheet["words"], sheet["parts"]) == ("Pets", ["cat", "dog"], ["Good luck"])
+    assert (sheet["title"], sheet["words"], sheet["parts"]) == (
+        "Pets",
+        ["cat", "dog"],
+        ["Good luck"],
+    )
     assert read("a, b\nc\nd", expect="words")["choice"]["values"] == ["1", "all"]
     table = "Theme,Word,Clue\nPets,cat,It purrs\nPets,dog,It barks\nSky,sun,It shines"
     themes = read(table, expect="words", themes=None)["themes"]

@@ -9,8 +9,10 @@ from html import escape
 from pathlib import Path
 
 from wordgrid.model.languages import LANGUAGES
+from wordgrid.pages.examples import EXAMPLES
 
 STATIC = Path(__file__).parent / "static"
+PAGES = {"/": "solve.html", "/play": "play.html", "/learn": "learn.html", "/puzzle": "puzzle.html"}
 IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 _ROUND = "<!-- round.html -->"
@@ -27,6 +29,8 @@ def imports_of(module: str) -> list[str]:
 def page_text(name: str, options: Mapping[str, object], language: str = "en", **more: str) -> str:
     """With the options that its script needs, and with each {{phrase}} filled in."""
     text, phrases = static_text(name), LANGUAGES[language].game
+    if name in EXAMPLES:
+        options = {**options, "example": EXAMPLES[name][1]}
     if _ROUND in text:
         text, options = text.replace(_ROUND, static_text("round.html")), {**options, "say": phrases}
     text = text.replace("</head>", '<meta id="options" content="{{options}}">\n</head>')

@@ -2,7 +2,8 @@
 
 A few kilobytes of PDF, picture or workbook can keep a decoder busy for hours, or fill the memory.
 Decoders cannot be interrupted, so each runs in a child that ends itself when it passes its budget.
-This is no defence against a file that takes over its decoder.
+This is no defence against a file that takes over its decoder. In a browser all of Python is such
+a child: the page ends its worker when a job overruns.
 """
 
 import os
@@ -14,11 +15,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from threading import Thread
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import Failure, InputError
 from wordgrid.system.limits import DECODING_BYTES, DECODING_SECONDS
+from wordgrid.system.platform import IN_A_BROWSER
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,7 +39,33 @@ class Budget(NamedTuple):
     memory: int
 
 
-class IsolatedFile:
+class IsolatedFile(Protocol):
+    def call(
+        self, decode: Callable[Concatenate[bytes, P], T], *arguments: P.args, **keywords: P.kwargs
+    ) -> T:
+        """What `decode` makes of the file's bytes. Ctrl-C or a deadline stops it at once."""
+
+
+def _damaged(kind: str) -> InputError:
+    return InputError(f"this {kind} is damaged, or was cut short")
+
+
+class _InThisWorker(NamedTuple):
+    data: bytes
+    kind: str
+
+    def call(
+        self, decode: Callable[Concatenate[bytes, P], T], *arguments: P.args, **keywords: P.kwargs
+    ) -> T:
+        try:
+            return decode(self.data, *arguments, **keywords)
+        except (Failure, ImportError, MemoryError):
+            raise
+        except Exception:  # each decoder fails in its own ways
+            raise _damaged(self.kind) from None
+
+
+class _InAChild:
     def __init__(self, child: subprocess.Popen[bytes], data: bytes, kind: str, budget: Budget):
         self._child, self._kind, self._budget = child, kind, budget
         self._unsent: list[object] = [sys.path, (data, budget)]
@@ -45,7 +73,6 @@ class IsolatedFile:
     def call(
         self, decode: Callable[Concatenate[bytes, P], T], *arguments: P.args, **keywords: P.kwargs
     ) -> T:
-        """What `decode` makes of the file's bytes. Ctrl-C or a deadline stops it at once."""
         with ThreadPoolExecutor(1) as pool:
             reply = pool.submit(self._exchange, (decode, arguments, keywords))
             try:
@@ -76,7 +103,7 @@ class IsolatedFile:
             _OUT_OF_MEMORY: f"{self._budget.memory // 10**6:,} MB of memory",
         }
         if status not in limits:
-            return InputError(f"this {self._kind} is damaged, or was cut short")
+            return _damaged(self._kind)
         return InputError(
             f"decoding this {self._kind} is past the limit of {limits[status]} for a file of its "
             "size. Save just the part that you need"
@@ -86,6 +113,9 @@ class IsolatedFile:
 @contextmanager
 def isolated(data: bytes, kind: str, more_memory: int = 0) -> Iterator[IsolatedFile]:
     """`kind` is what errors call the file. A larger file has a larger budget."""
+    if IN_A_BROWSER:
+        yield _InThisWorker(data, kind)
+        return
     megabytes = len(data) / 10**6
     budget = Budget(
         DECODING_SECONDS[0] + DECODING_SECONDS[1] * megabytes,
@@ -100,7 +130,7 @@ def isolated(data: bytes, kind: str, more_memory: int = 0) -> Iterator[IsolatedF
     )
     with suppress(BrokenPipeError), child:  # what it had not yet read cannot be flushed
         try:
-            yield IsolatedFile(child, data, kind, budget)
+            yield _InAChild(child, data, kind, budget)
         finally:
             child.kill()
 

@@ -3,16 +3,17 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import inf
 from threading import Event
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from wordgrid.system.clock import Deadline
 from wordgrid.system.errors import InputError, needing_extra, whole_number
+from wordgrid.system.platform import IN_A_BROWSER
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
@@ -27,6 +28,15 @@ def worker_count(workers: int | None) -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+class _ThisThread(Executor):
+    """It does each unit as it is given, within any deadline that encloses the caller."""
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        done: Future[Result] = Future()
+        done.set_result(fn(*args, **kwargs))
+        return done
 
 
 @dataclass(frozen=True)
@@ -61,8 +71,9 @@ class Workers:
             with cluster_pool(self.scheduler, work, patience) as (submit, capacity):
                 yield Crew(submit, capacity, bundle, patience, None)
             return
-        count, stop = worker_count(self.threads), Event()
-        pool = ThreadPoolExecutor(count, "wordgrid")
+        count = worker_count(self.threads)
+        stop = Event()
+        pool = _ThisThread() if IN_A_BROWSER else ThreadPoolExecutor(count, "wordgrid")
         try:
             yield Crew(
                 lambda units: pool.submit(lambda: [work(unit, stop) for unit in units]),

@@ -1,6 +1,7 @@
 """The routes."""
 
 import mimetypes
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from importlib.metadata import version
 from typing import Any
@@ -8,21 +9,24 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from msgspec.json import schema_components
 
 from wordgrid.jobs import pasting, replies
 from wordgrid.jobs.api.limits import MAX_READING_SECONDS
 from wordgrid.jobs.api.lists import Lists
 from wordgrid.jobs.api.menus import menus
-from wordgrid.jobs.api.routes import ROUTES, Route, Service
+from wordgrid.jobs.api.routes import ROUTES, Service
 from wordgrid.lexicon.word_list import WordList
-from wordgrid.pages.files import STATIC, page_text
+from wordgrid.pages.files import PAGES, STATIC, page_text
 from wordgrid.reading.question import resolve_words
+from wordgrid.system.errors import InputError
 from wordgrid.system.parallel import worker_count
 from wordgrid.web.gate import LISTS_PATH, MAX_REQUESTS, PICTURE_PATH, Gate
 from wordgrid.web.queue import SearchQueue
 from wordgrid.web.refusals import PROBLEMS, REFUSED, json_reply, refusal
 
-PAGES = {"/": "solve.html", "/play": "play.html", "/learn": "learn.html", "/puzzle": "puzzle.html"}
+_JSON = re.compile(r"application/(?:.*\+)?json\b", re.IGNORECASE)
+_SCHEMAS = "#/components/schemas/"
 _POLICY = {"Content-Security-Policy": "default-src 'self'; img-src 'self' blob:"}
 # Python takes these from the Windows registry, which may call a script text/plain.
 _MEDIA_TYPES = {
@@ -47,8 +51,12 @@ def create_app(
     )
     app.add_middleware(Gate, hosts, MAX_REQUESTS)
     lists, queue = Lists(words or WordList.of("english")), SearchQueue(worker_count(workers))
+    bodies = {route.request: route.body for route in ROUTES.values()}
+    references, schemas = schema_components(bodies.values(), ref_template=_SCHEMAS + "{name}")
+    schema_of = dict(zip(bodies, references, strict=True))
     for name, route in ROUTES.items():
-        _add_job(app, name, route, lists, queue)
+        _add_job(app, name, schema_of[route.request], lists, queue)
+    _describe_requests(app, schemas)
     _add_files(app, lists, queue)
     _add_pages(app, lists.default)
     for failure in REFUSED:
@@ -56,16 +64,23 @@ def create_app(
     return app
 
 
-def _add_job(app: FastAPI, name: str, route: Route, lists: Lists, queue: SearchQueue) -> None:
+def _add_job(app: FastAPI, name: str, schema: object, lists: Lists, queue: SearchQueue) -> None:
+    route = ROUTES[name]
     is_a_file = isinstance(route.reply, str)
 
-    def answer(body: Any) -> Response:
+    def answer(body: bytes) -> Response:
         reply = route.answer(body, lists)
         if is_a_file:
             return Response(reply, 200, {"Content-Disposition": "attachment"}, route.reply)
         return json_reply(reply)
 
-    async def endpoint(body: route.body) -> Response:  # type: ignore[name-defined]
+    async def endpoint(request: Request) -> Response:
+        # Another site's page can send any other type without asking the browser's leave.
+        if not _JSON.match(request.headers.get("content-type", "")):
+            raise InputError(
+                "the body must be a JSON object, with the content type application/json"
+            )
+        body = await request.body()
         return await queue.run(lambda: answer(body), route.seconds)
 
     app.post(
@@ -74,7 +89,22 @@ def _add_job(app: FastAPI, name: str, route: Route, lists: Lists, queue: SearchQ
         description=route.job.__doc__,
         response_model=None if is_a_file else route.reply,
         responses={200: {"content": {route.reply: {}}} if is_a_file else {}, **PROBLEMS},
+        openapi_extra={
+            "requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}
+        },
     )(endpoint)
+
+
+def _describe_requests(app: FastAPI, schemas: dict[str, Any]) -> None:
+    """FastAPI knows only the replies' schemas."""
+    describe = app.openapi
+
+    def with_requests() -> dict[str, Any]:
+        description = describe()
+        description["components"]["schemas"] |= schemas
+        return description
+
+    app.openapi = with_requests  # type: ignore[method-assign]
 
 
 def _add_files(app: FastAPI, lists: Lists, queue: SearchQueue) -> None:

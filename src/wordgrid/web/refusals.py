@@ -1,7 +1,7 @@
 """How each kind of failure is reported: a status, one sentence, and the field that is to blame."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from fastapi.exceptions import RequestValidationError
@@ -9,10 +9,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from wordgrid.jobs.api.limits import MAX_BODY_BYTES
-from wordgrid.jobs.api.routes import ADVICE
-from wordgrid.jobs.pasting import choice_in
+from wordgrid.jobs.api.routes import refusal_of
 from wordgrid.jobs.replies import Refusal
-from wordgrid.system.errors import Failure, SearchTimeout, quote
+from wordgrid.system.errors import Failure, SearchTimeout
 from wordgrid.web.queue import Busy
 
 REFUSED = Failure, RequestValidationError, HTTPException, Busy
@@ -37,46 +36,16 @@ def json_reply(
 
 
 def refusal(error: Exception) -> Response:
-    status, field, headers = 422, "", None
     match error:
         case Busy():
-            status, detail = 503, "the service is busy; try again soon"
-            headers = {"Retry-After": "1"}
-        case SearchTimeout():
-            status, detail = 504, error.cause
+            reply = Refusal(detail="the service is busy; try again soon")
+            return json_reply(reply, 503, {"Retry-After": "1"})
         case Failure():
-            detail, field = error.worded(ADVICE), error.field
-        case RequestValidationError():
-            detail, field = _invalid(error.errors())
-        case HTTPException(__cause__=Exception()):  # such as bytes that are not UTF-8
-            detail = "the body is not JSON that can be read"
+            return json_reply(refusal_of(error), 504 if isinstance(error, SearchTimeout) else 422)
+        case RequestValidationError():  # of a file's route, whose options are in its address
+            fault = error.errors()[0]
+            return json_reply(Refusal(detail=f"{fault['loc'][-1]} is wrong: {fault['msg']}"), 422)
         case HTTPException():
-            status, detail, headers = error.status_code, error.detail, dict(error.headers or {})
-            detail = _NOT_SERVED.get(status, detail)
-        case _:
-            raise error
-    known = {"detail": detail, "field": field, "choice": choice_in(error)}
-    return json_reply({name: value for name, value in known.items() if value}, status, headers)
-
-
-def _invalid(faults: Sequence[Any]) -> tuple[str, str]:
-    """Unlike FastAPI's own report, this does not send the whole input back."""
-    if faults[0]["type"] == "json_invalid":
-        return f"the body is not valid JSON, from character {faults[0]['loc'][1] + 1:,}", ""
-    if len(faults[0]["loc"]) < 2:
-        return "the body must be a JSON object, with the content type application/json", ""
-    field = str(faults[0]["loc"][1])
-    # Of the forms that a field may take, the one that got furthest is the one that was meant.
-    fault = max((each for each in faults if each["loc"][1] == field), key=_indices)
-    if fault["type"] == "extra_forbidden":
-        return f"this request has no field called {quote(field)}", ""
-    name = field + "".join(f"[{index}]" for index in _indices(fault)[1])
-    if fault["type"] == "missing":
-        return f"the request must give {name}", field
-    _, should, demand = fault["msg"].partition(" should ")
-    return f"{name} must {demand}" if should else f"{name} is wrong: {fault['msg']}", field
-
-
-def _indices(fault: Any) -> tuple[bool, list[int]]:
-    indices = [part for part in fault["loc"] if isinstance(part, int)]
-    return fault["type"] != "string_type" or bool(indices), indices
+            reply = Refusal(detail=_NOT_SERVED.get(error.status_code, error.detail))
+            return json_reply(reply, error.status_code, error.headers)
+    raise error

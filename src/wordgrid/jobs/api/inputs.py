@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec.structs import asdict
+
 from wordgrid.jobs.api import limits
 from wordgrid.jobs.api.limits import limit, limit_lines, limit_words
 from wordgrid.jobs.api.lists import Lists
@@ -171,7 +173,7 @@ class Inputs:
         return parse_themes(text, self._how_to_read)
 
     def _theme(self, sent: Any) -> Theme:
-        theme = Theme(**vars(sent))
+        theme = Theme(**asdict(sent))
         if not self.given.get("clues"):
             return theme._replace(clues=None)
         require_clues(theme.words, sent.clues)

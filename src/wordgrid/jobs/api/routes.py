@@ -20,10 +20,10 @@ from wordgrid.jobs import (
 from wordgrid.jobs.api import limits
 from wordgrid.jobs.api.inputs import Inputs
 from wordgrid.jobs.api.lists import Lists
-from wordgrid.jobs.api.schema import Body, body_for
+from wordgrid.jobs.api.schema import Body, body_for, fields_given
 from wordgrid.jobs.host import Host
 from wordgrid.reading.options import ListOptions, TableOptions
-from wordgrid.system.errors import Advice, Remedy
+from wordgrid.system.errors import Advice, Failure, Remedy
 
 ADVICE: Advice = {
     Remedy.COLUMN: "Choose a column, or all of them",
@@ -32,6 +32,16 @@ ADVICE: Advice = {
     Remedy.SHEET: "Choose a sheet",
     Remedy.THEME_COLUMN: "Choose the column of the themes",
 }
+
+
+def refusal_of(failure: Failure) -> replies.Refusal:
+    """Why a request has no answer, in the words of a front end that has no flags."""
+    refusal = replies.Refusal(detail=failure.worded(ADVICE))
+    if failure.field:
+        refusal["field"] = failure.field
+    if choice := pasting.choice_in(failure):
+        refusal["choice"] = choice
+    return refusal
 
 
 class Service(Host):
@@ -63,9 +73,9 @@ class Route:
     def body(self) -> type[Body]:
         return body_for(self.request, self.reading)
 
-    def answer(self, body: Body, lists: Lists) -> Any:
-        """JSON, with a `note` if there is anything to say, or else a file's bytes."""
-        given = {name: getattr(body, name) for name in body.model_fields_set}
+    def answer(self, text: str | bytes, lists: Lists) -> Any:
+        """The reply to a request's JSON, with a `note` if there is one, or else a file's bytes."""
+        given = fields_given(text, self.body)
         inputs = Inputs(given, lists, self.most_cells, self.most_words)
         request: object = inputs.request(self.request)
         if self.limit:

@@ -1,42 +1,48 @@
 """The JSON that a request takes: its declared options, and a form for each of its inputs."""
 
+import json
+import re
 from collections.abc import Sequence
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, create_model, model_validator
+import msgspec
+from msgspec import Struct
 
 from wordgrid.system import options
+from wordgrid.system.errors import InputError, quote
 
 _Board = str | Sequence[str | Sequence[str | None]]
 _Words = Sequence[str] | str | None
 
 
-class PlayersList(BaseModel):
+# A misspelt option must not be quietly ignored.
+class Body(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class PlayersList(Body):
     name: str
-    words: Annotated[list[str], Field(fail_fast=True)]
+    words: list[str]
 
 
-class SentFile(BaseModel):
+class SentFile(Body):
     name: str
-    data: Base64Bytes
+    data: bytes
 
 
-class SentList(BaseModel):
+class PuzzleList(Body, kw_only=True):
     """One puzzle's words, as `/api/read` gives a theme."""
 
-    model_config = ConfigDict(extra="forbid")
-
     title: str = ""
-    words: Annotated[list[str], Field(fail_fast=True)]
-    clues: dict[str, str] = {}
+    words: list[str]
+    clues: dict[str, str] = msgspec.field(default_factory=dict)
     message: str | None = None
     difficulty: str | None = None
     note: str | None = None
     size: str | None = None
 
 
-_LISTS = (Sequence[SentList] | None, None, "In place of words_text: each theme, as values.")
+_LISTS = (Sequence[PuzzleList] | None, None, "In place of words_text: each theme, as values.")
 
 # By the name of a request's input, its fields: each with a type, a default and a description.
 # Three dots mean that it must be given. `inputs` turns these into the input's value.
@@ -65,22 +71,8 @@ _INPUTS: dict[str, dict[str, tuple[Any, Any, str]]] = {
         "lists": _LISTS,
     },
     "themes": {"words_text": (str | None, None, "A table of themes and words."), "lists": _LISTS},
-    "cover_picture": {"cover_picture": (Base64Bytes | None, None, "A PNG, a JPEG or a WebP.")},
+    "cover_picture": {"cover_picture": (bytes | None, None, "A PNG, a JPEG or a WebP.")},
 }
-
-
-class Body(BaseModel):
-    # A misspelt option must not be quietly ignored.
-    model_config = ConfigDict(extra="forbid")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _with_one_unknown_field_at_most(cls, given: object) -> object:
-        """Each would be an error of its own, and a body can hold a great many."""
-        if not isinstance(given, dict) or len(given) <= len(cls.model_fields):
-            return given
-        unknown = next(name for name in given if name not in cls.model_fields)
-        return {name: given[name] for name in [*cls.model_fields, unknown] if name in given}
 
 
 def body_for(request: type, reading: type) -> type[Body]:
@@ -94,16 +86,46 @@ def body_for(request: type, reading: type) -> type[Body]:
             declared |= _INPUTS.get(name, {})
     if "labels" in declared:
         declared["labels_text"] = str | None, None, "In place of labels: a line of CSV."
-    model_fields: dict[str, Any] = {
-        name: (_failing_fast(kind), Field(default, description=description))
+    fields = [
+        (
+            name,
+            Annotated[kind, msgspec.Meta(description=description)],
+            msgspec.NODEFAULT if default is ... else default,
+        )
         for name, (kind, default, description) in declared.items()
-    }
-    return create_model(request.__name__, __base__=Body, **model_fields)
+    ]
+    return msgspec.defstruct(request.__name__, fields, bases=(Body,), kw_only=True)  # type: ignore[return-value]
 
 
-def _failing_fast(kind: Any) -> Any:
-    """Otherwise a list of 300,000 wrong items is reported in 300,000 errors."""
-    inner = tuple(map(_failing_fast, get_args(kind)))
-    if get_origin(kind) is Sequence:
-        return Annotated[list[inner], Field(fail_fast=True)]  # type: ignore[valid-type]
-    return Union[inner] if get_origin(kind) in (Union, UnionType) else kind  # noqa: UP007
+def fields_given(text: str | bytes, body: type[Body]) -> dict[str, Any]:
+    """The fields that a request's JSON gives, each checked against its type."""
+    try:
+        given = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"the body is not valid JSON, from character {error.pos + 1:,}") from None
+    except (ValueError, RecursionError):
+        raise InputError("the body is not JSON that can be read") from None
+    if not isinstance(given, dict):
+        raise InputError("the body must be a JSON object")
+    try:
+        checked = msgspec.convert(given, body, strict=False)
+    except msgspec.ValidationError as error:
+        raise _in_our_words(str(error)) from None
+    except UnicodeError:
+        raise InputError("the body has half of a character") from None
+    return {name: getattr(checked, name) for name in given}
+
+
+def _in_our_words(fault: str) -> InputError:
+    cause, _, place = fault.partition(" - at `$.")
+    place = place.removesuffix("`")
+    within = f"{place}." if place else ""
+    if unknown := re.fullmatch("(?s)Object contains unknown field `(.*)`", cause):
+        return InputError(f"this request has no field called {quote(within + unknown[1])}")
+    if missing := re.fullmatch("Object missing required field `(.*)`", cause):
+        place = within + missing[1]
+        error = InputError(f"the request must give {place}")
+    else:
+        error = InputError(f"{place} is wrong: {cause[0].lower()}{cause[1:200].replace('`', '')}")
+    error.field = re.split(r"\W", place)[0]
+    return error

@@ -31,11 +31,6 @@ const SIGNS = {
   done: "■",
 };
 const EVERY_DIRECTION = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
-const EXAMPLE = {
-  ...NOTHING,
-  board: ["oaan", "etae", "ihkr", "iflv"].map((row) => [...row]),
-  entries: entriesOf(["oath", "pea", "eat", "rain"]),
-};
 
 /** @param {Reply.Step} step */
 const isSearch = ({ kind }) => kind !== "grow" && kind !== "insert";
@@ -50,7 +45,12 @@ const { traces: recorded, step: savedStep } = $("recorded")
   ? await unpack($("recorded").textContent)
   : {};
 const question = new Question(form, $("result"), {
-  examples: [recorded ? contentOf(recorded) : EXAMPLE],
+  examples: [contentOf(recorded ? withEveryWord(recorded) : pageOptions().example)],
+  exampleAnswer() {
+    if (recorded) return undefined;
+    request = pageOptions().example;
+    return pageOptions().example_reply;
+  },
   draw: () => reader.draw(),
   ask,
   show: load,
@@ -84,14 +84,19 @@ let board;
 let trie;
 
 /**
- * An exported page holds its traces, and opens on the first.
- * @param {Reply.Trace[]} traces
+ * @param {{board: Rows, words: string[]}} asked
  * @returns {Content}
  */
-function contentOf(traces) {
-  // A search for one word has only the first of the list.
-  const { board, words } = traces.find((each) => !each.one_word) ?? traces[0];
+function contentOf({ board, words }) {
   return { ...NOTHING, board, entries: entriesOf(words) };
+}
+
+/**
+ * An exported page holds its traces. A search for one word has only the first of the list.
+ * @param {Reply.Trace[]} traces
+ */
+function withEveryWord(traces) {
+  return traces.find((each) => !each.one_word) ?? traces[0];
 }
 
 /**

@@ -13,18 +13,18 @@ import { keptFile } from "./storage.js";
 /** @typedef {{path: string, request: Order, reply: Reply.Sheets | Reply.Book}} Answer */
 
 const form = $("question");
-const { languages, forms } = pageOptions();
+const { languages, forms, example, example_reply } = pageOptions();
 addControls();
 const fields = fieldsOf(form);
 const PLANETS = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
 const SKY = ["Comet", "Eclipse", "Galaxy", "Meteor", "Nebula", "Milky Way", "Aurora", "North Star"];
 const TRAVEL = ["Rocket", "Orbit", "Astronaut", "Launch", "Capsule", "Satellite", "Gravity"];
-const OTHERS = ["Milky Way", "Halley’s Comet", "X-ray", "Orbit", "Eclipse"];
-const readTitle = fields.title.defaultValue;
+const readTitle = example.title;
+fields.title.defaultValue = readTitle;
 const SHEET = {
   ...NOTHING,
   readTitle,
-  entries: entriesOf(["Sun", "Sunspot", ...PLANETS, ...OTHERS]),
+  entries: entriesOf(example.words),
 };
 const THEMES = {
   ...NOTHING,
@@ -35,7 +35,13 @@ const THEMES = {
     ...entriesOf(TRAVEL, {}, "Space travel"),
   ],
 };
-const question = new Question(form, $("result"), { examples: [SHEET, THEMES], draw, ask, show });
+const question = new Question(form, $("result"), {
+  examples: [SHEET, THEMES],
+  exampleAnswer,
+  draw,
+  ask,
+  show,
+});
 const reader = new Reader(form, question);
 reader.wants = () => ({
   clues: fields.clues.checked,
@@ -50,6 +56,12 @@ reader.onRead = ({ layout }) => {
 let shown; // the request behind the preview, and where it went
 /** @type {File | null} */
 let coverFile = null;
+
+// Its labels are English, so in any other language the sheet is made afresh.
+function exampleAnswer() {
+  if (!example_reply || !["", "en"].includes(fields.language.value)) return undefined;
+  return { path: "api/puzzle", request: example, reply: example_reply };
+}
 
 function addControls() {
   const options = new Map([...forms.puzzle, ...forms.book].map((option) => [option.name, option]));

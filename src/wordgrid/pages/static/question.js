@@ -24,6 +24,7 @@ export class Question {
   #result;
   #ask;
   #show;
+  #exampleAnswer;
   /** @type {AbortController | undefined} */
   #pending;
   /** @type {number | undefined} */
@@ -55,11 +56,13 @@ export class Question {
    * @param {HTMLElement} result
    * @param {object} page
    * @param {Content[]} page.examples It opens on the first.
+   * @param {() => Answer | undefined} [page.exampleAnswer] The first one's, if that is known.
    * @param {() => void} page.draw Shows the content, and the parts of the form that go with it.
    * @param {(values: Values, signal: AbortSignal) => Promise<Answer>} page.ask
    * @param {(answer: Answer) => void} page.show Draws an answer in `result`.
    */
-  constructor(form, result, { examples, draw, ask, show }) {
+  constructor(form, result, { examples, exampleAnswer, draw, ask, show }) {
+    this.#exampleAnswer = exampleAnswer;
     this.examples = examples;
     this.content = examples[0];
     this.draw = draw;
@@ -191,7 +194,8 @@ export class Question {
     }, 150);
   }
 
-  async refresh() {
+  /** @param {Answer} [known] An answer that need not be asked for. */
+  async refresh(known) {
     this.#retire();
     this.#pending = new AbortController();
     const { signal } = this.#pending;
@@ -199,7 +203,7 @@ export class Question {
       await this.prepare(signal);
       if (signal.aborted) return;
       if (location.hash) this.#save(false);
-      const answer = await this.#ask(this.values, signal);
+      const answer = known ?? (await this.#ask(this.values, signal));
       if (signal.aborted) return;
       this.#setStale(false);
       this.#show(answer);
@@ -315,7 +319,7 @@ export class Question {
     if (!lost.length && !unknown) {
       if (state && !location.hash) this.#save(false);
       else writeDraft(state);
-      return this.refresh();
+      return this.refresh(state ? undefined : this.#exampleAnswer?.());
     }
     this.#result.ariaBusy = "false";
     if (unknown)

@@ -34,8 +34,16 @@ const MOST_NEAR_MISSES = 10;
 const form = $("question");
 const fields = fieldsOf(form);
 const options = pageOptions();
-const example = { ...NOTHING, board: ["pers", "latg", "sine", "ters"].map((row) => [...row]) };
-const question = new Question(form, $("result"), { examples: [example], draw, ask, show: load });
+const example = { ...NOTHING, board: options.example.board };
+const exampleAnswer = () =>
+  options.example_reply && { ...options.example_reply, listed: options.example_reply.words };
+const question = new Question(form, $("result"), {
+  examples: [example],
+  exampleAnswer,
+  draw,
+  ask,
+  show: load,
+});
 const reader = new Reader(form, question);
 reader.wants = () => ({ clues: false, themes: false, rules: fields.rules.value || null });
 reader.onRead = chooseOptionsFor;

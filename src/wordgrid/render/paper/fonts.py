@@ -7,9 +7,8 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
-import pymupdf_fonts
 from find_system_fonts_filename import FindSystemFontsFilenameException, get_system_fonts_filename
 from font_roboto import font_files
 from fontTools.ttLib import TTFont
@@ -71,10 +70,16 @@ def as_file(face: Face, folder: Path) -> Path:
     """Give a face a file, since fpdf2 takes only files, and only those with a font's extension."""
     if isinstance(face, Path):
         return face
-    data = face if isinstance(face, bytes) else pymupdf_fonts.myfont(face)
+    data = face if isinstance(face, bytes) else _packaged(face)
     file = folder / f"{hash(data)}.{'ttc' if data.startswith(b'ttcf') else 'ttf'}"
     file.write_bytes(data)
     return file
+
+
+def _packaged(name: str) -> bytes:
+    import pymupdf_fonts  # most sheets need none of its megabytes
+
+    return cast(bytes, pymupdf_fonts.myfont(name))
 
 
 def _candidates(own: FilePath | None, lacking: set[str]) -> Iterator[Font]:
@@ -126,7 +131,7 @@ def _installed() -> list[Path]:
 @cache
 def _characters_of(face: Path | str) -> Collection[int]:
     if isinstance(face, str):
-        return _characters(BytesIO(pymupdf_fonts.myfont(face)))
+        return _characters(BytesIO(_packaged(face)))
     with suppress(OSError), face.open("rb") as data:
         return _characters(data)
     return ()

@@ -16,7 +16,7 @@ from wordgrid.search.results import Match
 from wordgrid.system.clock import Deadline
 from wordgrid.system.limits import MAX_PUZZLE_WORDS
 
-# An automaton cannot be interrupted, and returns all its matches at once. These bound one call.
+# An automaton cannot be interrupted while it is built or while it scans. These bound one call.
 _LETTERS_PER_SHARE = 1 << 19
 _LENGTHS_PER_GROUP = 32  # at most one word of each length ends at any letter
 _BYTES_PER_SCAN = 1 << 15
@@ -47,11 +47,25 @@ class _Group:
     """Words that are searched for together."""
 
     def __init__(self, words: list[str]) -> None:
-        from ahocorasick_rs import BytesAhoCorasick
+        from ahocorasick import Automaton
 
-        patterns = list(map(encoded, words))
-        self.words, self.automaton = words, BytesAhoCorasick(patterns)
-        self.size, self.longest = sum(map(len, patterns)), max(map(len, patterns), default=0)
+        patterns = [_as_text(encoded(word)) for word in words]
+        self.words = words
+        self.size = sum(map(len, patterns))
+        self.longest = max(map(len, patterns))
+        self._automaton = Automaton()
+        for word, pattern in zip(words, patterns, strict=True):
+            self._automaton.add_word(pattern, (word, len(pattern)))
+        self._automaton.make_automaton()
+
+    def matches_in(self, text: bytes) -> Iterator[tuple[int, tuple[str, int]]]:
+        """For each match, the place of its last byte, and its word and its length in bytes."""
+        return self._automaton.iter(_as_text(text))  # type: ignore[no-any-return]
+
+
+def _as_text(data: bytes) -> str:
+    """The automaton takes only text. A character for each byte keeps the places the same."""
+    return data.decode("latin-1")
 
 
 class _Share(NamedTuple):
@@ -97,10 +111,9 @@ def every_path(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> Iterator[tup
     """Each copy of each word, in each direction, on a board of a puzzle's size."""
     for group in _groups(lexicon, deadline):
         for lines in directions(grid, deadline):
-            matches = group.automaton.find_matches_as_indexes(lines.text, overlapping=True)
-            for index, start, end in matches:
-                if span := lines.span(start, end):
-                    yield group.words[index], grid.line(*span)
+            for last, (word, length) in group.matches_in(lines.text):
+                if span := lines.span(last + 1 - length, last + 1):
+                    yield word, grid.line(*span)
 
 
 def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
@@ -108,17 +121,17 @@ def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline)
     for lines in directions(grid, deadline):
         for at in range(0, len(lines.text), _BYTES_PER_SCAN):
             deadline.check()
-            piece, words = lines.text[at : at + _BYTES_PER_SCAN + group.longest], group.words
-            matches = group.automaton.find_matches_as_indexes(piece, overlapping=True)
-            for index, start, end in matches:
-                if words[index] in found:
+            piece = lines.text[at : at + _BYTES_PER_SCAN + group.longest]
+            for last, (word, length) in group.matches_in(piece):
+                if word in found:
                     repeats += 1
-                elif span := lines.span(at + start, at + end):
-                    found[words[index]] = grid.line(span[0], span[1], span[2])
+                elif span := lines.span(at + last + 1 - length, at + last + 1):
+                    found[word] = grid.line(span[0], span[1], span[2])
                 else:
                     deadline.check()
             # Once meeting the same words again has cost more than a new automaton, drop them.
             if repeats > group.size:
-                group, repeats = _Group([word for word in words if word not in found]), 0
-                if not group.words:
+                if not (wanted := [word for word in group.words if word not in found]):
                     return
+                group = _Group(wanted)
+                repeats = 0

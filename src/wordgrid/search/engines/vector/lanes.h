@@ -1,6 +1,7 @@
-/* The operations on 128-bit registers that frontier.h is written in, for NEON and for x86-64.
+/* The operations on 128-bit registers that frontier.h is written in, for NEON, x86-64 and
+ * WebAssembly.
  *
- * A register is sixteen bytes, or eight lanes of 16 bits. The NEON half says what each operation
+ * A register is sixteen bytes, or eight lanes of 16 bits. The NEON part says what each operation
  * does. HAS_LANES is 0 on any other processor.
  */
 
@@ -62,6 +63,7 @@ FUNCTION Lanes look_up_wide(const uint8_t *table, int registers, Lanes places) {
 }
 
 /* Load eight records of four lanes each, as a register for each field. */
+#define LOADS_COLUMNS
 FUNCTION void load_columns(const void *from, Lanes *fields) {
     const uint16x8x4_t loaded = vld4q_u16((const uint16_t *)from);
     for (int at = 0; at < 4; at++) fields[at] = loaded.val[at];
@@ -136,6 +138,71 @@ FUNCTION Lanes look_up_wide(const uint8_t *table, int registers, Lanes places) {
     return found;
 }
 
+FUNCTION unsigned nonzero_lanes(Lanes a) {
+    return 0xFF ^ (unsigned)_mm_movemask_epi8(_mm_packs_epi16(is_zero(a), every(0)));
+}
+
+#elif defined(__wasm_simd128__)
+
+#include <wasm_simd128.h>
+
+#define HAS_LANES 1
+#define USES_LANES
+
+typedef v128_t Lanes;
+
+/* A browser without these instructions cannot load the module at all. */
+static int has_lanes(void) { return 1; }
+
+FUNCTION Lanes load(const void *from) { return wasm_v128_load(from); }
+FUNCTION void store(void *to, Lanes a) { wasm_v128_store(to, a); }
+FUNCTION Lanes every(uint16_t value) { return wasm_u16x8_splat(value); }
+
+FUNCTION Lanes both(Lanes a, Lanes b) { return wasm_v128_and(a, b); }
+FUNCTION Lanes either(Lanes a, Lanes b) { return wasm_v128_or(a, b); }
+FUNCTION Lanes without(Lanes a, Lanes b) { return wasm_v128_andnot(a, b); }
+FUNCTION Lanes plus(Lanes a, Lanes b) { return wasm_i16x8_add(a, b); }
+FUNCTION Lanes times(Lanes a, Lanes b) { return wasm_i16x8_mul(a, b); }
+FUNCTION Lanes is_zero(Lanes a) { return wasm_i16x8_eq(a, every(0)); }
+FUNCTION Lanes high_nibbles(Lanes a) { return wasm_u8x16_shr(a, 4); }
+
+FUNCTION Lanes low_bytes(Lanes a, Lanes b) {
+    return wasm_i8x16_shuffle(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+FUNCTION Lanes high_bytes(Lanes a, Lanes b) {
+    return wasm_i8x16_shuffle(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
+}
+FUNCTION Lanes zip_bytes(Lanes a, Lanes b, int half) {
+    if (!half) return wasm_i8x16_shuffle(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    return wasm_i8x16_shuffle(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+FUNCTION Lanes zip_lanes(Lanes a, Lanes b, int half) {
+    if (!half) return wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    return wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+FUNCTION Lanes look_up(Lanes table, Lanes places) { return wasm_i8x16_swizzle(table, places); }
+FUNCTION Lanes look_up_wide(const uint8_t *table, int registers, Lanes places) {
+    Lanes found = look_up(load(table), places);
+    for (int at = 1; at < registers; at++) {
+        /* A place in another register is 16 or more, or wraps round, and either gives zero. */
+        const Lanes inside = wasm_i8x16_sub(places, wasm_i8x16_splat((int8_t)(16 * at)));
+        found = either(found, look_up(load(table + 16 * at), inside));
+    }
+    return found;
+}
+
+FUNCTION unsigned nonzero_lanes(Lanes a) { return 0xFF ^ wasm_i16x8_bitmask(is_zero(a)); }
+
+#else
+
+#define HAS_LANES 0
+static int has_lanes(void) { return 0; }
+
+#endif
+
+#if HAS_LANES && !defined(LOADS_COLUMNS)
+/* Only NEON has an instruction for this. */
 FUNCTION void load_columns(const void *from, Lanes *fields) {
     for (int at = 0; at < 4; at++) fields[at] = load((const Lanes *)from + at);
     for (int round = 0; round < 3; round++) {
@@ -144,14 +211,4 @@ FUNCTION void load_columns(const void *from, Lanes *fields) {
         fields[2] = zip_lanes(b, d, 0), fields[3] = zip_lanes(b, d, 1);
     }
 }
-
-FUNCTION unsigned nonzero_lanes(Lanes a) {
-    return 0xFF ^ (unsigned)_mm_movemask_epi8(_mm_packs_epi16(is_zero(a), every(0)));
-}
-
-#else
-
-#define HAS_LANES 0
-static int has_lanes(void) { return 0; }
-
 #endif

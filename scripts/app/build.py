@@ -1,0 +1,148 @@
+"""Write build/app/: the pages, and the engine that they run on. `make app` runs this.
+
+Its argument is a native Python of Pyodide's version, for the headers and the bytecode.
+"""
+
+import json
+import re
+import shutil
+import sys
+import tomllib
+from hashlib import sha256
+from pathlib import Path
+
+from compiling import compile_kernels, write_python_headers
+from packs import Files, Packer, files_in, licences_in, modules_in, packed
+
+from wordgrid.jobs.api.lists import Lists
+from wordgrid.jobs.api.menus import menus
+from wordgrid.jobs.api.routes import ROUTES
+from wordgrid.lexicon.word_list import WordList
+from wordgrid.pages.examples import EXAMPLES
+from wordgrid.pages.files import PAGES, STATIC, page_text
+
+PROJECT = Path(__file__).parents[2]
+PYODIDE = PROJECT / "node_modules/pyodide"
+WORK = PROJECT / "build/app-parts"
+APP = PROJECT / "build/app"
+
+# A browser has no use for these, or cannot run them.
+LEFT_OUT = ["*.so", "*.pxd", "*.h", "*.cu", "wordgrid/cli/*", "wordgrid/web/*", "wordgrid/vision/*"]
+LEFT_OUT += [
+    "wordgrid/learn/practice/*",
+    "wordgrid/learn/watch/*",
+    "wordgrid/make/optimize/proof/*",
+]
+SHOWN_AS_SOURCE = "wordgrid/learn/textbook.py"
+POLICY = "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:"
+MANIFEST = {
+    "name": "wordgrid",
+    "description": "Solve, play and make word games on letter grids",
+    "start_url": ".",
+    "display": "standalone",
+    "background_color": "#f6f1e7",
+    "theme_color": "#f6f1e7",
+    "icons": [
+        {"src": f"static/icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"}
+        for side in (192, 512)
+    ],
+}
+
+
+def own_files(packer: Packer) -> Files:
+    """wordgrid itself, with each kernel in place of its Python."""
+    compile_kernels(PROJECT, packer.headers, WORK / "kernels")
+    kernels = files_in(WORK / "kernels", without=LEFT_OUT[1:])
+    replaced = [path.replace(".so", ".py") for path in kernels]
+    sources = files_in(PROJECT / "src", without=[*LEFT_OUT, *replaced, "*.egg-info/*"])
+    # lazy_loader reads the package's names from its stub.
+    stub = "wordgrid/__init__.pyi"
+    as_they_are = {path: (PROJECT / "src" / path).read_bytes() for path in (stub, SHOWN_AS_SOURCE)}
+    return packer.as_bytecode(sources, keep_docstrings=True) | kernels | as_they_are
+
+
+def write_engine(python: Path, folder: Path) -> dict[str, list[str]]:
+    """Write Pyodide and the packs. Returns the modules that each pack has."""
+    settings = tomllib.loads(Path(__file__).with_name("packages.toml").read_text())
+    packer = Packer(settings, python, WORK / "include", WORK / "packages")
+    write_python_headers(python, PYODIDE / "python_stdlib.zip", packer.headers)
+    folder.mkdir()
+    for name in "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm":
+        shutil.copyfile(PYODIDE / name, folder / name)
+    # The app loads none of Pyodide's own packages.
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_text()) | {"packages": {}}
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock))
+    packer.standard_library(PYODIDE / "python_stdlib.zip", folder / "python_stdlib.zip")
+    modules = {}
+    licences = [
+        (PROJECT / "LICENSE").read_text(),
+        Path(__file__).with_name("NOTICE.txt").read_text(),
+    ]
+    licences += [each.read_text() for each in sorted((PROJECT / "src").rglob("*-NOTICE.txt"))]
+    for name, pack in settings["packs"].items():
+        installed = packer.installed(pack)
+        files = packer.as_bytecode(files_in(installed, pack.get("without", ())))
+        if name == "core":
+            files |= own_files(packer)
+        (folder / f"{name}.pack").write_bytes(packed(files))
+        modules[name] = modules_in(files)
+        licences += licences_in(installed)
+    (APP / "licences.txt").write_text(f"\n\n{'=' * 80}\n\n".join(licences), encoding="utf-8")
+    return modules
+
+
+def file_of(address: str) -> str:
+    """A host of static files serves each page under its file's name."""
+    return "index.html" if address == "/" else PAGES[address]
+
+
+def write_pages() -> None:
+    shutil.copytree(STATIC, APP / "static", ignore=shutil.ignore_patterns("*.html"))
+    # This is all that differs from the service's pages: how a job is called.
+    (APP / "static/engine.js").replace(APP / "static/server.js")
+    (APP / "wordgrid.js").write_text('export { start } from "./static/wordgrid.js";\n')
+    (APP / "manifest.json").write_text(json.dumps(MANIFEST))
+    lists = Lists(WordList.of("english"))
+    head = (
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
+        '<link rel="manifest" href="manifest.json">\n'
+        '<link rel="apple-touch-icon" href="static/icon-192.png">\n<title>'
+    )
+    for address, name in PAGES.items():
+        options = menus(lists.default)
+        if example := EXAMPLES.get(name):
+            job, request = example
+            options["example_reply"] = ROUTES[job].answer(json.dumps(request), lists)
+        page = page_text(name, options).replace("<title>", head)
+        page = re.sub(r'href="(play|learn|puzzle)"', r'href="\1.html"', page)
+        (APP / file_of(address)).write_text(page, encoding="utf-8")
+
+
+def version_of(folder: Path) -> str:
+    digest = sha256()
+    for path, data in files_in(folder).items():
+        digest.update(path.encode() + data)
+    return digest.hexdigest()[:12]
+
+
+def main() -> None:
+    shutil.rmtree(APP, ignore_errors=True)
+    APP.mkdir(parents=True)
+    modules = write_engine(Path(sys.argv[1]), APP / "engine")
+    # Under a name that changes with its contents, no cache can mix two versions of the engine.
+    engine = APP / f"engine-{version_of(APP / 'engine')}"
+    (APP / "engine").rename(engine)
+    write_pages()
+    sizes = {file.name: file.stat().st_size for file in sorted(engine.iterdir())}
+    built = {"folder": engine.name, "modules": modules, "sizes": sizes}
+    (APP / "static/built.js").write_text(f"export default {json.dumps(built)};\n")
+    kept = {"version": version_of(APP), "paths": list(files_in(APP))}
+    worker = APP / "static/keeper.js"
+    kept["paths"].remove("static/keeper.js")
+    (APP / "keeper.js").write_text(f"const KEPT = {json.dumps(kept)};\n{worker.read_text()}")
+    worker.unlink()
+    print(f"Wrote {APP.relative_to(PROJECT)}. To try it: make serve-app")
+
+
+if __name__ == "__main__":
+    main()
