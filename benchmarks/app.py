@@ -14,7 +14,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from boards import workloads
+from boards import rolled
 from measure import arguments, best_times, header, row
 from playwright.sync_api import sync_playwright
 from scoring import hybrid_boggle
@@ -70,7 +70,9 @@ def seconds_to_an_answer(context, address):
 def visits(chromium, address):
     """The seconds to the example's answer, and to the engine's on a first and a later visit."""
     with TemporaryDirectory() as profile:
-        launch = partial(chromium.launch_persistent_context, executable_path=shutil.which("chromium"))
+        launch = partial(
+            chromium.launch_persistent_context, executable_path=shutil.which("chromium")
+        )
         with launch(profile) as context:
             page, first = seconds_to_an_answer(context, f"{address}#tiles=c,a/t,s")
             page.evaluate("navigator.serviceWorker.ready")
@@ -103,7 +105,7 @@ def main():
         def timed(job, request, rounds):
             return page.evaluate(TIMED, [job, request, rounds])
 
-        dice = next(iter(workloads().values()))[:10_000]
+        dice = rolled(10_000)
         for name, board in ("a rolled 4×4", dice[0]), ("the best 4×4", "perslatgsineters"):
             row(name, f"{median(timed('solve', {'board': board}, 21)) * 1e3:.1f} ms")
         words = list(wg.Lexicon.builtin("everyday"))[::1580][:20]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from wordgrid import cli
+from wordgrid.system.platform import IN_A_BROWSER
 
 settings.register_profile(
     "seeded",
@@ -36,6 +36,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a program is missing")
     parser.addoption("--quick", action="store_true", help="leave out slow tests; try fewer seeds")
+    parser.addoption("--app", action="store_true", help="open the pages of build/app, not serve's")
 
 
 def pytest_configure(config):
@@ -50,17 +51,18 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--quick"):
-        return
-    cases_seen, quick, slow = Counter(), [], []
+    is_the_app = IN_A_BROWSER or config.getoption("--app")
+    cases_seen, wanted, unwanted = Counter(), [], []
     for item in items:
         test = item.path, item.originalname
         cases_seen[test] += 1
         mark = item.get_closest_marker("slow")
         is_slow = mark is not None and cases_seen[test] > mark.kwargs.get("after", 0)
-        (slow if is_slow else quick).append(item)
-    config.hook.pytest_deselected(items=slow)
-    items[:] = quick
+        is_native = item.get_closest_marker("native") or "wordgrid" in item.fixturenames
+        is_left_out = (is_slow and config.getoption("--quick")) or (is_native and is_the_app)
+        (unwanted if is_left_out else wanted).append(item)
+    config.hook.pytest_deselected(items=unwanted)
+    items[:] = wanted
 
 
 @pytest.fixture(scope="session")
@@ -99,6 +101,8 @@ class Ran(NamedTuple):
 @pytest.fixture
 def wordgrid(capsys, monkeypatch, tmp_path):
     """Runs a command in this process, from an empty folder."""
+    from wordgrid import cli
+
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
 

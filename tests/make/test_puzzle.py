@@ -334,3 +334,8 @@ def test_the_command_s_options_are_the_library_s(wordgrid):
     )
     sheet = wg.Sheet(None, "letter", large_print=True, lower_case=True, labels=("A", "B", "C"))
     assert Path("s.svg").read_text(encoding="utf-8") == made.svg_pages(sheet)[0]
+
+
+def test_a_class_set_never_repeats_a_board_though_few_are_possible():
+    made = wg.class_set(4, ["ab", "cd"], size="2x2", seed=1, difficulty="hard")
+    assert len({each.board for each in made}) == 4

@@ -234,3 +234,8 @@ def test_a_file_that_was_not_named_is_replaced_only_if_wordgrid_wrote_it(wordgri
 def test_a_bare_key_in_text_has_only_the_words(wordgrid):
     out = wordgrid("puzzle", "-", "--bare-key", "--size", 5, stdin="cat\ndog\n").out
     assert sorted(filter(str.isalpha, out.split("\n\n")[1])) == sorted("CATDOG")
+
+
+def test_a_label_that_is_too_long_is_refused():
+    with pytest.raises(wg.InputError, match="a label has at most"):
+        wg.Sheet(labels=("N" * 500, "Date", "Key"))

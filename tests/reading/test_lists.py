@@ -191,6 +191,14 @@ def test_short_lists_capitals_and_german_nouns_are_no_names():
     ("text", "entries"),
     [
         ("Ice Cream\nCake\n\nHot Dog\nPizza", ["Ice Cream", "Cake", "Hot Dog", "Pizza"]),
+        (
+            "noun, verb, word\nletter, comma, dash",
+            ["noun", "verb", "word", "letter", "comma", "dash"],
+        ),
+        ("1. cat - born in May, 1990. It purrs\n2. dog - see page 3. It barks", ["cat", "dog"]),
+        ("# Pets\ncat: a pet\ntheme: an idea", ["cat", "theme"]),
+        ("cat\n#1 fan\n-ing", ["cat", "#1 fan", "-ing"]),
+        ("Word,Clue\nWord,it is said\ncat,it purrs", ["Word", "cat"]),
         ("route 66\nhighway 61", ["route 66", "highway 61"]),
         ("Theme: the main idea\nPlot: what happens", ["Theme", "Plot"]),
         ("cat\ndog\n---\nemu\n-\npig", ["cat", "dog", "emu", "pig"]),
@@ -202,6 +210,12 @@ def test_short_lists_capitals_and_german_nouns_are_no_names():
 )
 def test_when_in_doubt_it_keeps(text, entries):
     assert words(text) == entries
+
+
+def test_lines_that_are_to_be_kept_whole_are_and_so_is_a_clue_with_a_dash():
+    places = ["Washington, DC", "Paris, TX", "Oslo"]
+    assert words("\n".join(places), column=1) == places
+    assert wg.parse("cat: a pet - small\ndog: loyal", clues=True).clues["cat"] == "a pet - small"
 
 
 def test_clues_may_come_before_their_words():

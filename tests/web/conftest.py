@@ -4,6 +4,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -50,10 +54,49 @@ def browser(program):
         yield playwright.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(scope="session")
+def app_folder(pytestconfig):
+    folder = pytestconfig.rootpath / "build/app"
+    assert (folder / "keeper.js").exists(), "run make app first"
+    return folder
+
+
+class FileHost(SimpleHTTPRequestHandler):
+    """A plain host of files, which serves play.html as play too."""
+
+    def translate_path(self, path):
+        file = super().translate_path(path)
+        return f"{file}.html" if Path(f"{file}.html").exists() else file
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """The address of a folder, which is not at the root of its host."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(FileHost, directory=folder.parent)) as host:
+        Thread(target=host.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/{folder.name}"
+        finally:
+            host.shutdown()
+
+
+@pytest.fixture(scope="session")
+def app(app_folder):
+    with hosting(app_folder) as address:
+        yield address
+
+
 @pytest.fixture
-def page(browser, server):
+def page(request, browser):
     """A page that fails its test on any console error, or any request to another host."""
-    page = browser.new_page(base_url=server)
+    is_the_app = request.config.getoption("--app") or "app" in request.fixturenames
+    server = request.getfixturevalue("app" if is_the_app else "server")
+    page = browser.new_page()
+    goto = page.goto
+    page.goto = lambda address, **options: goto(re.sub("^/", f"{server}/", address), **options)
     page.set_default_timeout(PATIENCE)
     page.faults = faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))

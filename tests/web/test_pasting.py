@@ -196,3 +196,21 @@ def test_on_a_phone_the_paste_box_and_the_preview_are_near(page):
     visit(page, "/learn")
     clipped = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
     assert page.locator(".switch div, .switch label").evaluate_all(clipped) == 0
+
+
+def test_a_word_that_is_given_again_brings_its_clue_and_a_typed_phrase_stays_whole(page):
+    visit(page, "/puzzle#entries=cat%0Adog&title=")
+    paste(page, "words", "cat - purrs\nfish - swims")
+    expect(page.get_by_label("Clue", exact=True).first).to_have_value("purrs")
+    page.locator("[name=words]").press_sequentially("great white shark\n")
+    expect_entries(page, ["cat", "dog", "fish", "great white shark"])
+
+
+def test_a_list_s_headings_are_its_title_on_one_sheet_and_its_themes_on_many(page):
+    visit(page, "/puzzle")
+    paste(page, "words", "Monday\n1. cat\n2. dog\nTuesday\n3. bird\n4. frog")
+    expect(title(page)).to_have_value("Monday")
+    expect(page.locator("#left-out")).to_contain_text("Tuesday")
+    page.get_by_label("Many sheets").check()
+    expect(page.locator("#pages img")).to_have_count(4)
+    assert (themes(page), title(page).input_value()) == (["Monday", "Tuesday"], "")

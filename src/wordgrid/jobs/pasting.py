@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wordgrid.jobs import replies
 from wordgrid.jobs.api.limits import MAX_WORDS, limit_words
+from wordgrid.jobs.choices import choice_in, choice_of
 from wordgrid.jobs.host import Host
 from wordgrid.lexicon import sample
 from wordgrid.model.languages import TURKISH_CAPITALS, evident_language
@@ -17,7 +18,7 @@ from wordgrid.reading.dictionaries import first_words
 from wordgrid.reading.options import TableOptions
 from wordgrid.reading.result import RESTORABLE
 from wordgrid.reading.theme_files import several_themes, themes_in, themes_or_list
-from wordgrid.reading.themes import Theme, Themes
+from wordgrid.reading.themes import LAYOUT_MEANINGS, Theme, Themes
 from wordgrid.system.calls import fields_of
 from wordgrid.system.errors import InputError, Remedy, Tie, blaming_field
 from wordgrid.system.files import blaming
@@ -43,16 +44,6 @@ class ReadRequest(TableOptions):
     )
 
 
-def choice_in(error: Exception) -> replies.Choice | None:
-    if isinstance(error, Tie) and error.remedy:
-        return _choice(error.remedy, dict(error.choices))
-    return None
-
-
-def _choice(remedy: Remedy, titles: dict[str, str]) -> replies.Choice:
-    return {"option": remedy, "values": list(titles), "titles": list(titles.values())}
-
-
 def read(request: ReadRequest, host: Host) -> replies.Pasted:
     """How a pasted text or a file is understood, or why it is not."""
     options = ReadOptions(expect=request.expect, **fields_of(TableOptions, request))
@@ -67,7 +58,27 @@ def read(request: ReadRequest, host: Host) -> replies.Pasted:
         return {**reply, "themes": list(map(_theme_json, found)), "layout": found.source}
     if request.rules is not None and not Rules.preset(request.rules).straight:
         found = first_words(found)
-    return _as_json(found, host)
+    reply = _as_json(found, host)
+    return reply if request.themes is False else _with_any_themes(reply, request, options)
+
+
+def _with_any_themes(
+    reply: replies.Pasted, request: ReadRequest, options: ReadOptions
+) -> replies.Pasted:
+    """A list's headings are themes too, in case each is later wanted on a sheet of its own."""
+    name, data = request.source
+    themes = None
+    with suppress(Tie):
+        themes = several_themes(lambda: themes_in(data, name, options, complete=False))
+    if themes is None:
+        return reply
+    if _words_of(themes) != reply["words"]:
+        offer = choice_of(
+            Remedy.LAYOUT, {themes.source: LAYOUT_MEANINGS[themes.source].capitalize()}
+        )
+        return {**reply, "offers": [*reply["offers"], offer]}
+    clued = (theme._replace(clues=reply.get("clues")) for theme in themes)
+    return {**reply, "themes": list(map(_theme_json, clued))}
 
 
 def _with_any_clues(request: ReadRequest, options: ReadOptions) -> Reading | Themes:
@@ -99,10 +110,7 @@ def _found_in(request: ReadRequest, options: ReadOptions) -> Reading | Themes:
             raise
         except InputError:
             return as_list()  # it is one theme's words
-    found = themes_or_list(as_themes, as_list, options)
-    # A list's headings are themes too, in case each is wanted on a sheet of its own.
-    blocks = several_themes(as_themes) if isinstance(found, Reading) else None
-    return blocks if blocks and _words_of(blocks) == _words_of(found) else found
+    return themes_or_list(as_themes, as_list, options)
 
 
 def _words_of(found: Reading | Themes) -> list[str]:
@@ -116,11 +124,11 @@ def _as_json(reading: Reading, host: Host) -> replies.Pasted:
     limit_words(reading.words or (), MAX_WORDS)
     offers = []
     if len(reading.sheets) > 1:
-        offers.append(_choice(Remedy.SHEET, {name: name for name in reading.sheets}))
+        offers.append(choice_of(Remedy.SHEET, {name: name for name in reading.sheets}))
     if reading.columns:
-        offers.append(_choice(Remedy.COLUMN, dict(reading.columns)))
+        offers.append(choice_of(Remedy.COLUMN, reading.columns))
     if any(part.kind is Kind.NAME for part in reading.left_out):
-        offers.append(_choice(Remedy.NAMES, {"true": "Keep names and abbreviations"}))
+        offers.append(choice_of(Remedy.NAMES, {"true": "Keep names and abbreviations"}))
     written = evident_language(None, reading.tiles, sample(reading.words or ()))
     is_unheeded = written is TURKISH_CAPITALS and reading.language not in (None, "tr")
     restorable = [part for part in reading.left_out if part.kind in RESTORABLE and part.text]
@@ -145,10 +153,11 @@ def _tile_json(tile: str | None) -> str | None:
 
 
 def _theme_json(theme: Theme) -> replies.ReadTheme:
+    clues = theme.clues or {}
     return {
         "title": theme.title,
         "words": theme.words,
-        "clues": dict(theme.clues or {}),
+        "clues": {word: clues[word] for word in theme.words if word in clues},
         "message": theme.message,
         "difficulty": theme.difficulty,
         "note": theme.note,

@@ -75,7 +75,9 @@ def add_heading(span: Span, ledger: Ledger) -> None:
 def without_headings(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
     """The other lines, each without any `Words:` before it."""
     # Among words with their meanings, `topic: what it is about` is one more.
-    is_a_glossary = all(_LABEL.match(line.text) for line in lines)
+    is_a_glossary = all(_LABEL.match(line.text) or heading_in(line.span) for line in lines) and any(
+        _LABEL.match(line.text) and not heading_in(line.span) for line in lines
+    )
     kept = []
     apart = False
     for line in lines:

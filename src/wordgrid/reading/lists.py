@@ -28,6 +28,7 @@ DASH = r" ++[-–—=] ++"
 COLON = r":\**+ ++"
 _BRACKETS = re.compile(r"(?<=\S) *+(\([^()]*+\)|\[[^\[\]]*+\])$")
 _LONGEST_BRACKETS = 400  # characters
+_DEFINED = re.compile(r"[^\s,;|]++ \S")
 _HUNSPELL = re.compile(r"[^\W\d]/(?:[A-Z\d,]+|[A-Za-z]*[a-z][A-Z]\w*)(?:\s|$)")
 
 Hides = Callable[[str], bool]
@@ -38,6 +39,8 @@ class Item(NamedTuple):
     word: Span
     meanings: list[Span]
     """As in `seed (n.) - it grows`. The last is its clue."""
+    uncut: Span | None = None
+    """Its whole line, if a meaning has been cut from that."""
 
 
 def read_list(lines: Sequence[Line], ledger: Ledger, hides: Hides | None = None) -> None:
@@ -107,16 +110,17 @@ def _read_entries(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) ->
     items = _parted_from_meanings(lines, DASH if tabs_part_words else rf"{DASH}|\t")
     if any("\t" in line.text.strip() for line in lines):
         ledger.reading.columns = {"1": "The first", "2": "The second", "all": "All of them"}
-    settle = _settler(items, ledger, hides)
+    keeps_whole = options.column not in (None, "all") or _are_definitions(items)
+    settle = _settler(keeps_whole, options.column == "all", hides)
     items = _parted_at_colons(items, settle)
     if options.column not in (None, "all", 1, "1"):
         items = _meanings_first(items, options.column)
-    one_to_a_line = _parted_at_commas(items, settle)
-    entries = _parted_at_spaces(one_to_a_line, lines, ledger, hides)
-    for item in entries:
+    if not keeps_whole:
+        items = _parted_at_spaces(_parted_at_commas(items, settle), lines, ledger, hides)
+    for item in items:
         _add(_without_brackets(item), ledger)
     each_line_has_more = all(" " in line.text or "\t" in line.text for line in lines)
-    ledger.reading.first_words_will_do = each_line_has_more and len(entries) == len(lines)
+    ledger.reading.first_words_will_do = each_line_has_more and len(items) == len(lines)
 
 
 def _parted_from_meanings(lines: Sequence[Line], sign: str) -> list[Item]:
@@ -137,24 +141,27 @@ def _parted_from_meanings(lines: Sequence[Line], sign: str) -> list[Item]:
 
 def _cut(item: Item, sign: str) -> Item:
     """What follows the first `sign` becomes a meaning."""
-    word, meanings = item
-    if found := next(word.find(sign), None):
-        return Item(word.part(0, found.start()), [word.part(found.end()), *meanings])
-    return item
+    if not (found := next(item.word.find(sign), None)):
+        return item
+    # A sign that comes before an earlier cut takes the rest of the line.
+    line = item.uncut or item.word
+    below = item.meanings[1:] if item.uncut else item.meanings
+    return Item(line.part(0, found.start()), [line.part(found.end()), *below], line)
 
 
 Settler = Callable[[Span, str, str], bool]
 """Whether to part a line at a sign that others lack. It takes the sign's name and its effect."""
 
 
-def _settler(items: Sequence[Item], ledger: Ledger, hides: Hides | None) -> Settler:
-    column = ledger.options.column
-    # No puzzle has so many entries, and a game wants only the first word of each.
-    are_definitions = len(items) > MAX_PUZZLE_WORDS and all(" " in x.word.text for x in items)
+def _are_definitions(items: Sequence[Item]) -> bool:
+    """No puzzle has so many entries, and a game wants only the first word of each."""
+    return len(items) > MAX_PUZZLE_WORDS and all(_DEFINED.match(item.word.text) for item in items)
 
+
+def _settler(keeps_whole: bool, splits: bool, hides: Hides | None) -> Settler:
     def settle(text: Span, sign: str, parts: str) -> bool:
-        if column is not None or are_definitions:
-            return column == "all"
+        if keeps_whole or splits:
+            return splits
         if hides:
             return not hides(text.text)
         cause = f"only some lines have {sign}, so {quote(text.text)} could be one entry (1) or"
@@ -165,7 +172,7 @@ def _settler(items: Sequence[Item], ledger: Ledger, hides: Hides | None) -> Sett
 
 
 def _parted_at_colons(items: Sequence[Item], settle: Settler) -> list[Item]:
-    have_one = [": " in word.text or ":*" in word.text for word, _ in items]
+    have_one = [": " in word.text or ":*" in word.text for word, *_ in items]
     cut = [_cut(item, COLON) if has else item for item, has in zip(items, have_one, strict=True)]
     if all(map(_differ, items, cut)):
         return cut
@@ -183,12 +190,12 @@ def _differ(item: Item, other: Item) -> bool:
 
 def _meanings_first(items: Sequence[Item], column: object) -> list[Item]:
     """For a list that has each clue before its word."""
-    if str(column) != "2" or not any(meanings for _, meanings in items):
+    if str(column) != "2" or not any(item.meanings for item in items):
         choices = {"1": "What comes first", "2": "What follows the dash"}
         raise Tie.of(f"there is no column {quote(column)}", Remedy.COLUMN, choices)
     return [
         Item(meanings[-1], [*meanings[:-1], word]) if meanings else Item(word, [])
-        for word, meanings in items
+        for word, meanings, _ in items
     ]
 
 
@@ -198,7 +205,7 @@ def _has_separators(span: Span) -> bool:
 
 def _parted_at_commas(items: Sequence[Item], settle: Settler) -> list[Item]:
     """A word bank's last row may be short. A line's meanings go with its last entry."""
-    cells = [filled(word.split(SEPARATOR)) for word, _ in items]
+    cells = [filled(word.split(SEPARATOR)) for word, *_ in items]
     full_rows = cells[:-1] if sum(map(len, cells[:-1])) > 2 else cells
     all_have_some = all(len(row) > 1 for row in full_rows)
     entries = []
@@ -224,7 +231,7 @@ def _parted_at_spaces(
             return True
         return hides is not None and _shows_words(item.word, hides)
 
-    if (hides is None and len(items) > 1) or ledger.options.column not in (None, "all"):
+    if hides is None and len(items) > 1:
         return items
     entries = []
     for item in items:
@@ -248,18 +255,16 @@ def _shows_words(span: Span, hides: Hides) -> bool:
 
 
 def _without_brackets(item: Item) -> Item:
-    word, meanings = item
-    while word.text.endswith((")", "]")):
-        found = _BRACKETS.search(word.text, max(len(word.text) - _LONGEST_BRACKETS, 0))
-        if not found:
-            break
+    word, meanings, _ = item
+    earliest = max(len(word.text) - _LONGEST_BRACKETS, 0)
+    while word.text.endswith((")", "]")) and (found := _BRACKETS.search(word.text, earliest)):
         meanings = [word.part(found.start(1)), *meanings]
         word = word.part(0, found.start())
     return Item(word, meanings)
 
 
 def _add(item: Item, ledger: Ledger) -> None:
-    word, meanings = item
+    word, meanings, _ = item
     ledger.add(Kind.ENTRY, word)
     if meanings and ledger.options.clues:
         *meanings, clue = meanings

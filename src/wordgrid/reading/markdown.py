@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from wordgrid.reading.result import Kind, Ledger
 from wordgrid.reading.spans import Line
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _RULE_UNDER_A_HEADER = re.compile(r"\| ?:?-++:? ?\||^ ?:?-++:? ?\|", re.MULTILINE)
 
@@ -34,9 +38,16 @@ def _rows_by_line(text: str) -> dict[int, Line]:
         elif token.type == "th_open":
             headers.add(number)
         elif token.type == "inline" and previous in ("th_open", "td_open"):
-            values[number].append("".join(piece.content for piece in token.children or ()))
+            values[number].append("".join(map(_text_of, token.children or ())))
         previous = token.type
     return {
         number: Line.of_values(cells, number)._replace(is_a_header=number in headers)
         for number, cells in values.items()
     }
+
+
+def _text_of(piece: "Token") -> str:
+    """A cell can break its line only with a tag."""
+    return (
+        "\n" if piece.type == "html_inline" and piece.content.startswith("<br") else piece.content
+    )

@@ -10,8 +10,9 @@ from wordgrid.reading.spans import Line, Span
 
 # The last five are those of Word's symbol fonts.
 BULLETS = "•◦▪▫●○■□‣⁃➢➤➔►▶→⇒✓✔☐☑☒❏❑◆◇❖\uf076\uf0a7\uf0b7\uf0d8\uf0fc"
+BULLETS += "".join(map(chr, range(ord("①"), ord("⑳") + 1)))
 _BULLET = re.compile(
-    rf"(?:(?:\[[ xX✓]?\]|\( ?\)|[-–—*+>·](?=\s)|o(?=\t|  )|\d\ufe0f?\u20e3|[{BULLETS}①-⒛❶-➓])"
+    rf"(?:(?:\[[ xX✓]?\]|\( ?\)|[-–—*+>·](?=\s)|o(?=\t|  )|\d\ufe0f?\u20e3|[{BULLETS}])"
     r"\ufe0f?\s*+){1,4}(?=\S)"
 )
 # A title may have a picture before it too, so that marks no line.
@@ -20,14 +21,15 @@ _HYPHEN = re.compile(r"[-*](?=[^\W\d])")
 
 _AT_A_WORD = r"(?<![^\s,;])"
 _NUMBER = re.compile(
-    rf"{_AT_A_WORD}\**+(?:#(?=\d+ )|[(\[]?(?:\d{{1,7}}\.){{0,3}}?(?=\d+[.)\]、）](?!\d)))"
-    r"(\d{1,7})[.)\]、）]{0,2}(?: -(?= ))?\s*+"
+    rf"{_AT_A_WORD}\**+[#(\[]?(?:\d{{1,7}}\.){{0,3}}?(\d{{1,7}})[.)\]、）]{{1,2}}+(?!\d)"
+    r"(?: -(?= ))?\s*+"
 )
 _BARE_NUMBER = re.compile(
-    rf"{_AT_A_WORD}(\d{{1,7}})(?: ?[-–—:] |[-,;:](?=[^\W\d])|[,;]?\s)\s*+(?=\S)"
+    rf"{_AT_A_WORD}#?(\d{{1,7}})(?: ?[-–—:] |[-,;:](?=[^\W\d])|[,;]?\s)\s*+(?=\S)"
 )
 _LETTER = re.compile(rf"{_AT_A_WORD}\(?([^\W\d_]{{1,7}})(?:\)\s*+|\.\s++)(?=\S)")
-_WIDE_GAPS = "  ", "\t", ", ", "; "
+_WIDE_GAPS = "  ", "\t"
+_MEANING = re.compile(r" [-–—=] |: ")
 
 _ONES = "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"
 _LETTERINGS = (
@@ -54,7 +56,7 @@ Markers = dict[int, list[Marker]]
 
 def without_markers(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
     """The lines, marked if they had a marker. One with several markers becomes several lines."""
-    # One hyphen before a word may belong to it, as in -ing.
+    # One hyphen before a word may belong to it, as in -ing, so even several mark no line.
     hyphens_are_bullets = sum(_HYPHEN.match(line.text.lstrip()) is not None for line in lines) > 1
     lines = [_without_a_bullet(line, hyphens_are_bullets, ledger) for line in lines]
     numbers = _markers(lines, _NUMBER, int) or _bare_numbers(lines)
@@ -66,8 +68,9 @@ def _without_a_bullet(line: Line, hyphens_are_bullets: bool, ledger: Ledger) -> 
     if line.text.isalpha():
         return line
     span = line.span.part(0)
-    bullet = _BULLET.match(span.text) or (hyphens_are_bullets and _HYPHEN.match(span.text))
-    if sign := bullet or _PICTURE.match(span.text):
+    bullet = _BULLET.match(span.text)
+    hyphen = _HYPHEN.match(span.text) if hyphens_are_bullets else None
+    if sign := bullet or hyphen or _PICTURE.match(span.text):
         ledger.add(Kind.MARKER, span.part(0, sign.end()))
         span = span.part(sign.end())
     return line._replace(span=span, is_marked=bool(bullet))
@@ -89,6 +92,8 @@ def _markers(
         text = lines[at].text
         for inner in filter(None, map(marker, pattern.finditer(text, own[0].end))):
             is_next = inner.number == own[-1].number + 1 and inner.number not in taken
+            # In a meaning, a number is more often part of that.
+            is_next = is_next and not _MEANING.search(text, own[-1].end, inner.start)
             if inner.end < len(text) and (is_next or text.endswith(_WIDE_GAPS, 0, inner.start)):
                 own.append(inner)
     return markers

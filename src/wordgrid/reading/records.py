@@ -43,7 +43,7 @@ def read_literals(literals: Sequence[Literal], ledger: Ledger, are_code: bool) -
         ):
             continue
         elif _RESULT.match(name) or not (isinstance(value, list | dict) or name.lower() == "word"):
-            ledger.mention(Kind.FIELD, name, line)
+            ledger.mention(Kind.FIELD, name or str(value)[:99], line)
         elif (_BOARD.search(name) and isinstance(value, list)) or _is_grid(each):
             boards.append(each)
         else:
@@ -56,7 +56,7 @@ def read_literals(literals: Sequence[Literal], ledger: Ledger, are_code: bool) -
         raise InputError(cause, Place(line=boards[1].line))
     if len(unnamed) < len(lists):
         for each in unnamed:
-            ledger.mention(Kind.FIELD, each.name, each.line)
+            ledger.mention(Kind.FIELD, each.name or str(each.value)[:99], each.line)
         lists = [each for each in lists if _WORDS.search(each.name)]
     if len({each.name for each in lists} - {""}) == len(lists) > 1:
         lists = [lists[0]._replace(value={each.name: each.value for each in lists})]

@@ -1,7 +1,7 @@
 """A table's cells, its header, and which of its columns holds the words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -81,7 +81,10 @@ def _is_a_header(names: Sequence[str], is_on_top: bool, options: ReadOptions) ->
     if not is_on_top:
         return says_word and None not in roles and Role.WORD in labels
     are_names = None not in roles and roles not in ({Role.THEME}, {Role.OTHER})
-    return are_names or says_word or (options.spreadsheet and bool(labels & {Role.WORD, Role.CLUE}))
+    if options.spreadsheet:
+        return are_names or says_word or not labels.isdisjoint({Role.WORD, Role.CLUE})
+    # In a word bank, `word` may be just one of the words.
+    return are_names or (says_word and Role.WORD in labels)
 
 
 @dataclass(eq=False)
@@ -243,7 +246,10 @@ def read_table(table: Table, ledger: Ledger) -> None:
 
 def clue_columns(table: Table, used: Sequence[Column], options: ReadOptions) -> list[Column]:
     """The column of clues, and any cells after it, which are a clue's unquoted commas at work."""
-    others = [column for column in table.columns if options.clues and column not in used]
+    if not options.clues:
+        return []
+    taken = set(used)
+    others = [column for column in table.columns if column not in taken]
     named = [each for each in others if each.role is Role.CLUE]
     unnamed = [each for each in others if each.role in (None, Role.LANGUAGE)]
     texts = [each for each in unnamed if not each.holds_numbers]
@@ -267,10 +273,11 @@ def add_entries(cells: dict[int, Span], clues: Sequence[Column], ledger: Ledger)
 
 
 def leave_out_the_rest(
-    table: Table, words: Sequence[Column], used: Sequence[Column], ledger: Ledger
+    table: Table, words: Collection[Column], used: Collection[Column], ledger: Ledger
 ) -> None:
     """A column is named once. A cell in a row that has no word is named by itself."""
     rows = {row for column in words for row in column.cells}
+    words, used = frozenset(words), frozenset(used)
     for column in table.columns:
         if column not in used and not table.is_beyond(column):
             ledger.mention(Kind.COLUMN, column.sign, next(iter(column.cells.values())).line)

@@ -18,7 +18,7 @@ from wordgrid.reading.result import Kind, Ledger, Reading
 from wordgrid.reading.rows import is_single, tall_rows
 from wordgrid.reading.spans import Line, Span, blocks_of, cut_lines, most, raw_lines
 from wordgrid.reading.worksheets import hider, read_worksheet
-from wordgrid.system.errors import InputError, quote
+from wordgrid.system.errors import InputError, Tie, quote
 from wordgrid.system.limits import MAX_JUDGED_LINES, MAX_PUZZLE_WORDS, MAX_WORD_LETTERS
 
 _MOST_WORKSHEET_LINES = 1_500
@@ -26,6 +26,7 @@ _NO_WORD_IS_SO_LONG = 100 * MAX_WORD_LETTERS
 _SEPARATOR = re.compile(r"[\s,;|]")
 _FRONT_MATTER = re.compile(r"---\n\w+:.*\n(?:(?:\w+:| ).*\n){0,50}---\n")
 _LONG_FOR_A_WORD = 9
+_FEWEST_SURE_ROWS = 3  # two words of a list are often of one length
 
 Source = str | Sequence[Line]
 """A text, or the rows of a sheet."""
@@ -185,6 +186,8 @@ def _read_either(source: Source, options: ReadOptions) -> Reading:
         if not (as_words.rows or as_words.words):
             raise InputError("there is no board or word list here")
         return as_words
+    if isinstance(as_words, Tie) and len(rows) < _FEWEST_SURE_ROWS:
+        raise as_words
     if isinstance(as_words, InputError) or as_words.rows:
         return as_board
     texts = list(map(packed, rows))

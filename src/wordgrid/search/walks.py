@@ -77,7 +77,11 @@ class _Walker:
                 if tile not in holding:
                     holding[tile] = np.flatnonzero(self.grid.tile_array == tile)
                 cells = holding[tile]
-                counts = np.ones_like(cells) if before is None else self.arriving(before, cells)
+                counts = (
+                    np.ones(len(cells), np.int64)
+                    if before is None
+                    else self.arriving(before, cells)
+                )
                 if counts.any():
                     layers[end].append((cells, counts))
         return sum(sum(counts.tolist()) for _, counts in layers[len(pieces)])

@@ -1,26 +1,29 @@
 """From the fields of a JSON body to the values that a request holds."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import asdict
 
 from wordgrid.jobs.api import limits
 from wordgrid.jobs.api.limits import limit, limit_lines, limit_words
 from wordgrid.jobs.api.lists import Lists
-from wordgrid.jobs.pasting import File
 from wordgrid.model.board import Rows
 from wordgrid.reading import Reading, ReadOptions, read_board, require_clues
 from wordgrid.reading.files import parse_whole
 from wordgrid.reading.question import WordsInput
-from wordgrid.reading.theme_files import themes_or_list
-from wordgrid.reading.themes import Theme, Themes, parse_themes
-from wordgrid.render.paper.sheet import split_labels
 from wordgrid.system.errors import InputError, blaming_field
 from wordgrid.system.files import refuse_too_many_bytes
 from wordgrid.system.options import build, fields_in
+
+# Most requests need none of these, so each is imported where it is used.
+if TYPE_CHECKING:
+    from wordgrid.jobs.pasting import File
+    from wordgrid.reading.themes import Theme, Themes
 
 Request = TypeVar("Request")
 
@@ -51,6 +54,8 @@ class Inputs:
         inputs = [field.name for field in fields_in(record) if field.option is None]
         values = {name: readers[name]() for name in inputs if name in readers}
         if text := self.given.get("labels_text"):
+            from wordgrid.render.paper.sheet import split_labels
+
             values["labels"] = split_labels(text)
         return build(record, self.given | values | _FIXED)
 
@@ -87,6 +92,8 @@ class Inputs:
 
     @blaming_field("text")
     def _source(self) -> File:
+        from wordgrid.jobs.pasting import File
+
         text, file = self.given.get("text"), self.given.get("file")
         if (text is None) == (file is None):
             raise InputError("give either text or file")
@@ -142,6 +149,8 @@ class Inputs:
 
     @blaming_field("words")
     def _entries(self) -> Reading | Themes:
+        from wordgrid.reading.theme_files import themes_or_list
+
         words, text = self.given.get("words"), self.given.get("words_text")
         lists = self.given.get("lists")
         if [words, text, lists].count(None) != 2:
@@ -164,6 +173,8 @@ class Inputs:
 
     @blaming_field("words")
     def _themes(self) -> Themes:
+        from wordgrid.reading.themes import Themes, parse_themes
+
         if (lists := self.given.get("lists")) is not None:
             limit(len(lists), limits.MAX_THEMES, "themes")
             return Themes(map(self._theme, lists), Reading())
@@ -173,6 +184,8 @@ class Inputs:
         return parse_themes(text, self._how_to_read)
 
     def _theme(self, sent: Any) -> Theme:
+        from wordgrid.reading.themes import Theme
+
         theme = Theme(**asdict(sent))
         if not self.given.get("clues"):
             return theme._replace(clues=None)

@@ -1,17 +1,22 @@
 """The most that one request may ask for."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from math import prod
+from typing import TYPE_CHECKING
 
-from wordgrid.jobs.explaining import ExplainRequest
-from wordgrid.jobs.printing import BookRequest, PuzzleRequest
-from wordgrid.jobs.rolling import RollRequest
-from wordgrid.learn.trace import MAX_STEPS
 from wordgrid.model.sizes import Size, parse_size
-from wordgrid.reading.themes import Theme, Themes
+from wordgrid.reading import Reading
 from wordgrid.system.errors import InputError, blaming_field, whole_number
+
+if TYPE_CHECKING:
+    from wordgrid.jobs.explaining import ExplainRequest
+    from wordgrid.jobs.printing import BookRequest, PuzzleRequest
+    from wordgrid.jobs.rolling import RollRequest
+    from wordgrid.reading.themes import Theme
 
 MAX_BODY_BYTES = 1_000_000
 MAX_FILE_BYTES = 30_000_000  # of a dictionary or a picture
@@ -65,10 +70,14 @@ def limit_roll(request: RollRequest) -> None:
 
 @blaming_field("max_steps")
 def limit_explain(request: ExplainRequest) -> None:
+    from wordgrid.learn.trace import MAX_STEPS
+
     whole_number("max_steps", request.max_steps, 1, MAX_STEPS)
 
 
 def limit_puzzle(request: PuzzleRequest) -> None:
+    from wordgrid.reading.themes import Theme
+
     with blaming_field("count"):
         whole_number("count", request.count, 1, MAX_PUZZLES)
     with blaming_field("secret"):
@@ -76,7 +85,7 @@ def limit_puzzle(request: PuzzleRequest) -> None:
     with blaming_field("message"):
         limit_words([request.message or ""], 1)
     entries = request.entries
-    themes = entries if isinstance(entries, Themes) else [Theme("", list(entries.words or ()))]
+    themes = [Theme("", list(entries.words or ()))] if isinstance(entries, Reading) else entries
     _limit_themes(themes * request.count, request.size, secret)
 
 

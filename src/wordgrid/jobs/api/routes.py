@@ -3,24 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from operator import methodcaller
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, cast
 
-from wordgrid.jobs import (
-    explaining,
-    finding,
-    pasting,
-    playing,
-    printing,
-    replies,
-    rolling,
-    scoring,
-    solving,
-)
+from wordgrid.jobs import replies
 from wordgrid.jobs.api import limits
 from wordgrid.jobs.api.inputs import Inputs
 from wordgrid.jobs.api.lists import Lists
 from wordgrid.jobs.api.schema import Body, body_for, fields_given
+from wordgrid.jobs.choices import choice_in
 from wordgrid.jobs.host import Host
 from wordgrid.reading.options import ListOptions, TableOptions
 from wordgrid.system.errors import Advice, Failure, Remedy
@@ -39,7 +30,7 @@ def refusal_of(failure: Failure) -> replies.Refusal:
     refusal = replies.Refusal(detail=failure.worded(ADVICE))
     if failure.field:
         refusal["field"] = failure.field
-    if choice := pasting.choice_in(failure):
+    if choice := choice_in(failure):
         refusal["choice"] = choice
     return refusal
 
@@ -58,16 +49,25 @@ class Service(Host):
 
 @dataclass(frozen=True)
 class Route:
-    job: Callable[[Any, Host], Any]
-    request: type
+    job_name: str
+    """It is imported when it is first asked for, so that a browser starts sooner."""
     reply: Any
     """The shape of its JSON, or else the media type of its file."""
-    output: Callable[[Any], Any] = methodcaller("to_json")
+    output: str | None = "to_json"
+    """The method of the job's result that gives the reply, unless the result is that."""
     reading: type = ListOptions
     limit: Callable[[Any], None] | None = None
     most_cells: int = limits.MAX_SOLVED_CELLS
     most_words: int = limits.MAX_WORDS
     seconds: float = limits.MAX_SECONDS
+
+    @cached_property
+    def job(self) -> Callable[[Any, Host], Any]:
+        return cast(Callable[[Any, Host], Any], resolve_name(f"wordgrid.jobs.{self.job_name}"))
+
+    @property
+    def request(self) -> type:
+        return cast(type, self.job.__annotations__["request"])
 
     @cached_property
     def body(self) -> type[Body]:
@@ -81,50 +81,44 @@ class Route:
         if self.limit:
             self.limit(request)
         host = Service(lists)
-        reply = self.output(self.job(request, host))
+        result = self.job(request, host)
+        reply = getattr(result, self.output)() if self.output else result
         if host.notes and isinstance(reply, dict):
             reply["note"] = "; ".join(host.notes)
         return reply
 
 
-def _explain(reply: Any, output: Callable[[explaining.Explained], Any]) -> Route:
+def _explain(reply: Any, output: str) -> Route:
+    most = limits.MAX_EXPLAINED_WORDS
+    return Route("explaining:explain", reply, output, limit=limits.limit_explain, most_words=most)
+
+
+def _puzzle(reply: Any, output: str, seconds: float = limits.MAX_PRINTING_SECONDS) -> Route:
     return Route(
-        explaining.explain,
-        explaining.ExplainRequest,
-        reply,
-        output,
-        limit=limits.limit_explain,
-        most_words=limits.MAX_EXPLAINED_WORDS,
+        "printing:puzzle", reply, output, TableOptions, limits.limit_puzzle, seconds=seconds
     )
 
 
-def _puzzle(reply: Any, output: Callable[[printing.Sheets], Any], seconds: float) -> Route:
-    job, request = printing.puzzle, printing.PuzzleRequest
-    return Route(job, request, reply, output, TableOptions, limits.limit_puzzle, seconds=seconds)
-
-
-def _book(reply: Any, output: Callable[[printing.Bound], Any]) -> Route:
-    job, request, seconds = printing.book, printing.BookRequest, limits.MAX_PRINTING_SECONDS
-    return Route(job, request, reply, output, TableOptions, limits.limit_book, seconds=seconds)
+def _book(reply: Any, output: str) -> Route:
+    seconds = limits.MAX_PRINTING_SECONDS
+    return Route("printing:book", reply, output, TableOptions, limits.limit_book, seconds=seconds)
 
 
 ROUTES = {
-    "read": Route(pasting.read, pasting.ReadRequest, replies.Pasted, dict),
-    "solve": Route(solving.solve, solving.SolveRequest, replies.Solution),
-    "find": Route(finding.find, finding.FindRequest, replies.Find, most_cells=limits.MAX_CELLS),
-    "score": Route(
-        scoring.score, scoring.ScoreRequest, replies.Scores, most_cells=limits.MAX_CELLS
-    ),
-    "check": Route(playing.check, playing.CheckRequest, replies.Checked),
-    "round": Route(playing.score_round, playing.RoundRequest, replies.Round),
-    "play": Route(playing.play, playing.PlayRequest, replies.Playable),
-    "roll": Route(rolling.roll, rolling.RollRequest, replies.Roll, limit=limits.limit_roll),
-    "explain": _explain(replies.Trace, explaining.Explained.to_json),
-    "explain.html": _explain("text/html", explaining.Explained.to_page),
-    "puzzle": _puzzle(replies.Sheets, printing.Sheets.to_json, limits.MAX_SECONDS),
-    "puzzle.pdf": _puzzle("application/pdf", printing.Sheets.to_pdf, limits.MAX_PRINTING_SECONDS),
-    "puzzle.zip": _puzzle("application/zip", printing.Sheets.to_zip, limits.MAX_PRINTING_SECONDS),
-    "book": _book(replies.Book, printing.Bound.to_json),
-    "book.pdf": _book("application/pdf", printing.Bound.to_pdf),
-    "cover.pdf": _book("application/pdf", printing.Bound.cover_to_pdf),
+    "read": Route("pasting:read", replies.Pasted, None),
+    "solve": Route("solving:solve", replies.Solution),
+    "find": Route("finding:find", replies.Find, most_cells=limits.MAX_CELLS),
+    "score": Route("scoring:score", replies.Scores, most_cells=limits.MAX_CELLS),
+    "check": Route("playing:check", replies.Checked),
+    "round": Route("playing:score_round", replies.Round),
+    "play": Route("playing:play", replies.Playable),
+    "roll": Route("rolling:roll", replies.Roll, limit=limits.limit_roll),
+    "explain": _explain(replies.Trace, "to_json"),
+    "explain.html": _explain("text/html", "to_page"),
+    "puzzle": _puzzle(replies.Sheets, "to_json", limits.MAX_SECONDS),
+    "puzzle.pdf": _puzzle("application/pdf", "to_pdf"),
+    "puzzle.zip": _puzzle("application/zip", "to_zip"),
+    "book": _book(replies.Book, "to_json"),
+    "book.pdf": _book("application/pdf", "to_pdf"),
+    "cover.pdf": _book("application/pdf", "cover_to_pdf"),
 }

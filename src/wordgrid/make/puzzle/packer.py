@@ -50,7 +50,7 @@ class Packer(GridBuilder):
             + _FOR_A_CROSSING_TOO_MANY * too_many * (1 + troubles)
             + _FOR_A_BUSY_DIRECTION * layout.busyness[places.moves]
             + _FOR_AN_OVERLAP * (along & ~clash).sum(axis=1)
-            + np.where(are_barred, _NEVER, 0)
+            + np.where(are_barred, np.int64(_NEVER), 0)
             + self.chance.many_below(_CHANCE * (1 + troubles // 4), len(paths))
         )
         best = int(merit.argmax())

@@ -14,12 +14,22 @@ export const NOTHING = {
 };
 
 /**
+ * A cell's text is one line, and a link parts the cells with tabs.
+ * @param {string} text
+ */
+export const onOneLine = (text) => text.replace(/[\t\r\n]/g, " ");
+
+/**
  * @param {string[]} words
  * @param {Record<string, string>} [clues]
  * @returns {Entry[]}
  */
 export const entriesOf = (words, clues = {}, theme = "") =>
-  words.map((word) => ({ word, clue: Object.hasOwn(clues, word) ? clues[word] : "", theme }));
+  words.map((word) => ({
+    word: onOneLine(word),
+    clue: Object.hasOwn(clues, word) ? onOneLine(clues[word]) : "",
+    theme: onOneLine(theme),
+  }));
 
 /**
  * A row that has just been added has no word yet.
@@ -57,11 +67,11 @@ export const isEmpty = (tile) => tile?.split(":")[0] === "";
  * How a board's box shows it. One that is still being typed has no text.
  * @param {Rows | null} rows
  */
-export function boardText(rows, onOneLine = false) {
+export function boardText(rows, withSlashes = false) {
   if (!rows || rows.flat().some(isEmpty)) return "";
-  const isPacked = onOneLine && rows.flat().every((tile) => tile === null || tile.length === 1);
+  const isPacked = withSlashes && rows.flat().every((tile) => tile === null || tile.length === 1);
   const lines = rows.map((row) => row.map((tile) => tile ?? ".").join(isPacked ? "" : " "));
-  return lines.length > 1 ? lines.join(onOneLine ? "/" : "\n") : `${lines[0]}/`;
+  return lines.length > 1 ? lines.join(withSlashes ? "/" : "\n") : `${lines[0]}/`;
 }
 
 /**

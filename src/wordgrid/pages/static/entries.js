@@ -1,15 +1,9 @@
 // The table of entries, in which each word, clue and theme can be changed or deleted.
 
-import { entriesOf } from "./content.js";
+import { entriesOf, onOneLine } from "./content.js";
 import { all, html, number, present } from "./dom.js";
 
 const AT_A_TIME = 300;
-
-/**
- * A cell's text is one line, and a link parts the cells with tabs.
- * @param {HTMLInputElement} input
- */
-const textOf = (input) => input.value.replace(/\s/g, " ");
 
 export class EntryTable {
   #element;
@@ -115,7 +109,7 @@ export class EntryTable {
     input.addEventListener("input", () => {
       fit();
       // The table already shows this, so it is not drawn again and the cell keeps the focus.
-      this.#content = { ...present(this.#content), ...edit(textOf(input)) };
+      this.#content = { ...present(this.#content), ...edit(onOneLine(input.value)) };
       this.#onTyped(this.#content);
     });
     return input;

@@ -50,7 +50,7 @@ reader.wants = () => ({
 });
 // A list with headings is still one list, unlike a table of themes.
 reader.onRead = ({ layout }) => {
-  if (layout && layout !== "blocks" && fields.make.value === "sheet") fields.make.value = "week";
+  if (layout && fields.make.value === "sheet") fields.make.value = "week";
 };
 /** @type {{path: string, request: Order, title: string}} */
 let shown; // the request behind the preview, and where it went
@@ -211,8 +211,10 @@ const fileName = () =>
 // The example of one kind is no use to the other.
 for (const radio of fields.make) {
   radio.addEventListener("input", () => {
-    // Many sheets have their themes' titles.
-    if (fields.make.value === "week" && fields.title.value === readTitle) fields.title.value = "";
+    // Many sheets have their themes' titles, and a list's first heading is only its first theme's.
+    const { title, make } = fields;
+    const isTheExample = make.value === "week" && title.value === readTitle;
+    if (isTheExample || title.value === question.content.entries[0]?.theme) title.value = "";
     const [from, to] = fields.make.value === "sheet" ? [THEMES, SHEET] : [SHEET, THEMES];
     if (JSON.stringify(question.content.entries) !== JSON.stringify(from.entries)) return;
     question.content = to;

@@ -31,6 +31,7 @@ const LAYOUTS = {
   titles: ["A column each", "A row each", "Theme and word"],
 };
 const DETAILS = /** @type {const} */ (["message", "difficulty", "note", "size"]);
+const ONE_PHRASE = /^[\p{L}\p{M}\d'’]+( [\p{L}\p{M}\d'’]+)*\s*$/u;
 const SHORTEST_BOARD = 4; // characters; less is pasted as a correction
 
 export class Reader {
@@ -43,8 +44,7 @@ export class Reader {
   #undoable = [];
   /** @type {Values | null} */
   #unreadLink = null;
-  /** @type {AbortController | undefined} */
-  #pending;
+  #turn = Promise.resolve();
   /**
    * Whether clues and themes are in use. `themes` is null on a page that could use them.
    * @type {() => {clues: boolean, themes: boolean | null, rules: string | null}}
@@ -100,7 +100,13 @@ export class Reader {
 
   #listenToTheWords() {
     const { words, title } = this.#fields;
-    const add = () => words.value.trim() && this.read({ expect: "words", text: words.value });
+    const add = (answers = {}) => {
+      const text = words.value;
+      words.value = "";
+      if (text.trim()) this.read({ expect: "words", text, answers });
+    };
+    // Where phrases are asked for, one that is typed is one entry, however many words it has.
+    const addTyped = () => add(title && ONE_PHRASE.test(words.value) ? { column: "1" } : {});
     words.addEventListener("input", (event) => {
       const { inputType = "", data } = /** @type {InputEvent} */ (event);
       if (inputType.startsWith("insertFrom") || data?.includes("\n")) add();
@@ -108,9 +114,12 @@ export class Reader {
     words.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
-      add();
+      addTyped();
     });
-    words.addEventListener("blur", () => words.value !== this.#latest?.source.text && add());
+    words.addEventListener("blur", () => {
+      const wasRefused = words.value === this.#latest?.source.text;
+      if (!wasRefused) addTyped();
+    });
     // A box of one line would run a list's lines together.
     for (const box of /** @type {HTMLElement[]} */ ([title, $("entries")].filter(Boolean))) {
       box.addEventListener("paste", (event) => {
@@ -140,7 +149,17 @@ export class Reader {
     const { title } = this.#fields;
     const titleAsRead = title?.value && title.value === content.readTitle && !this.#isTheExample;
     const texts = new Set([...(titleAsRead ? [title.value] : []), ...content.leftOut]);
-    $("left-out").replaceChildren(...[...texts].map((text) => this.#leftOutChip(text)));
+    const chips = [...texts].map((text) => this.#leftOutChip(text));
+    if (content.leftOut.length > 2) {
+      chips.push(
+        html(
+          "li",
+          {},
+          button("All of these", () => this.#addWords(content.leftOut)),
+        ),
+      );
+    }
+    $("left-out").replaceChildren(...chips);
   }
 
   // Reading
@@ -149,15 +168,18 @@ export class Reader {
    * Reads a paste or a file, and puts what it holds into the page.
    * @param {Source} source
    */
-  async read(source) {
-    this.#pending?.abort();
-    this.#pending = new AbortController();
-    const { signal } = this.#pending;
-    const reading = await this.#ask(source, signal).catch((/** @type {Failure} */ error) => ({
+  read(source) {
+    // Words may be typed faster than they are read, so each takes its turn.
+    this.#turn = this.#turn.then(() => this.#read(source));
+  }
+
+  /** @param {Source} source */
+  async #read(source) {
+    $("taken").textContent = "Reading…";
+    const reading = await this.#ask(source).catch((/** @type {Failure} */ error) => ({
       problem: error.message,
       choice: null,
     }));
-    if (signal.aborted) return;
     if (!("offers" in reading) || reading.problem) {
       this.#refuse(source, reading);
       return;
@@ -179,7 +201,7 @@ export class Reader {
 
   /**
    * @param {Source} source
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    */
   async #ask({ expect, text, file, answers }, signal) {
     const { clues, themes, rules } = this.wants();
@@ -280,13 +302,14 @@ export class Reader {
     // Another reading of the same source takes the place of the last.
     const earlier = this.#latest?.source === source ? this.#latest.before : null;
     if (earlier) question.restore(present(this.#undoable.pop()));
-    if (words.value === source.text) words.value = "";
+    if (this.#latest?.source === source && words.value === source.text) words.value = "";
     if (board && board.value === source.text) board.value = question.boardText;
     const before = question.state;
     this.#undoable.push(before);
 
     const hasBoard = Boolean(board && reading.tiles);
     const count = entriesIn(reading).length;
+    const countBefore = question.content.entries.length;
     const hadWords = filledIn(question.content.entries).length > 0 && !this.#isTheExample;
     const replaces = source.replaces ?? (hasBoard || Boolean(source.file) || !hadWords);
     if (count) question.content = this.#withWords(reading, replaces, true);
@@ -301,7 +324,9 @@ export class Reader {
     const layouts = ["columns", "rows"].includes(reading.layout ?? "") ? [LAYOUTS] : [];
     const choices = merged(earlierChoices, [...reading.offers, ...layouts]);
     this.#latest = { source, choices, before };
-    const done = count ? `${replaces ? "read" : "added"} ${plural(count, "word")}` : "";
+    const added = question.content.entries.length - (replaces ? 0 : countBefore);
+    const repeats = count > added ? `, and ${plural(count - added, "other")} had been given` : "";
+    const done = count ? `${replaces ? "read" : "added"} ${plural(added, "word")}${repeats}` : "";
     const canBeTheOther = count > 0 && hadWords && (source.text !== undefined || source.file);
     const other = replaces ? "Add to the list instead" : "Replace the list instead";
     this.#say(sentences(done, reading.note, reading.hint), [
@@ -338,8 +363,15 @@ export class Reader {
 
     /** @param {Entry} entry */
     const key = (entry) => `${entry.theme}\t${entry.word.toLowerCase()}`;
+    // A word that is given again stays where it is, and takes any clue that comes with it.
     const known = new Set(old.entries.map(key));
-    const fresh = entriesIn(reading, theme).filter((entry) => !known.has(key(entry)));
+    const given = entriesIn(reading, theme);
+    const clues = new Map(given.map((entry) => [key(entry), entry.clue]));
+    const kept = old.entries.map((entry) => ({
+      ...entry,
+      clue: clues.get(key(entry)) || entry.clue,
+    }));
+    const fresh = given.filter((entry) => !known.has(key(entry)));
     const details = reading.themes.map((each) => [
       each.title,
       Object.fromEntries(DETAILS.filter((name) => each[name]).map((name) => [name, each[name]])),
@@ -348,7 +380,7 @@ export class Reader {
     return {
       board,
       unsure,
-      entries: [...old.entries, ...fresh],
+      entries: [...kept, ...fresh],
       details: {
         ...old.details,
         ...Object.fromEntries(details.filter(([, own]) => Object.keys(own).length)),
@@ -359,7 +391,7 @@ export class Reader {
   }
 
   /**
-   * Nothing changes, and the text stays in its box.
+   * Nothing changes, and the text goes back to its box.
    * @param {Source} source
    * @param {Pick<Reply.Pasted, "problem" | "choice">} refusal
    */
@@ -393,25 +425,30 @@ export class Reader {
   /** @param {string} text */
   #leftOutChip(text) {
     const { title } = this.#fields;
-    const without = () => {
-      const { content } = this.#question;
-      return { ...content, leftOut: content.leftOut.filter((each) => each !== text) };
-    };
-    const asWord = button(text, () => {
-      const content = without();
-      const theme = content.entries.at(-1)?.theme;
-      const entries = [...content.entries, ...entriesOf([text], {}, theme)];
-      this.#edit({ ...content, entries, readTitle: "" }, `Added ${text}.`);
-      if (title?.value === text) this.#retitle("");
-    });
+    const asWord = button(text, () => this.#addWords([text]));
     asWord.ariaLabel = `Make ${text} a word`;
     if (!title || title.value === text) return html("li", { dir: "auto" }, asWord);
     const asTitle = button("Title", () => {
-      this.#edit(without(), `${text} is now the title.`);
+      this.#edit(this.#without([text]), `${text} is now the title.`);
       this.#retitle(text);
     });
     asTitle.ariaLabel = `Make ${text} the title`;
     return html("li", { dir: "auto" }, asWord, asTitle);
+  }
+
+  /** @param {string[]} texts Some that were left out. */
+  #without(texts) {
+    const { content } = this.#question;
+    return { ...content, leftOut: content.leftOut.filter((each) => !texts.includes(each)) };
+  }
+
+  /** @param {string[]} texts Some that were left out, or the title. */
+  #addWords(texts) {
+    const content = this.#without(texts);
+    const added = entriesOf(texts, {}, content.entries.at(-1)?.theme);
+    const said = `Added ${texts.length > 1 ? plural(texts.length, "word") : texts[0]}.`;
+    this.#edit({ ...content, entries: [...content.entries, ...added] }, said);
+    if (texts.includes(this.#fields.title?.value)) this.#retitle("");
   }
 
   /** @param {string} text */

@@ -13,7 +13,7 @@ cdef enum:
 @cython.final
 cdef class Backtracker:
     cdef readonly bint exhausted
-    cdef readonly Py_ssize_t steps
+    cdef readonly int64_t steps
 
     cdef Grid grid
     cdef Py_ssize_t length, depth, onward, start, stop
@@ -23,7 +23,7 @@ cdef class Backtracker:
     @cython.locals(found=bint)
     cpdef bint advance(self, Py_ssize_t steps) noexcept
 
-    @cython.locals(cell=Py_ssize_t, spelled=Py_ssize_t, limit=Py_ssize_t, step=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t, spelled=Py_ssize_t, limit=int64_t, step=Py_ssize_t)
     cdef bint search(self, Py_ssize_t steps) noexcept nogil
 
     @cython.locals(at=Py_ssize_t, start=Py_ssize_t, forwards=bint, size=Py_ssize_t)

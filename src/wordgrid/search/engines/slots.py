@@ -83,7 +83,7 @@ def _busiest_first(graph: Graph) -> NDArray[np.int64]:
     for node in range(graph.root, -1, -1):
         for edge in range(graph.first[node], graph.first[node + 1]):
             traffic[graph.target[edge]] += traffic[node] * chance[graph.letter[edge]]
-    return np.argsort(np.negative(traffic), kind="stable")
+    return np.argsort(np.negative(traffic), kind="stable").astype(np.int64)
 
 
 def _interlock(

@@ -34,7 +34,7 @@ cdef class Sweep:
     cdef object points
     cdef dict cells
     cdef Py_ssize_t min_length, depth, start, recorded, set_aside_count
-    cdef Py_ssize_t allowance, credit, most_credit, credit_per_cell
+    cdef int64_t allowance, credit, most_credit, credit_per_cell
     cdef bint keep_paths, simple
     cdef TileEntry[::1] tiles
     cdef Face[::1] faces

@@ -51,7 +51,9 @@ class Unfolded:
     def __init__(self, graph: Graph, tiles: tuple[str, ...]) -> None:
         self.graph = graph
         # Each tile's letters, ending in -1.
-        self.spelling = spelling = np.full((len(tiles), max(map(len, ("", *tiles))) + 1), -1)
+        self.spelling = spelling = np.full(
+            (len(tiles), max(map(len, ("", *tiles))) + 1), -1, np.int64
+        )
         for row, tile in zip(spelling, tiles, strict=True):
             row[: len(tile)] = [graph.letter_ids[letter] for letter in tile]
         # By node of the trie. A node's children follow one another, in the order of its edges.

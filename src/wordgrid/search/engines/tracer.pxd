@@ -17,7 +17,7 @@ cdef struct Frame:
 @cython.final
 cdef class Tracer:
     cdef readonly bint exhausted
-    cdef readonly Py_ssize_t steps
+    cdef readonly int64_t steps
 
     cdef Grid grid
     cdef Prospects prospects
@@ -34,7 +34,7 @@ cdef class Tracer:
     @cython.locals(found=bint)
     cpdef bint advance(self, Py_ssize_t steps) noexcept
 
-    @cython.locals(cell=Py_ssize_t, end=Py_ssize_t, limit=Py_ssize_t, depth=Py_ssize_t, turns=bint)
+    @cython.locals(cell=Py_ssize_t, end=Py_ssize_t, limit=int64_t, depth=Py_ssize_t, turns=bint)
     cdef bint search(self, Py_ssize_t steps) noexcept nogil
 
     @cython.locals(at=Py_ssize_t)

@@ -32,7 +32,7 @@ class Tracer:
 
     def __init__(self, grid: Grid, pieces: Pieces) -> None:
         self.grid, self.pieces, self.length = grid, pieces, len(pieces)
-        self.first_piece = np.cumsum([0, *map(len, pieces), 0])
+        self.first_piece = np.cumsum([0, *map(len, pieces), 0], dtype=np.int64)
         flat = [piece for options in pieces for piece in options]
         self.piece = np.array(flat, np.int64).reshape(-1, 2)
         self.stack: NDArray[Any] = np.zeros(self.length + 1, FRAME)

@@ -29,9 +29,9 @@ class Beliefs:
         layers = [
             np.flatnonzero(from_set(spelling.allowed[at], size)) for at in spelling.boundaries
         ]
-        self.first_place = first_place = np.cumsum([0, *map(len, layers)])
+        self.first_place = first_place = np.cumsum([0, *map(len, layers)], dtype=np.int64)
         self.cells = cells = np.concatenate(layers)
-        self.offsets = np.repeat(np.arange(len(layers)), np.diff(first_place))
+        self.offsets = np.repeat(np.arange(len(layers)), list(map(len, layers)))
 
         # A *link* is a move from a place to one at the next offset.
         steps = np.array(spelling.steps)
@@ -46,7 +46,7 @@ class Beliefs:
         source, move = np.nonzero(onward >= 0)
         target, links = onward[source, move], len(source)
         self.source, self.target = source.astype(np.int32), target.astype(np.int32)
-        self.first_link = np.searchsorted(source, first_place)
+        self.first_link = np.searchsorted(source, first_place).astype(np.int64)
 
         # For each link, the links just before and after it that it must not follow or lead to,
         # since the pair would step straight back. `links` stands for none, and carries nothing.

@@ -20,7 +20,8 @@ cdef class Guided:
     cdef readonly object spelling
     cdef readonly bint exhausted
     cdef bint tight
-    cdef readonly Py_ssize_t work, furthest
+    cdef readonly int64_t work
+    cdef readonly Py_ssize_t furthest
 
     cdef Grid grid
     cdef Trail trail
@@ -49,7 +50,7 @@ cdef class Guided:
     @cython.locals(found=bint)
     cpdef bint advance(self, Py_ssize_t work) noexcept
 
-    @cython.locals(limit=Py_ssize_t, cell=Py_ssize_t, offset=Py_ssize_t, depth=Py_ssize_t)
+    @cython.locals(limit=int64_t, cell=Py_ssize_t, offset=Py_ssize_t, depth=Py_ssize_t)
     cdef bint search(self, Py_ssize_t work) noexcept nogil
 
     @cython.locals(move=Py_ssize_t, near=Py_ssize_t, end=Py_ssize_t)
