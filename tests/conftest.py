@@ -87,7 +87,7 @@ def program(pytestconfig):
 @pytest.fixture(autouse=True)
 def time_limits_count_only_our_own_work(request, monkeypatch):
     """So that a busy machine changes no result. A cluster's work is done in other processes."""
-    if request.path.name not in ("test_cluster.py", "test_isolation.py"):
+    if not IN_A_BROWSER and request.path.name not in ("test_cluster.py", "test_isolation.py"):
         for module in "system.clock", "make.optimize.runs", "make.optimize.optimizing":
             monkeypatch.setattr(f"wordgrid.{module}.monotonic", time.process_time)
 

@@ -31,7 +31,7 @@ LEFT_OUT = ["*.so", "*.pxd", "*.h", "*.cu", "wordgrid/cli/*", "wordgrid/web/*", 
 LEFT_OUT += [
     "wordgrid/learn/practice/*",
     "wordgrid/learn/watch/*",
-    "wordgrid/make/optimize/proof/*",
+    "wordgrid/make/optimize/*",
 ]
 SHOWN_AS_SOURCE = "wordgrid/learn/textbook.py"
 POLICY = "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:"
@@ -72,8 +72,10 @@ def write_engine(python: Path, folder: Path) -> dict[str, list[str]]:
     # The app loads none of Pyodide's own packages.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text()) | {"packages": {}}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
-    packer.standard_library(PYODIDE / "python_stdlib.zip", folder / "python_stdlib.zip")
-    modules = {}
+    to_start, later = packer.standard_library(PYODIDE / "python_stdlib.zip")
+    (folder / "python.pack").write_bytes(to_start)
+    (folder / "library.pack").write_bytes(packed(later))
+    modules = {"library": modules_in(later)}
     licences = [
         (PROJECT / "LICENSE").read_text(),
         Path(__file__).with_name("NOTICE.txt").read_text(),

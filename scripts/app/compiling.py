@@ -19,7 +19,9 @@ _SETTINGS_PREFIXES = "SIZEOF_", "ALIGNOF_", "DOUBLE_IS_LITTLE"
 _HEADERS = "ERRNO", "PTHREAD", "STDDEF", "STDLIB", "SYS_TYPES", "UNISTD", "WCHAR"
 _FLAGS = [
     "--target=wasm32-unknown-emscripten",
-    *("-O3", "-DNDEBUG", "-fPIC", "-fwrapv", "-msimd128", "-fvisibility=default", "-w"),
+    *("-O3", "-DNDEBUG", "-fPIC", "-fwrapv", "-msimd128", "-fvisibility=default"),
+    # These are how arithmetic that counts on 64 bits shows.
+    *("-Wno-everything", "-Werror=shift-count-overflow", "-Werror=constant-conversion"),
     "-ffp-contract=off",  # as in setup.py, so that a seed gives the same result everywhere
     # Emscripten's C library is musl, and Zig has musl's headers for WebAssembly under WASI's name.
     *("-nostdinc", "-D_GNU_SOURCE", "-D__wasi__"),

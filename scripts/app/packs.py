@@ -10,10 +10,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from compiling import compile_module
 
@@ -82,14 +83,19 @@ class Packer:
             subprocess.run(command, check=True)
             return files_in(Path(scratch), without=["*.py"])
 
-    def standard_library(self, archive: Path, target: Path) -> None:
+    def standard_library(self, archive: Path) -> tuple[bytes, Files]:
+        """A pack with the zip file that Pyodide starts from, and the modules that can wait."""
         without = self.settings["standard_library"]["without"]
+        later = self.settings["standard_library"]["later"]
         with ZipFile(archive) as source:
             names = [name for name in source.namelist() if not name.endswith("/")]
             files = {name: source.read(name) for name in names if not _matches(name, without)}
-        with ZipFile(target, "w") as zipped:
+        waiting = {name: files.pop(name) for name in list(files) if _matches(name, later)}
+        # Its files are not compressed one by one, since the browser unpacks faster than Python.
+        with ZipFile(contents := BytesIO(), "w") as zipped:
             for name, data in self.as_bytecode(files).items():
-                zipped.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+                zipped.writestr(ZipInfo(name), data)
+        return gzip.compress(contents.getvalue(), mtime=0), self.as_bytecode(waiting)
 
 
 def _matches(path: str, patterns: Sequence[str]) -> bool:

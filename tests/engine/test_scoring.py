@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordgrid as wg
-from wordgrid.cli.digits import as_lines
 from wordgrid.search.chunks import as_array
 from wordgrid.search.engines.sweep import SweepEngine
 
@@ -88,7 +87,7 @@ def test_an_array_of_boards_scores_as_the_oracle_does(kind, height, width, chanc
     ("code", "cause"), [(200, "ASCII"), (-1, "ASCII"), (2**32 + 97, "ASCII"), (49, "'1'")]
 )
 def test_a_bad_code_in_an_array_names_its_board(code, cause):
-    boards = np.full((3000, 2, 2), ord("a"))
+    boards = np.full((3000, 2, 2), ord("a"), np.int64)
     boards[2500, 1, 0] = code
     with pytest.raises(wg.InputError, match=f"board 2501: .*{cause}"):
         wg.score_boards(boards, ["aaa"])
@@ -123,6 +122,9 @@ def test_lines_taken_as_an_array_score_as_they_do_as_text(lines, size):
         assert wg.score_boards(array, "common", size=size).tolist() == as_text
 
 
+@pytest.mark.native
 @given(st.lists(st.integers(0, 20) | st.integers(0, 2**63 - 1)))
 def test_scores_are_written_as_python_writes_them(numbers):
+    from wordgrid.cli.digits import as_lines
+
     assert as_lines(np.array(numbers, np.int64)) == "".join(f"{number}\n" for number in numbers)

@@ -69,6 +69,7 @@ def test_found_words_are_not_searched_for_again():
     assert len(wg.solve(["a" * 12] * 12, words, "orthogonal", timeout=30).words) == 39
 
 
+@pytest.mark.native
 def test_threads_share_a_lexicon_and_leave_it_unchanged():
     words = wg.Lexicon.builtin("common")
     boards = [wg.Board.parse(BEST.replace("g", letter)) for letter in "abcdefgh"] * 8
@@ -95,6 +96,7 @@ def test_running_out_of_time_raises(search, endless):
         search(*endless, timeout=0.05)
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("search", SEARCHES)
 def test_ctrl_c_stops_a_search(search, endless):
     threading.Timer(0.2, _thread.interrupt_main).start()

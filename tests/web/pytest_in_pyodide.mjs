@@ -15,4 +15,5 @@ for (const folder of [project, packages]) {
   pyodide.mountNodeFS(folder, folder);
 }
 pyodide.FS.chdir(project);
+pyodide.runPython("import importlib; importlib.invalidate_caches()");
 process.exit(pyodide.pyimport("pytest").main(pyodide.toPy(options)));

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 import sys
 from io import BytesIO
@@ -20,7 +21,10 @@ def packages(app_folder, tmp_path_factory):
     """The app's packs, unpacked, with what the tests need besides."""
     folder = tmp_path_factory.mktemp("packages")
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--only-binary", ":all:"
-    subprocess.run([*pip, *TARGET, "--target", folder, "pytest", "hypothesis"], check=True)
+    # Hypothesis wants numpy.random, which the app leaves out.
+    numpy = re.search(r"numpy==[\d.]+", (PROJECT / "scripts/app/packages.toml").read_text())[0]
+    where = "--ignore-requires-python", "--target", folder
+    subprocess.run([*pip, *TARGET, *where, "pytest", "hypothesis", numpy], check=True)
     for file in app_folder.glob("engine-*/*.pack"):
         pack = BytesIO(gzip.decompress(file.read_bytes()))
         for path, size in json.loads(pack.readline()):

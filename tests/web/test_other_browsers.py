@@ -97,3 +97,12 @@ def test_a_game_can_be_played(other, server):
     assert shows("#invited", "Boggle")
     run("accept.click(), typed.value = 'cats', typing.requestSubmit()")
     assert shows("#found", "cats")
+
+
+def test_the_app_starts_its_engine_and_answers(other, app):
+    go, run, shows = other
+    go(f"{app}/#tiles=c,a/t,s")
+    assert shows("#longest", "acts")
+    go(f"{app}/puzzle.html#entries=cat%0Adog")
+    assert shows("#summary", "2 words")
+    assert run("document.querySelectorAll('#pages img').length") == 2

@@ -4,20 +4,24 @@ import built from "./built.js";
 
 const FOLDER = new URL(`../${built.folder}/`, import.meta.url).href;
 const PACKAGES = "/packages";
-const FIRST_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "core.pack"];
+// fpdf2 warns that it can place no picture, which the user is told if they ask for one.
+const ENVIRONMENT = { PYTHONPATH: PACKAGES, PYTHONWARNINGS: "ignore" };
+const FIRST_FILES = ["pyodide.asm.wasm", "python.pack", "core.pack"];
 
 /** @param {WorkerMessage} message */
 const tell = (message) => postMessage(message);
 
-// Progress is counted in the files that Pyodide fetches for itself, too.
+// Pyodide fetches some files for itself. This counts those too, and unzips any that is a pack.
 const plainFetch = fetch;
 /** @type {Map<string, number>} */
 const arrived = new Map(FIRST_FILES.map((name) => [name, 0]));
 globalThis.fetch = async (resource, options) => {
   const response = await plainFetch(resource, options);
   const name = response.url.slice(FOLDER.length);
-  if (response.ok && name in built.sizes) count(name, response.clone());
-  return response;
+  if (!response.ok || !(name in built.sizes)) return response;
+  count(name, response.clone());
+  if (!name.endsWith(".pack")) return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
 };
 
 /**
@@ -41,9 +45,8 @@ async function count(name, response) {
 /** @param {string} name */
 async function fetchPack(name) {
   const response = await fetch(`${FOLDER}${name}.pack`);
-  if (!response.ok || !response.body) throw new Error(`${name}.pack: status ${response.status}`);
-  const unzipped = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(unzipped).arrayBuffer());
+  if (!response.ok) throw new Error(`${name}.pack: status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
@@ -70,7 +73,9 @@ async function startPython() {
   /** @type {Promise<typeof import("pyodide")>} */
   const loader = import(`${FOLDER}pyodide.mjs`);
   const [pyodide, core] = await Promise.all([
-    loader.then(({ loadPyodide }) => loadPyodide({ env: { PYTHONPATH: PACKAGES } })),
+    loader.then(({ loadPyodide }) =>
+      loadPyodide({ stdLibURL: `${FOLDER}python.pack`, env: ENVIRONMENT }),
+    ),
     fetchPack("core"),
   ]);
   install(pyodide, core);

@@ -21,10 +21,10 @@ cdef class Backtracker:
     cdef uint8_t[::1] used
 
     @cython.locals(found=bint)
-    cpdef bint advance(self, Py_ssize_t steps) noexcept
+    cpdef bint advance(self, int64_t steps) noexcept
 
     @cython.locals(cell=Py_ssize_t, spelled=Py_ssize_t, limit=int64_t, step=Py_ssize_t)
-    cdef bint search(self, Py_ssize_t steps) noexcept nogil
+    cdef bint search(self, int64_t steps) noexcept nogil
 
     @cython.locals(at=Py_ssize_t, start=Py_ssize_t, forwards=bint, size=Py_ssize_t)
     cdef inline Py_ssize_t spell(self, Py_ssize_t cell, Py_ssize_t spelled) noexcept nogil

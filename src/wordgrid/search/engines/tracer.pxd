@@ -32,10 +32,10 @@ cdef class Tracer:
     cdef uint64_t[:, ::1] seen
 
     @cython.locals(found=bint)
-    cpdef bint advance(self, Py_ssize_t steps) noexcept
+    cpdef bint advance(self, int64_t steps) noexcept
 
     @cython.locals(cell=Py_ssize_t, end=Py_ssize_t, limit=int64_t, depth=Py_ssize_t, turns=bint)
-    cdef bint search(self, Py_ssize_t steps) noexcept nogil
+    cdef bint search(self, int64_t steps) noexcept nogil
 
     @cython.locals(at=Py_ssize_t)
     cdef inline Py_ssize_t next_end(self, Py_ssize_t cell) noexcept nogil

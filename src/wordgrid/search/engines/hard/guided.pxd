@@ -27,7 +27,8 @@ cdef class Guided:
     cdef Trail trail
     cdef BlockBound bound
     cdef SplitMix64 chance
-    cdef Py_ssize_t length, next_start, fruitful, patience
+    cdef Py_ssize_t length, next_start, fruitful
+    cdef int64_t patience
     cdef const int64_t[::1] steps, sizes
     cdef int64_t[::1] starts
     cdef uint64_t[:, ::1] allowed
@@ -38,7 +39,7 @@ cdef class Guided:
                    bits=uint64_t, cell=Py_ssize_t)
     cdef last_uses(self)
 
-    @cython.locals(word=Py_ssize_t, bits=uint64_t, cell=Py_ssize_t, count=Py_ssize_t)
+    @cython.locals(word=Py_ssize_t, bits=uint64_t, cell=Py_ssize_t, count=Py_ssize_t, rank=int64_t)
     cpdef restart(self, Py_ssize_t offset)
 
     cpdef void forbid(self, Py_ssize_t offset, Py_ssize_t cell) noexcept nogil
@@ -48,10 +49,10 @@ cdef class Guided:
     cdef inline Py_ssize_t size_of(self, Py_ssize_t cell) noexcept nogil
 
     @cython.locals(found=bint)
-    cpdef bint advance(self, Py_ssize_t work) noexcept
+    cpdef bint advance(self, int64_t work) noexcept
 
     @cython.locals(limit=int64_t, cell=Py_ssize_t, offset=Py_ssize_t, depth=Py_ssize_t)
-    cdef bint search(self, Py_ssize_t work) noexcept nogil
+    cdef bint search(self, int64_t work) noexcept nogil
 
     @cython.locals(move=Py_ssize_t, near=Py_ssize_t, end=Py_ssize_t)
     cdef void enter(self, Py_ssize_t offset, Py_ssize_t cell) noexcept nogil

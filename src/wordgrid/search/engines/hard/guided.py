@@ -67,7 +67,8 @@ class Guided:
             while bits:
                 cell = 64 * word + lowest_bit(bits)
                 bits &= bits - 1
-                self.starts[count] = self.rank(offset, cell) * self.grid.size + cell
+                rank = self.rank(offset, cell)
+                self.starts[count] = rank * self.grid.size + cell
                 count += 1
         starts.sort()
         self.frames[0].end = self.furthest = offset
