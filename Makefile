@@ -25,6 +25,7 @@ test: .venv/.test
 
 test-all: .venv/.test-all app
 	$(PYTEST) $(ARGS)
+	$(PYTEST) --app --quick tests/web $(ARGS)
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .

@@ -22,7 +22,12 @@ from scoring import hybrid_boggle
 import wordgrid as wg
 
 APP = Path(__file__).parents[1] / "build/app"
-ANSWERED = "document.querySelector('#result:not(.stale)') && performance.now()"
+ANSWERED = """async () => {
+  while (!document.querySelector("#result:not(.stale) #words button")) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  return performance.now() / 1000;
+}"""
 TIMED = """async ([job, request, rounds]) => {
   window.wg ??= await (await import("./wordgrid.js")).start();
   const times = [];
@@ -63,8 +68,7 @@ class Host(SimpleHTTPRequestHandler):
 def seconds_to_an_answer(context, address):
     page = context.new_page()
     page.goto(address, wait_until="commit")
-    seconds = page.wait_for_function(ANSWERED, polling=10).json_value() / 1000
-    return page, seconds
+    return page, page.evaluate(ANSWERED)
 
 
 def visits(chromium, address):

@@ -36,7 +36,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a program is missing")
     parser.addoption("--quick", action="store_true", help="leave out slow tests; try fewer seeds")
-    parser.addoption("--app", action="store_true", help="open the pages of build/app, not serve's")
+    parser.addoption("--app", action="store_true", help="run only the pages' tests, on build/app")
 
 
 def pytest_configure(config):
@@ -51,7 +51,8 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
-    is_the_app = IN_A_BROWSER or config.getoption("--app")
+    only_pages = config.getoption("--app")
+    is_the_app = IN_A_BROWSER or only_pages
     cases_seen, wanted, unwanted = Counter(), [], []
     for item in items:
         test = item.path, item.originalname
@@ -59,7 +60,8 @@ def pytest_collection_modifyitems(config, items):
         mark = item.get_closest_marker("slow")
         is_slow = mark is not None and cases_seen[test] > mark.kwargs.get("after", 0)
         is_native = item.get_closest_marker("native") or "wordgrid" in item.fixturenames
-        is_left_out = (is_slow and config.getoption("--quick")) or (is_native and is_the_app)
+        is_left_out = (is_slow and config.getoption("--quick")) or bool(is_native and is_the_app)
+        is_left_out |= only_pages and "home" not in item.fixturenames
         (unwanted if is_left_out else wanted).append(item)
     config.hook.pytest_deselected(items=unwanted)
     items[:] = wanted

@@ -90,18 +90,33 @@ def app(app_folder):
 
 
 @pytest.fixture
-def page(request, browser):
-    """A page that fails its test on any console error, or any request to another host."""
+def home(request):
+    """Where the pages under test are: in the app, or in the service."""
     is_the_app = request.config.getoption("--app") or "app" in request.fixturenames
-    server = request.getfixturevalue("app" if is_the_app else "server")
-    page = browser.new_page()
-    goto = page.goto
-    page.goto = lambda address, **options: goto(re.sub("^/", f"{server}/", address), **options)
-    page.set_default_timeout(PATIENCE)
+    return request.getfixturevalue("app" if is_the_app else "server")
+
+
+@pytest.fixture
+def at_home(home):
+    """Has a page take an address that begins with a slash to be within the `home`."""
+
+    def settle(page):
+        goto = page.goto
+        page.goto = lambda address, **options: goto(re.sub("^/", f"{home}/", address), **options)
+        page.set_default_timeout(PATIENCE)
+        return page
+
+    return settle
+
+
+@pytest.fixture
+def page(browser, home, at_home):
+    """A page that fails its test on any console error, or any request to another host."""
+    page = at_home(browser.new_page())
     page.faults = faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    local = server, "file:", "data:", "blob:"
+    local = home, "file:", "data:", "blob:"
     page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
     yield page
     page.close()

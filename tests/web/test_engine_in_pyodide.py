@@ -25,7 +25,9 @@ def packages(app_folder, tmp_path_factory):
     numpy = re.search(r"numpy==[\d.]+", (PROJECT / "scripts/app/packages.toml").read_text())[0]
     where = "--ignore-requires-python", "--target", folder
     subprocess.run([*pip, *TARGET, *where, "pytest", "hypothesis", numpy], check=True)
-    for file in app_folder.glob("engine-*/*.pack"):
+    (engine,) = app_folder.glob("engine-*")
+    # Under Node, Pyodide has its own standard library.
+    for file in set(engine.glob("*.pack")) - {engine / "python.pack", engine / "library.pack"}:
         pack = BytesIO(gzip.decompress(file.read_bytes()))
         for path, size in json.loads(pack.readline()):
             (folder / path).parent.mkdir(parents=True, exist_ok=True)

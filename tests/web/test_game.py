@@ -14,8 +14,8 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 
 
 @pytest.fixture
-def phone(browser, server):
-    page = browser.new_page(base_url=server, **PHONE)
+def phone(browser, at_home):
+    page = at_home(browser.new_page(**PHONE))
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     yield page
@@ -156,9 +156,9 @@ def test_a_whole_game_by_keyboard_with_a_reload_and_a_challenge(page, browser):
 
 
 @pytest.mark.slow
-def test_the_board_of_the_day_is_the_same_for_all_and_changes_daily(browser, server):
+def test_the_board_of_the_day_is_the_same_for_all_and_changes_daily(browser, at_home):
     def dealt(day, zone):
-        page = browser.new_page(base_url=server, timezone_id=zone)
+        page = at_home(browser.new_page(timezone_id=zone))
         page.clock.set_fixed_time(f"2027-03-{day}T12:00:00Z")
         page.goto("/play")
         page.get_by_role("button", name="Board of the day").click()
@@ -222,16 +222,17 @@ def test_a_word_earns_its_traced_path_and_a_better_one_raises_it(phone):
 
 
 @pytest.mark.parametrize("game", ["ruzzle", "wordament"])
-def test_every_path_earns_what_the_engine_says(page, game):
+def test_every_path_earns_what_the_engine_says(page, server, game):
     (board,) = wg.roll(rules=game, seed=1, min_words=80)
     paths = [
         m for word in wg.solve(board, "common", game).words for m in wg.find_all(board, word, game)
     ]
-    puzzle = page.request.post("/api/play", data={"board": str(board), "rules": game}).json()
+    asked = {"board": str(board), "rules": game}
+    puzzle = page.request.post(f"{server}/api/play", data=asked).json()
     page.goto("/play")
     earned = page.evaluate(
         """async ([puzzle, paths]) => {
-          const round = new (await import("/static/round.js")).Round(null, {}, puzzle);
+          const round = new (await import("./static/round.js")).Round(null, {}, puzzle);
           return paths.map(([word, path]) => round.routeOf(round.lookUp(word), path).points);
         }""",
         [puzzle, [[match.word, match.path] for match in paths]],
@@ -300,9 +301,9 @@ def test_the_day_s_board_can_be_played_with_no_clock_after_a_timed_start(page):
 
 
 @pytest.mark.slow
-def test_a_double_tap_does_not_finish_and_a_second_tab_revives_nothing(browser, server):
-    context = browser.new_context(base_url=server, **PHONE)
-    first, second = context.new_page(), context.new_page()
+def test_a_double_tap_does_not_finish_and_a_second_tab_revives_nothing(browser, at_home):
+    context = browser.new_context(**PHONE)
+    first, second = at_home(context.new_page()), at_home(context.new_page())
     start(first)
     second.goto(first.url)
     expect(second.locator("#typed")).to_be_visible()
@@ -315,6 +316,7 @@ def test_a_double_tap_does_not_finish_and_a_second_tab_revives_nothing(browser, 
     context.close()
 
 
+@pytest.mark.native
 def test_a_game_can_be_resumed_once_the_server_is_back(page):
     start(page)
     page.route("**/api/play", lambda route: route.abort())

@@ -263,8 +263,8 @@ def test_a_page_offers_a_table_s_columns_and_names_no_flag(page):
     expect_entries(page, ["fiume", "nuvola"])
 
 
-def test_the_language_starts_from_the_browser_s_but_a_link_keeps_its_own(browser, server):
-    page = browser.new_page(base_url=server, locale="de-AT")
+def test_the_language_starts_from_the_browser_s_but_a_link_keeps_its_own(browser, at_home):
+    page = at_home(browser.new_page(locale="de-AT"))
     visit(page, "/")
     expect(page.get_by_label("Language")).to_have_value("de")
     page.goto("about:blank")

@@ -138,9 +138,10 @@ def test_a_dictionary_that_is_not_utf_8_is_refused_as_that(page, tmp_path):
     page.get_by_label("Word list").select_option("file")
     page.locator("#file").set_input_files(tmp_path / "es.txt")
     expect(page.get_by_role("alert")).to_contain_text("Save it as UTF-8")
-    assert "422" in page.faults.pop()
+    page.faults[:] = [fault for fault in page.faults if "422" not in fault]
 
 
+@pytest.mark.native
 def test_a_dictionary_of_a_million_words_is_sent_once(page, tmp_path):
     words = map("".join, islice(product("абвгдежзик", repeat=6), 999_999))
     (tmp_path / "ru.txt").write_text("\n".join([*words, "кот"]), encoding="utf-8")

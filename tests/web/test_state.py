@@ -38,6 +38,7 @@ def test_the_old_answer_is_stale_from_the_first_keystroke(page, address):
     assert page.locator("[data-saves]:enabled").count() == 0
 
 
+@pytest.mark.native
 def test_a_download_that_an_edit_overtakes_is_dropped(page):
     visit(page, "/puzzle")
     page.route("**/api/puzzle.pdf", lambda route: None)
@@ -89,6 +90,7 @@ def test_the_field_that_is_blamed_need_not_be_the_last_one_edited(page):
     forgive(page, 422)
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("status", [502, 200])
 @pytest.mark.parametrize("address", BOXES)
 def test_a_proxy_s_own_page_is_explained(page, address, status):

@@ -84,10 +84,11 @@ class Inputs:
     def _boards(self) -> list[str | Rows]:
         boards = self.given["boards"]
         limit(len(boards), limits.MAX_BOARDS, "boards")
-        for board in boards:
-            # Shorter text cannot be too large, and is left for the batch to parse.
-            if not isinstance(board, str) or len(board) > self.most_cells:
-                self._limited_board(board)
+        # Short text cannot be too large, and is left for the batch to parse.
+        if set(map(type, boards)) - {str} or max(map(len, boards), default=0) > self.most_cells:
+            for board in boards:
+                if not isinstance(board, str) or len(board) > self.most_cells:
+                    self._limited_board(board)
         return list(boards)
 
     @blaming_field("text")

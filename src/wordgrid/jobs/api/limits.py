@@ -44,28 +44,28 @@ _SPARE_LINES = 2_500  # for a grid, headings and blank rows
 
 def limit(count: int, most: int, nouns: str) -> None:
     if count > most:
-        raise InputError(f"this has more than this service's limit of {most:,} {nouns}")
+        raise InputError(f"this has more than the limit of {most:,} {nouns}")
 
 
 def limit_lines(text: str, most: int) -> None:
     """Reading is the slow part of refusing a text, so one that is plainly too long is not read."""
     if next(islice(re.finditer(r"[^\r\n]+", text), most + _SPARE_LINES, None), None):
-        raise InputError(f"the text has more lines than this service's limit of {most:,} words")
+        raise InputError(f"the text has more lines than the limit of {most:,} words")
 
 
 def limit_words(words: Iterable[str], most: int, letters: int = MAX_WORD_LETTERS) -> list[str]:
     entries = list(words)
     if len(entries) > most:
-        raise InputError(f"the list has more than this service's limit of {most:,} words")
+        raise InputError(f"the list has more than the limit of {most:,} words")
     if max(map(len, entries), default=0) > letters:
-        raise InputError(f"a word is past this service's limit of {letters:,} letters")
+        raise InputError(f"a word is past the limit of {letters:,} letters")
     return entries
 
 
 def limit_roll(request: RollRequest) -> None:
     limit_words(request.containing, MAX_CONTAINED_WORDS)
     if whole_number("count", request.count, 1) * len(request.outline().cells) > MAX_ROLLED_CELLS:
-        raise InputError(f"this service rolls at most {MAX_ROLLED_CELLS:,} cells at once")
+        raise InputError(f"at most {MAX_ROLLED_CELLS:,} cells can be rolled at once")
 
 
 @blaming_field("max_steps")
@@ -96,14 +96,14 @@ def limit_book(request: BookRequest) -> None:
 def _limit_themes(themes: Sequence[Theme], size: Size | None, secret: list[str]) -> None:
     with blaming_field("words"):
         if len(themes) > MAX_THEMES:
-            raise InputError(f"this service makes up to {MAX_THEMES} puzzles from themes")
+            raise InputError(f"at most {MAX_THEMES} puzzles can be made from themes at once")
         limit_words([theme.message or "" for theme in themes], MAX_THEMES)
         lists = [_limited(theme.words) + secret for theme in themes]
     with blaming_field("size" if size else "words"):
         cells = [_cells(theme.size or size, own) for theme, own in zip(themes, lists, strict=True)]
         if max(cells, default=0) > MAX_PUZZLE_CELLS or sum(cells) > MAX_PRINTED_CELLS:
             raise InputError(
-                f"this service makes puzzles of up to {MAX_PUZZLE_CELLS:,} cells, and "
+                f"a puzzle may have up to {MAX_PUZZLE_CELLS:,} cells here, and there may be "
                 f"{MAX_PRINTED_CELLS:,} in all. Use the wordgrid command for more"
             )
 

@@ -30,9 +30,7 @@ class SentLists:
     @blaming_field("dictionary")
     def add(self, data: bytes, name: str, language: str | None, host: Host) -> replies.SentList:
         if data.count(b"\n") > MAX_LIST_WORDS:
-            raise InputError(
-                f"the list has more than this service's limit of {MAX_LIST_WORDS:,} words"
-            )
+            raise InputError(f"the list has more than the limit of {MAX_LIST_WORDS:,} words")
         suffix = PurePath(name).suffix.lower()
         with blaming(name):
             reading = read_data(data, name, ReadOptions(expect="words", language=language))

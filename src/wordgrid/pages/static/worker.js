@@ -66,7 +66,8 @@ function install(pyodide, pack) {
     pyodide.FS.writeFile(`${PACKAGES}/${path}`, contents, /** @type {{}} */ ({ canOwn: true }));
     at += size;
   }
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  // importlib.invalidate_caches would do, but takes a while to import what it needs.
+  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
 }
 
 async function startPython() {
@@ -79,7 +80,13 @@ async function startPython() {
     fetchPack("core"),
   ]);
   install(pyodide, core);
-  return { pyodide, browser: pyodide.pyimport("wordgrid.browser") };
+  // Importing makes a great many objects and no garbage, so looking for any is time lost.
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
+  const browser = pyodide.pyimport("wordgrid.browser");
+  collector.freeze();
+  collector.enable();
+  return { pyodide, browser };
 }
 
 /**
