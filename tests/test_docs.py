@@ -2,7 +2,6 @@
 
 import doctest
 import os
-import pkgutil
 import re
 import subprocess
 import sys
@@ -52,7 +51,10 @@ def test_the_game_in_the_manual_is_the_preset():
 
 
 def test_docstring_examples():
-    names = [module.name for module in pkgutil.walk_packages(wordgrid.__path__, "wordgrid.")]
-    results = [doctest.testmod(import_module(name)) for name in names if "._" not in name]
+    # Only a module with examples is imported, since some need an extra that is not installed.
+    package = Path(wordgrid.__file__).parent
+    files = [file for file in package.rglob("*.py") if ">>>" in file.read_text("utf-8")]
+    names = [".".join(file.relative_to(package.parent).with_suffix("").parts) for file in files]
+    results = [doctest.testmod(import_module(name.removesuffix(".__init__"))) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0

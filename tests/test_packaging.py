@@ -25,5 +25,5 @@ def test_every_library_that_is_imported_is_declared():
     }
     # Cython's own module is compiled away.
     libraries = imported - sys.stdlib_module_names - {"wordgrid", "cython"}
-    providers = packages_distributions()
+    providers = {"cupy": ["cupy-cuda12x"]} | packages_distributions()  # which is a large download
     assert {canonical(providers[name][0]) for name in libraries} <= declared

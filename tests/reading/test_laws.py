@@ -184,6 +184,7 @@ def test_2_shape_decides_and_not_vocabulary(text, others, expect):
             r"(?i)word|term|answer|voc|clue|hint|question|level|no|list|theme|title|puzzle", text
         )
     )
+    assume(not re.search(r"(?im)^page \d", text))  # which is a worksheet's footer
     assert structure(cipher, expect) == structure(text, expect)
     wg.parse(text, expect)
 
@@ -241,7 +242,7 @@ MORE = [f"zz{word}" for word in wg.Lexicon.builtin("common")][:1600]
 )
 def test_more_plain_entries_change_how_no_other_line_is_read(lines, count, data):
     def fates(texts):
-        reading = wg.parse("\n".join(texts), "words")
+        reading = wg.parse("\n".join(texts), "words", names=True)  # as a puzzle reads it
         found = [*(reading.words or ()), *((part.kind, part.text) for part in reading.left_out)]
         return [each for each in [reading.title, *found] if "zz" not in str(each)]
 

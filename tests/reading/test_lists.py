@@ -227,10 +227,10 @@ def test_clues_may_come_before_their_words():
 
 
 @pytest.mark.parametrize("length", [3, 2_000])
-@pytest.mark.parametrize("form", ["{} 120", "{} a thing, or [n]", "{}\t7"])
+@pytest.mark.parametrize("form", ["{} 120", "{} a thing [n]", "{}\t7"])
 def test_a_game_takes_each_line_s_first_word_and_a_word_search_the_whole(form, length):
     text = "\n".join(form.format(word) for word in ["cat", *MANY[:length]])
-    reading = wg.parse(text, "words", column=1 if "," in form else None)
+    reading = wg.parse(text, "words")
     assert wg.solve("ca/tx", reading).words == ["cat"]
     assert reading.words[0] == form.format("cat").partition("\t")[0].removesuffix(" [n]")
 

@@ -13,7 +13,7 @@ from vision.drawn import game, worksheet
 
 import wordgrid as wg
 
-pytestmark = pytest.mark.slow, pytest.mark.native
+pytestmark = [pytest.mark.slow, pytest.mark.native]
 
 HAND_OVER = """([kind, data]) => {
   const files = new DataTransfer();

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from wordgrid.model.languages import LANGUAGES
@@ -69,15 +70,15 @@ def add_heading(span: Span, ledger: Ledger) -> None:
     """For a line that its place shows to be no entry. Only the first can become the title."""
     kind, text, _ = heading_in(span) or as_heading(span)
     if text:
-        ledger.add_as(kind, text, span)
+        ledger.add_as(kind, text, span.part(0))
 
 
 def without_headings(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
     """The other lines, each without any `Words:` before it."""
     # Among words with their meanings, `topic: what it is about` is one more.
-    is_a_glossary = all(_LABEL.match(line.text) or heading_in(line.span) for line in lines) and any(
-        _LABEL.match(line.text) and not heading_in(line.span) for line in lines
-    )
+    entries = (line for line in lines if not heading_in(line.span))
+    first = next(entries, None)
+    is_a_glossary = first and all(_LABEL.match(line.text) for line in chain([first], entries))
     kept = []
     apart = False
     for line in lines:

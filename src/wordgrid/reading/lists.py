@@ -22,8 +22,9 @@ from wordgrid.system.errors import InputError, Remedy, Tie, quote
 from wordgrid.system.limits import MAX_PUZZLE_WORDS
 
 SEPARATORS = f",;\t、，；،؛{BARS}{BULLETS}"
+_GAP = r"(?<=[^\s,;])[ \xa0]{2,}+(?=[^\s,;])"
 # The comma of 20,000 is part of its number.
-SEPARATOR = rf"(?!(?<=\d),\d{{3}}(?!\d))[{SEPARATORS}]| · |(?<=[^\s,;])[ \xa0]{{2,}}+(?=[^\s,;])"
+SEPARATOR = rf"(?!(?<=\d),\d{{3}}(?!\d))[{SEPARATORS}]| · |{_GAP}"
 DASH = r" ++[-–—=] ++"
 COLON = r":\**+ ++"
 _BRACKETS = re.compile(r"(?<=\S) *+(\([^()]*+\)|\[[^\[\]]*+\])$")
@@ -82,7 +83,7 @@ def _is_a_definition(line: Line) -> bool:
 def _are_rows(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> bool:
     """Whether the lines are a table's. They have several tabs, or columns that are asked for."""
     column, clues = ledger.options.column, ledger.options.clues
-    if column == "all" or _tabs_part_words(lines, hides):
+    if column == "all" or _parts_words("\t", lines, hides):
         return False
     if any(line.text.count("\t") > 1 and len(filled(line.span.split("\t"))) > 2 for line in lines):
         return True
@@ -94,11 +95,14 @@ def _begins_with_a_cell(line: Line) -> bool:
     return bool(others) and "\t" not in line.text and not any(first.find(f"{DASH}|{COLON}"))
 
 
-def _tabs_part_words(lines: Sequence[Line], hides: Hides | None) -> bool:
-    """Under a grid they do, unless it hides what comes before them and nothing that follows."""
+def _parts_words(sign: str, lines: Sequence[Line], hides: Hides | None) -> bool:
+    """Under a grid a sign does, unless the grid hides what comes before it and nothing after.
+
+    With no grid, wide gaps part words and tabs do not.
+    """
     if hides is None:
-        return False
-    rows = [cells for line in lines if (cells := filled(line.span.split("\t")))]
+        return sign == _GAP
+    rows = [cells for line in lines if (cells := filled(line.span.split(sign)))]
     hides_a_first = any(_shows_words(cells[0], hides) for cells in rows)
     hides_another = any(_shows_words(cell, hides) for cells in rows for cell in cells[1:])
     return any(cells[1:] for cells in rows) and (hides_another or not hides_a_first)
@@ -106,8 +110,9 @@ def _tabs_part_words(lines: Sequence[Line], hides: Hides | None) -> bool:
 
 def _read_entries(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> None:
     options = ledger.options
-    tabs_part_words = options.column == "all" or _tabs_part_words(lines, hides)
-    items = _parted_from_meanings(lines, DASH if tabs_part_words else rf"{DASH}|\t")
+    spacings = () if options.column == "all" else ("\t", _GAP)
+    before_meanings = [sign for sign in spacings if not _parts_words(sign, lines, hides)]
+    items = _parted_from_meanings(lines, "|".join([DASH, *before_meanings]))
     if any("\t" in line.text.strip() for line in lines):
         ledger.reading.columns = {"1": "The first", "2": "The second", "all": "All of them"}
     keeps_whole = options.column not in (None, "all") or _are_definitions(items)
