@@ -31,10 +31,13 @@ interface ElementsById {
   size: HTMLSelectElement;
   speed: HTMLSelectElement;
   sure: HTMLDialogElement;
+  task: HTMLSelectElement;
   tiles: Holding<HTMLElement>;
   trail: SVGSVGElement & { firstChild: SVGPolylineElement };
   typed: HTMLInputElement;
+  viewer: HTMLDialogElement;
   width: HTMLInputElement;
+  working: HTMLProgressElement;
 }
 
 type ElementById<Id> = (Id extends keyof ElementsById ? ElementsById[Id] : HTMLElement) & {
@@ -93,6 +96,8 @@ interface PageOptions extends Reply.Menus, SiteOptions {
   say: Record<string, string>;
   /** The request that the page opens on, from pages/examples.py. */
   example: { board: Rows; words: string[]; title: string };
+  /** The workbench's tasks. */
+  course: Bench.Task[];
   /** Only the app has it, since a server's comes at once. */
   example_reply?: Reply.Solution & Reply.Trace & Reply.Sheets;
 }

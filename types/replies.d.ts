@@ -246,7 +246,7 @@ declare namespace Reply {
 
   // These are a run of a learner's own code, from `Run.to_json` in the learn package.
 
-  interface Run {
+  interface Run extends Bench.Blame {
     file: string;
     code: string[];
     board: string[][];

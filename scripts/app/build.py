@@ -6,14 +6,18 @@ Its argument is a native Python of Pyodide's version, for the headers and the by
 import json
 import re
 import shutil
+import subprocess
 import sys
 import tomllib
+from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from compiling import compile_kernels, write_python_headers
 from packs import Files, Packer, files_in, licences_in, modules_in, packed
 
+from wordgrid.jobs.api.course import course
 from wordgrid.jobs.api.lists import Lists
 from wordgrid.jobs.api.menus import menus
 from wordgrid.jobs.api.routes import ROUTES
@@ -28,13 +32,16 @@ APP = PROJECT / "build/app"
 
 # A browser has no use for these, or cannot run them.
 LEFT_OUT = ["*.so", "*.pxd", "*.h", "*.cu", "wordgrid/cli/*", "wordgrid/web/*", "wordgrid/vision/*"]
-LEFT_OUT += [
-    "wordgrid/learn/practice/*",
-    "wordgrid/learn/watch/*",
-    "wordgrid/make/optimize/*",
-]
+LEFT_OUT += ["wordgrid/make/optimize/*"]
 SHOWN_AS_SOURCE = "wordgrid/learn/textbook.py"
 POLICY = "default-src 'self'; img-src 'self' blob:; connect-src 'self' blob:"
+# The sandbox's frame is held to its page's policy as well as to its own, which is far stricter.
+# CodeMirror writes its own styles.
+WORKBENCH_POLICY = (
+    "default-src 'self'; script-src 'self' blob: 'wasm-unsafe-eval' 'sha256-{frame}'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+)
+BUNDLED = "editor.js", "work.js"
 MANIFEST = {
     "name": "wordgrid",
     "description": "Solve, play and make word games on letter grids",
@@ -59,6 +66,11 @@ def own_files(packer: Packer) -> Files:
     stub = "wordgrid/__init__.pyi"
     as_they_are = {path: (PROJECT / "src" / path).read_bytes() for path in (stub, SHOWN_AS_SOURCE)}
     return packer.as_bytecode(sources, keep_docstrings=True) | kernels | as_they_are
+
+
+def add_licences(texts: list[str]) -> None:
+    with (APP / "licences.txt").open("a", encoding="utf-8") as file:
+        file.writelines(f"{text}\n\n{'=' * 80}\n\n" for text in texts)
 
 
 def write_engine(python: Path, folder: Path) -> dict[str, list[str]]:
@@ -89,35 +101,57 @@ def write_engine(python: Path, folder: Path) -> dict[str, list[str]]:
         (folder / f"{name}.pack").write_bytes(packed(files))
         modules[name] = modules_in(files)
         licences += licences_in(installed)
-    (APP / "licences.txt").write_text(f"\n\n{'=' * 80}\n\n".join(licences), encoding="utf-8")
+    add_licences(licences)
     return modules
 
 
-def file_of(address: str) -> str:
-    """A host of static files serves each page under its file's name."""
-    return "index.html" if address == "/" else PAGES[address]
-
-
-def write_pages() -> None:
+def write_scripts() -> None:
     shutil.copytree(STATIC, APP / "static", ignore=shutil.ignore_patterns("*.html"))
     # This is all that differs from the service's pages: how a job is called.
     (APP / "static/engine.js").replace(APP / "static/server.js")
     (APP / "wordgrid.js").write_text('export { start } from "./static/wordgrid.js";\n')
-    (APP / "manifest.json").write_text(json.dumps(MANIFEST))
-    lists = Lists(WordList.of("english"))
+    # Two of the workbench's modules import packages, which become part of them.
+    inputs = WORK / "bundled.json"
+    options = "--bundle", "--minify", "--format=esm", "--log-level=warning", f"--metafile={inputs}"
+    sources = [STATIC / name for name in BUNDLED]
+    command = [PROJECT / "node_modules/.bin/esbuild", *sources, *options, f"--outdir={APP}/static"]
+    subprocess.run(command, cwd=PROJECT, check=True)
+    packages = set(re.findall(r"node_modules/((?:@[\w-]+/)?[\w-]+)/", inputs.read_text()))
+    add_licences(
+        [
+            f"{name}\n\n{(PYODIDE.parent / name / 'LICENSE').read_text()}"
+            for name in sorted(packages)
+        ]
+    )
+
+
+def write_page(name: str, options: dict[str, Any], policy: str = POLICY) -> None:
     head = (
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<link rel="manifest" href="manifest.json">\n'
         '<link rel="apple-touch-icon" href="static/icon-192.png">\n<title>'
     )
-    for address, name in PAGES.items():
+    page = page_text(name, options).replace("<title>", head)
+    if 'href="practice"' not in page:
+        page = page.replace('<a href="puzzle"', '<a href="practice">Code</a><a href="puzzle"')
+    # A host of static files serves each page under its file's name.
+    page = re.sub(r'href="(play|learn|practice|puzzle)"', r'href="\1.html"', page)
+    (APP / name.replace(PAGES["/"], "index.html")).write_text(page, encoding="utf-8")
+
+
+def write_pages() -> None:
+    (APP / "manifest.json").write_text(json.dumps(MANIFEST))
+    lists = Lists(WordList.of("english"))
+    for name in PAGES.values():
         options = menus(lists.default)
         if example := EXAMPLES.get(name):
             job, request = example
             options["example_reply"] = ROUTES[job].answer(json.dumps(request), lists)
-        page = page_text(name, options).replace("<title>", head)
-        page = re.sub(r'href="(play|learn|puzzle)"', r'href="\1.html"', page)
-        (APP / file_of(address)).write_text(page, encoding="utf-8")
+        write_page(name, options)
+    # Only the app has these two, since the service runs nobody's code.
+    frame = b64encode(sha256((STATIC / "sandbox-frame.js").read_bytes()).digest()).decode()
+    write_page("practice.html", {"course": course()}, WORKBENCH_POLICY.format(frame=frame))
+    write_page("watch.html", {})
 
 
 def version_of(folder: Path) -> str:
@@ -134,6 +168,7 @@ def main() -> None:
     # Under a name that changes with its contents, no cache can mix two versions of the engine.
     engine = APP / f"engine-{version_of(APP / 'engine')}"
     (APP / "engine").rename(engine)
+    write_scripts()
     write_pages()
     sizes = {file.name: file.stat().st_size for file in sorted(engine.iterdir())}
     built = {"folder": engine.name, "modules": modules, "sizes": sizes}

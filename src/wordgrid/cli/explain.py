@@ -15,13 +15,13 @@ from wordgrid.cli.output import TERMINAL, Exit, emit_json, emit_lines, flush, te
 from wordgrid.jobs.explaining import ExplainRequest, explain, hunt, watch
 from wordgrid.learn.takeaways import MOST_COUNTED, takeaways
 from wordgrid.learn.trace import Trace
-from wordgrid.learn.watch.faults import ADVICE
 from wordgrid.pages.export import own_code_page
 from wordgrid.reading import Reading
 from wordgrid.system.errors import InputError, printable
 from wordgrid.system.files import HTML, write_whole
 
 if TYPE_CHECKING:
+    from wordgrid.jobs.comparing import Compared
     from wordgrid.learn.watch.run import Run
 
 _HEADING = "  step  line  kind       what happens"
@@ -32,13 +32,19 @@ _HEADING = "  step  line  kind       what happens"
 @click.option(
     "--code",
     type=options.FILE,
-    help="Run your own Python, as LeetCode takes it, and show what it does.",
+    help="Find the bug in your own Python, Go or Java, as LeetCode takes it.",
 )
+@click.option("--show-edit", is_flag=True, help="Show the edit that puts the faulty line right.")
 @click.option("-o", "--output", type=options.FILE, help="Write a page, FILE.html, to step through.")
 @options.of(ExplainRequest)
 @options.format("table", "json")
 def command(
-    board: str | None, code: Path | None, output: Path | None, inputs: Inputs, format: str
+    board: str | None,
+    code: Path | None,
+    show_edit: bool,
+    output: Path | None,
+    inputs: Inputs,
+    format: str,
 ) -> Exit:
     """Watch trie backtracking run, or find the bug in your own.
 
@@ -57,9 +63,13 @@ def command(
         raise InputError("give a board, or only --code FILE to hunt for a case that it fails")
     if code and not request.prune:
         raise InputError("--no-prune is for the textbook's search, not for --code")
+    if code and code.suffix.lower() in (".go", ".java"):
+        from wordgrid.jobs.comparing import compare
+
+        return _report_beside(compare(request, code, board is not None, TERMINAL), format, output)
     if code:
         run = hunt(request, code) if board is None else watch(request, code, TERMINAL)
-        return _report(run, format, output)
+        return _report(run, format, output, show_edit)
     explained = explain(request, TERMINAL)
     if output:
         _write(explained.to_page(), output)
@@ -77,11 +87,26 @@ def _write(page: bytes, output: Path) -> None:
     tell(f"Wrote {output}. It opens in any browser, and works offline.")
 
 
-def _report(run: "Run", format: str, output: Path | None) -> Exit:
+def _report_beside(compared: "Compared", format: str, output: Path | None) -> Exit:
+    verdict = compared.verdict
+    if output:
+        _write(compared.to_page(), output)
+    if format == "json":
+        emit_json(compared.to_json())
+    elif verdict.miss and not output:
+        emit_lines(map(printable, _steps(compared.explained.trace)))
+    flush()
+    if verdict.miss:
+        tell(f"The steps are the textbook's, on a case that your code fails.\n{compared.case}")
+    tell("\n".join(compared.sentences))
+    return Exit.DONE if verdict.is_passed else Exit.NO
+
+
+def _report(run: "Run", format: str, output: Path | None, show_edit: bool) -> Exit:
     if output:
         _write(own_code_page(run.to_json()).encode(), output)
     # A hunt that found nothing has no steps that are worth reading.
-    found_nothing = run.cases_passed and not run.faults
+    found_nothing = (run.cases_passed and not run.faults) or not run.calls
     if format == "json":
         emit_json(run.to_json())
     elif not (output or found_nothing):
@@ -90,10 +115,17 @@ def _report(run: "Run", format: str, output: Path | None) -> Exit:
     flush()
     for line in filter(None, _verdict(run)):
         tell(line)
+    if run.repair:
+        diff = "\n".join(run.repair.diff).expandtabs(4)
+        tell(f"{run.repair.text}\n{diff if show_edit else 'To see that edit, add --show-edit.'}")
+    elif not (run.is_right or run.is_unwritten or run.line_that_raised):
+        tell("No small edit was found that puts the code right, so no line is blamed.")
     return Exit.DONE if run.is_right else Exit.NO
 
 
 def _verdict(run: "Run") -> Iterator[str | None]:
+    from wordgrid.learn.watch.faults import ADVICE
+
     if run.origin or (run.cases_passed and run.faults):
         yield from (run.origin, run.case)
     if run.notice:
@@ -101,7 +133,8 @@ def _verdict(run: "Run") -> Iterator[str | None]:
     yield " ".join(run.verdict)
     for fault in run.faults:
         label = "Advice. " if fault.kind in ADVICE else ""
-        where = "" if fault.line is None else f"Step {fault.step + 1:,}, line {fault.line}: "
+        is_at_a_step = fault.step < len(run.steps) - 1
+        where = f"Step {fault.step + 1:,}: " if is_at_a_step else ""
         yield f"{label}{where}{fault.title}. {fault.text}"
     if run.cases_passed:
         task = 1 if run.question.one_word else 6
@@ -118,13 +151,17 @@ def _row(number: int, line: int, kind: str, depth: int, text: str) -> str:
     return f"{number:>6}  {line:>4}  {kind:<9}  {'  ' * min(depth, 20)}{text}"
 
 
-def _table(trace: Trace) -> Iterator[str]:
+def _steps(trace: Trace) -> Iterator[str]:
     yield _HEADING
     for number, step in enumerate(trace.steps, 1):
         depth = len(step["path"]) - (step["kind"] in ("enter", "found"))
         yield _row(number, step["line"], step["kind"], depth, step["text"])
     if trace.notice:
         yield _cut_short(trace.notice)
+
+
+def _table(trace: Trace) -> Iterator[str]:
+    yield from _steps(trace)
     naive, trie, pruned = (
         f"over {MOST_COUNTED:,}" if cost is None else f"{cost:,}" for cost in astuple(trace.costs)
     )

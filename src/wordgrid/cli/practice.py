@@ -7,22 +7,20 @@ from textwrap import fill, indent
 import click
 
 from wordgrid.cli import options
+from wordgrid.cli.course import hint_text, init, language_option, watch
 from wordgrid.cli.inputs import refuse_to_overwrite
 from wordgrid.cli.judge import judge, task_argument
 from wordgrid.cli.output import emit, emit_lines, emit_table, tell
 from wordgrid.learn.classify import Problem, classify
 from wordgrid.learn.practice import measures
-from wordgrid.learn.practice.programs import LANGUAGES, solution, starter
+from wordgrid.learn.practice.programs import solution, starter
 from wordgrid.learn.practice.statement import statement
 from wordgrid.learn.practice.tasks import TASKS, Task
 from wordgrid.render.chart import log_chart
-from wordgrid.system.errors import InputError
+from wordgrid.system.errors import InputError, whole_number
 from wordgrid.system.files import NEW_TEXT, SVG, blaming, decode, read_within, write_whole
 from wordgrid.system.limits import MAX_BOARD_BYTES
 
-language_option = click.option(
-    "--lang", type=click.Choice(LANGUAGES), default="python", show_default=True
-)
 output_option = click.option(
     "-o", "--output", type=options.FILE, help="Write it to this new file, and do not print it."
 )
@@ -45,8 +43,19 @@ def list_tasks() -> None:
 @command.command()
 @task_argument
 def show(task: Task) -> None:
-    """State a task, with its limits, its criteria, a hint and an example."""
+    """State a task, with its limits, its criteria and an example."""
     emit(statement(task))
+
+
+@command.command()
+@task_argument
+@click.argument("number", type=int, default=1)
+def hint(task: Task, number: int) -> None:
+    """Give one of a task's hints. Each gives away a little more."""
+    count = len(task.sentences.hints)
+    emit_lines([hint_text(task, whole_number("NUMBER", number, 1, count))])
+    if number < count:
+        tell(f"For the next: wordgrid practice hint {task.name} {number + 1}")
 
 
 @command.command()
@@ -84,7 +93,8 @@ def _give(program: str, output: Path | None) -> None:
         emit(program)
 
 
-command.add_command(judge)
+for subcommand in init, watch, judge:
+    command.add_command(subcommand)
 
 
 @command.command("classify")

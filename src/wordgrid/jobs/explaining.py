@@ -1,5 +1,6 @@
 """The jobs of showing a search step by step: the textbook's, or a learner's own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from wordgrid.learn.watch.run import Run
 
 _MOST_UNFILTERED = 1000  # words; building a larger trie would take most of the steps
-_SECONDS, _SECONDS_FOR_OWN_CODE = 60, 20
+_SECONDS, SECONDS_FOR_OWN_CODE = 60, 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +43,7 @@ class ExplainRequest(WithBoard):
         None,
         "How long it may take.",
         "SECONDS",
-        usual=f"{_SECONDS}, or {_SECONDS_FOR_OWN_CODE} with --code",
+        usual=f"{_SECONDS}, or {SECONDS_FOR_OWN_CODE} with --code",
         only="command",
     )
 
@@ -66,12 +67,14 @@ class Explained(NamedTuple):
     def to_json(self) -> "replies.Trace":
         return self.trace.to_json()
 
-    def to_page(self) -> bytes:
-        """The visualizer with these steps, as one file that works offline."""
+    def to_page(self, beside: Sequence[str] = ()) -> bytes:
+        """The visualizer with these steps, and any sentences `beside` them, as one file."""
         case, request = self.case, self.request
         step = whole_number("step", request.step, 1)
         with self.deadline.enclosing():
-            page = standalone_page(self.trace, case.board, case.words, request.max_steps, step)
+            page = standalone_page(
+                self.trace, case.board, case.words, request.max_steps, step, beside
+            )
         return page.encode()
 
 
@@ -92,29 +95,36 @@ def explain(request: ExplainRequest, host: Host) -> Explained:
 
 
 def watch(request: ExplainRequest, code: Path, host: Host) -> "Run":
-    """What a learner's `code` does on the request's case."""
+    """What a learner's Python does on the request's case."""
+    from wordgrid.learn.watch import hunt, run
+
+    lesson = lesson_for(request, code, host)
+    watching = run.Watching(code, request.max_steps, request.seconds(SECONDS_FOR_OWN_CODE))
+    watched = hunt.watch_a_small_case if request.shrink else run.watch
+    return hunt.with_a_repair(watched(watching, lesson), watching)
+
+
+def hunt(request: ExplainRequest, code: Path) -> "Run":
+    """A small case that a learner's Python fails, if there is one. It needs no board."""
+    from wordgrid.learn.watch import hunt, run
+
+    source = run.source_of(code)
+    one_word = bool(request.one_word) or run.is_for_one_word(source, usual=False)
+    watching = run.Watching(code, request.max_steps, request.seconds(SECONDS_FOR_OWN_CODE))
+    found = hunt.hunt(watching, one_word, suited_to(source, request.game()))
+    return hunt.with_a_repair(found, watching)
+
+
+def lesson_for(request: ExplainRequest, code: Path, host: Host) -> Lesson:
+    """The request's case, as the problem that the code is for."""
     from wordgrid.learn.watch import run
-    from wordgrid.learn.watch.hunt import watch_a_small_case
 
     case, source = _case(request, host), run.source_of(code)
     one_word = bool(request.one_word) or run.is_for_one_word(source, case.one_word)
     case = _filtered(case._replace(one_word=one_word), host)
     if one_word and len(case.words) > 1:
         host.say(f"exist takes one word, so it is given only {quote(case.words[0])}.")
-    lesson = Lesson.of(case.board, case.words, _suited_to(source, case.rules), one_word)
-    watched = watch_a_small_case if request.shrink else run.watch
-    return watched(code, lesson, request.max_steps, request.seconds(_SECONDS_FOR_OWN_CODE))
-
-
-def hunt(request: ExplainRequest, code: Path) -> "Run":
-    """A small case that a learner's `code` fails, if there is one. It needs no board."""
-    from wordgrid.learn.watch import run
-    from wordgrid.learn.watch.hunt import hunt as failing_case
-
-    source = run.source_of(code)
-    one_word = bool(request.one_word) or run.is_for_one_word(source, usual=False)
-    rules, seconds = _suited_to(source, request.game()), request.seconds(_SECONDS_FOR_OWN_CODE)
-    return failing_case(code, one_word, rules, request.max_steps, seconds)
+    return Lesson.of(case.board, case.words, suited_to(source, case.rules), one_word)
 
 
 def _case(request: ExplainRequest, host: Host) -> Case:
@@ -139,9 +149,9 @@ def _filtered(case: Case, host: Host) -> Case:
     return case._replace(words=words)
 
 
-def _suited_to(source: str, rules: Rules) -> Rules:
+def suited_to(source: str, rules: Rules) -> Rules:
     """The starter for task 5 moves in eight directions."""
-    from wordgrid.learn.watch.run import functions_in
+    from wordgrid.learn.pasted import functions_in
 
-    is_task_5 = "exist_boggle" in functions_in(source)
+    is_task_5 = not {"exist_boggle", "existBoggle"}.isdisjoint(functions_in(source))
     return replace(rules, directions=tuple(COMPASS)) if is_task_5 else rules

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -16,7 +17,12 @@ _STYLES = re.compile(r'<link rel="stylesheet" href="static/([\w.]+)">')
 
 
 def standalone_page(
-    trace: Trace, board: Reading, words: list[str], max_steps: int, step: int = 1
+    trace: Trace,
+    board: Reading,
+    words: list[str],
+    max_steps: int,
+    step: int = 1,
+    beside: Sequence[str] = (),
 ) -> str:
     """It opens at a `step` of `trace`, and has a trace for each position of its switches."""
     record = partial(explain, board, words, max_steps=max_steps)
@@ -29,7 +35,10 @@ def standalone_page(
         same = one_word == trace.one_word and (one_word or prune == trace.prune)
         if not (same and rules.directions == trace.rules.directions):
             traces.append(record(rules, one_word=one_word, prune=prune))
-    return _whole_page("learn", {"step": step, "traces": [each.to_json() for each in traces]})
+    recorded = [each.to_json() for each in traces]
+    return _whole_page(
+        "learn", {"traces": recorded, "words": words, "step": step, "beside": beside}
+    )
 
 
 def own_code_page(run: object) -> str:

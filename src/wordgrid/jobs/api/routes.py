@@ -88,9 +88,9 @@ class Route:
         return reply
 
 
-def _explain(reply: Any, output: str) -> Route:
-    most = limits.MAX_EXPLAINED_WORDS
-    return Route("explaining:explain", reply, output, limit=limits.limit_explain, most_words=most)
+def _explain(reply: Any, output: str, seconds: float = limits.MAX_SECONDS) -> Route:
+    limit, most = limits.limit_explain, limits.MAX_EXPLAINED_WORDS
+    return Route("explaining:explain", reply, output, limit=limit, most_words=most, seconds=seconds)
 
 
 def _puzzle(reply: Any, output: str, seconds: float = limits.MAX_PRINTING_SECONDS) -> Route:
@@ -114,7 +114,7 @@ ROUTES = {
     "play": Route("playing:play", replies.Playable),
     "roll": Route("rolling:roll", replies.Roll, limit=limits.limit_roll),
     "explain": _explain(replies.Trace, "to_json"),
-    "explain.html": _explain("text/html", "to_page"),
+    "explain.html": _explain("text/html", "to_page", limits.MAX_PRINTING_SECONDS),
     "puzzle": _puzzle(replies.Sheets, "to_json", limits.MAX_SECONDS),
     "puzzle.pdf": _puzzle("application/pdf", "to_pdf"),
     "puzzle.zip": _puzzle("application/zip", "to_zip"),

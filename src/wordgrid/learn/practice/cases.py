@@ -1,10 +1,20 @@
 """The inputs on which a program is judged."""
 
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import islice, permutations, product
 from string import ascii_lowercase
 
-from wordgrid.learn.practice.fields import BOARDS, QUERIES, REUSE, SEED, WORD, Case, read_case
+from wordgrid.learn.practice.fields import (
+    BOARD,
+    BOARDS,
+    QUERIES,
+    REUSE,
+    SEED,
+    WORD,
+    Case,
+    read_case,
+)
+from wordgrid.learn.practice.reference import found
 from wordgrid.learn.practice.tasks import Task
 from wordgrid.model.rules import Rules
 from wordgrid.system.chance import SplitMix64
@@ -17,12 +27,18 @@ EXAMPLE = "the example"
 _USUAL_SIDE = 12  # for a task that sets no limit
 _SHARED_START = "many words with one start"
 _FOUND_EARLY = "words that are all found early"
+_MANY_QUERIES = "many words and many queries"
+_MANY_LINES = "long lines and many words"
 # What it means to run out of time on a case.
 LESSONS = {
     _SHARED_START: "A search for each word repeats the same work for all of them. One sweep that "
     "follows a trie does it once.",
     _FOUND_EARLY: "The first path holds every word. Unless the nodes that have no word left are "
     "cut from the trie, the search goes on to try every other path.",
+    _MANY_QUERIES: "Each query looks through all the words. In a trie it takes one step for each "
+    "of its letters, however many words there are.",
+    _MANY_LINES: "A search for each word reads every line again. One automaton reads each line "
+    "once, for all the words together.",
 }
 
 # Each is aimed at one common mistake, whatever the seed.
@@ -45,8 +61,10 @@ EDGES = {
 }
 
 
-def cases(task: Task, seed: int, hard: bool = False) -> Iterator[tuple[str, Case]]:
-    """Each case with its name, easiest first."""
+def cases(
+    task: Task, seed: int, hard: bool = False, speed: bool = True
+) -> Iterator[tuple[str, Case]]:
+    """Each case with its name, easiest first. Those for `speed` need the task's own technique."""
     chance = SplitMix64(seed)
     yield EXAMPLE, read_case(task.fields, task.sentences.example)
     if REUSE in task.fields:
@@ -57,11 +75,16 @@ def cases(task: Task, seed: int, hard: bool = False) -> Iterator[tuple[str, Case
         for count in 1, 10, 100, 1000, task.limits.words:
             yield "a random seed", (chance.below(2**63), count)
     else:
-        for name, puzzles in _puzzles(task, chance, hard):
+        for name, puzzles in _puzzles(task, chance):
             yield from ((name, case) for case in _as_cases(task, puzzles))
+    if speed:
+        yield from _for_speed(task, chance)
+    if hard and not {REUSE, SEED}.intersection(task.fields):
+        for puzzle in _hard(task.limits.side or _USUAL_SIDE, task.limits.letters):
+            yield from (("a hard case", case) for case in _as_cases(task, [puzzle]))
 
 
-def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, list[Puzzle]]]:
+def _puzzles(task: Task, chance: SplitMix64) -> Iterator[tuple[str, list[Puzzle]]]:
     side = task.limits.side or _USUAL_SIDE
     letters = task.limits.letters
     rules = Rules.preset(task.rules)
@@ -75,12 +98,40 @@ def _puzzles(task: Task, chance: SplitMix64, hard: bool) -> Iterator[tuple[str, 
         yield "a word that is everywhere", [(("a" * side,) * side, ["aa"])]
     if task.limits.boards:
         yield "the same board twice", [(("abc", "fed"), ["abc", "abcd", "bed"])] * 2
+
+
+def tangles(task: Task, count: int) -> Iterator[Case]:
+    """Long words on small boards of two letters, where a search must often turn back."""
+    chance = SplitMix64(count)
+    longest = min(task.limits.letters, 7)
+    for _ in range(count if BOARD in task.fields or BOARDS in task.fields else 0):
+        rows = _random_rows(chance, 2 + chance.below(2), 2 + chance.below(3), "ab")
+        lengths = (longest - chance.below(3) for _ in range(4))
+        yield from _as_cases(task, [(rows, [_random_text(chance, n, "ab") for n in lengths])])
+
+
+def _for_speed(task: Task, chance: SplitMix64) -> Iterator[tuple[str, Case]]:
+    side, letters, words, _ = task.limits
+    all_alike = ("a" * side,) * side
+    endings = ("".join(ending) for ending in product(ascii_lowercase[1:], repeat=4))
+    if task.name == "4":
+        listed = tuple(islice(endings, words))
+        absent = (("startsWith", word[:-1] + "a") for word in listed)
+        yield _MANY_QUERIES, (listed, tuple(absent))
     if task.name in ("6", "7"):
-        yield _SHARED_START, [_with_one_start()]
+        yield _SHARED_START, _with_one_start()
     if task.name == "7":
-        yield _FOUND_EARLY, [(("a" * side,) * side, ["a" * n for n in range(1, letters + 1)])]
-    if hard:
-        yield from (("a hard case", [puzzle]) for puzzle in _hard(side, letters))
+        yield _FOUND_EARLY, (all_alike, tuple("a" * n for n in range(1, letters + 1)))
+    if task.name == "9":  # a word that is there would end a search from the longest down
+        rows, listed = _with_one_start()
+        present = set(found(rows, listed))
+        yield _SHARED_START, (rows, tuple(word for word in listed if word not in present))
+    if task.name == "12":
+        long_words = (_random_text(chance, letters) for _ in range(10_000))
+        yield "a small board and a large list", (("abc", "def", "ghi"), (*long_words, "abed"))
+    if task.name == "13":
+        start = "a" * (letters - 5)
+        yield _MANY_LINES, (all_alike, tuple(f"{start}{end}a" for end in islice(endings, words)))
 
 
 def _small_random_puzzles(task: Task, rules: Rules, chance: SplitMix64) -> list[Puzzle]:
@@ -119,12 +170,12 @@ def _at_the_limits(task: Task, chance: SplitMix64) -> list[Puzzle]:
     return puzzles
 
 
-def _with_one_start() -> Puzzle:
+def _with_one_start() -> tuple[Rows, tuple[str, ...]]:
     """Many words with one start. The board has their letters, so counting them rules none out."""
     others = ascii_lowercase[1:]
     rows = (*["a" * 12] * 9, others[:12], others[12:24], others[24] + "a" * 11)
     endings = ["".join(ending) for ending in permutations(others, 3)]
-    return rows, [start + end for start in ("a" * 7, "a" * 6 + "b") for end in endings]
+    return rows, tuple(start + end for start in ("a" * 7, "a" * 6 + "b") for end in endings)
 
 
 def _hard(side: int, letters: int) -> Iterator[Puzzle]:

@@ -13,7 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wordgrid.learn.lesson import capitals_apart
-from wordgrid.learn.pasted import read_code
+from wordgrid.learn.pasted import misspelling_of, read_code
+from wordgrid.learn.practice.claims import RESTORED
 from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.programs import lines_for
 from wordgrid.learn.practice.reference import exists
@@ -55,31 +56,38 @@ def command_for(task: Task, file: Path) -> Iterator[list[str]]:
         if file.suffix.lower() not in builders:
             raise InputError("the name must end in .py, .go or .java, to say what it holds")
         source = read_code(file)
-        if _ENTRIES[task.name] not in source:
-            raise InputError(
-                f"task {task.name} needs {_ENTRIES[task.name]}, which is not in this file"
-            )
+        require_its_entry(task, source)
     with TemporaryDirectory() as folder:
         yield builders[file.suffix.lower()](task, file, source, Path(folder))
 
 
-def is_a_bare_solution(task: Task, file: Path) -> bool:
+def require_its_entry(task: Task, source: str) -> None:
+    entry = _ENTRIES[task.name]
+    if misspelt := misspelling_of([entry, *task.functions], source):
+        raise InputError(f"task {task.name} needs {entry}, which is spelled {misspelt} here")
+    if entry not in source:
+        raise InputError(f"task {task.name} needs {entry}, which is not in this file")
+
+
+def is_a_bare_solution(task: Task, source: str) -> bool:
     """Whether it is in LeetCode's form, and not a whole program that reads its own input."""
-    with blaming(file):
-        source = read_code(file)
     reads = re.search(r"(?i)stdin|System\.in|\binput\(|open\(0|fmt\.F?Scan", source)
-    return task.name in PROBLEMS and _ENTRIES[task.name] in source and not reads
+    if task.name not in PROBLEMS or reads:
+        return False
+    entry = _ENTRIES[task.name]
+    return entry in source or misspelling_of([entry], source) is not None
 
 
 @contextmanager
-def command_to_run(file: Path) -> Iterator[list[str]]:
+def command_to_run(file: Path, finding_races: bool = False) -> Iterator[list[str]]:
     """A command that runs a whole program, which is first compiled if it must be."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         code = read_code(file)
         if file.suffix.lower() == ".go":
             (folder / "program.go").write_text(code, "utf-8")
-            _compile(folder, "go", "build", "-o", "program.exe", "program.go")
+            race = ["-race"] if finding_races else []
+            _compile(folder, "go", "build", *race, "-o", "program.exe", "program.go")
             yield [str(folder / "program.exe")]
         elif file.suffix.lower() == ".java":
             classes = re.findall(r"(?m)^(?:\w+ )*class (\w+)", code.partition("void main(")[0])
@@ -92,6 +100,17 @@ def command_to_run(file: Path) -> Iterator[list[str]]:
         else:  # it is UTF-16, which Python does not run
             (folder / file.name).write_text(code, "utf-8")
             yield [sys.executable, str(folder / file.name)]
+
+
+def has_a_race_detector() -> bool:
+    """Go's needs a C compiler, and is not made for every machine."""
+    with TemporaryDirectory() as name:
+        Path(name, "empty.go").write_text("package main\nfunc main() {}\n")
+        try:
+            _compile(Path(name), "go", "run", "-race", "empty.go")
+        except DoesNotCompile:
+            return False
+    return True
 
 
 def _python(task: Task, file: Path, source: str, folder: Path) -> list[str]:
@@ -138,7 +157,7 @@ def _compile(folder: Path, compiler: str, *arguments: str) -> None:
     if not shutil.which(compiler):
         raise InputError(f"this needs {compiler}, which is not installed or is not on the path")
     # Go would otherwise download a module that the solution imports, or a newer Go.
-    offline = os.environ | {"GOPROXY": "off", "GOTOOLCHAIN": "local"}
+    offline = os.environ | {"GOPROXY": "off", "GOTOOLCHAIN": "local", "GORACE": "atexit_sleep_ms=0"}
     done = subprocess.run([compiler, *arguments], cwd=folder, capture_output=True, env=offline)
     if done.returncode:
         raise DoesNotCompile(done.stderr.decode(errors="replace").replace(_JAVA_IMPORTS, ""))
@@ -153,7 +172,8 @@ def as_leetcode_sets_it(
     """
     if task.name == "1":
         mixed = [("capitals beside small letters", case) for case in _MIXED_CASE]
-        return replace(task, answer=_exists), [*named[:1], *mixed, *named[1:]]
+        claims = tuple(claim for claim in task.claims if claim is RESTORED)  # the only one reported
+        return replace(task, answer=_exists, claims=claims), [*named[:1], *mixed, *named[1:]]
     if task.name == "6":
         return task, [
             (name, (board, tuple(dict.fromkeys(words)))) for name, (board, words) in named

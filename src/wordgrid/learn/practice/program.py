@@ -5,6 +5,7 @@ This is no sandbox: the program runs with the rights of whoever starts the judge
 
 import ctypes
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -22,6 +23,9 @@ from wordgrid.system.errors import InputError
 MAX_OUTPUT_BYTES = 20_000_000  # several times the longest right answer
 _KEPT_ERROR_BYTES = 1 << 16
 _SET_CHILD_SUBREAPER = 36  # Linux's prctl option
+_GO_S_WARNING = "WARNING: DATA RACE"
+# Go's race detector would otherwise go on after a race, and wait for a second at each exit.
+_ENVIRONMENT = {"GORACE": "halt_on_error=1 atexit_sleep_ms=0"}
 
 
 class Fault(StrEnum):
@@ -30,6 +34,7 @@ class Fault(StrEnum):
     BROKEN_RULE = "broken rule"
     HANG = "hang"
     FLOOD = "endless output"
+    RACE = "data race"
 
 
 class Outcome(NamedTuple):
@@ -38,6 +43,30 @@ class Outcome(NamedTuple):
     detail: str = ""
     errors: str = ""
     """The end of its standard error."""
+
+
+def flooded() -> Outcome:
+    return Outcome("", Fault.FLOOD, f"It printed more than {MAX_OUTPUT_BYTES // 10**6} MB.")
+
+
+def hung(output: str, seconds: float) -> Outcome:
+    return Outcome(output, Fault.HANG, f"It was still running after {seconds:g} s.")
+
+
+def crashed(output: str, status: int, errors: str) -> Outcome:
+    _, race, its_report = errors.partition(_GO_S_WARNING)
+    if race:
+        # Each access is named, and then its function and its line.
+        accesses = re.findall(r"(?m)^(?:\w+ )?(?:[Rr]ead|[Ww]rite) at .*\n.*\n.*", its_report)[:2]
+        lines = [re.sub(r" at 0x\w+| \+0x\w+|/.*/", "", each) for each in accesses]
+        cause = "Go's race detector saw two goroutines use the same memory, and one wrote to it."
+        return Outcome(output, Fault.RACE, "\n".join([cause, *lines]))
+    ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    lines = errors.strip().splitlines()
+    # Python puts the cause last, and Go and Java put it first.
+    shown = lines if len(lines) <= 12 else [*lines[:6], "…", *lines[-5:]]
+    report = "\n".join([f"It {ending}.", *(f"  {line[:160]}" for line in shown)])
+    return Outcome(output, Fault.CRASH, report, errors[-_KEPT_ERROR_BYTES:])
 
 
 @dataclass(frozen=True)
@@ -59,11 +88,11 @@ class Program:
                     process.wait()
             printed = _tail(output, MAX_OUTPUT_BYTES)
             if fault is Fault.FLOOD:
-                return Outcome("", fault, f"It printed more than {MAX_OUTPUT_BYTES // 10**6} MB.")
+                return flooded()
             if fault is Fault.HANG:
-                return Outcome(printed, fault, f"It was still running after {self.timeout:g} s.")
+                return hung(printed, self.timeout)
             if process.returncode:
-                return Outcome(printed, Fault.CRASH, _crash_report(process.returncode, errors))
+                return crashed(printed, process.returncode, _tail(errors, MAX_OUTPUT_BYTES))
             return Outcome(printed, errors=_tail(errors, _KEPT_ERROR_BYTES))
 
     def _start(
@@ -71,7 +100,12 @@ class Program:
     ) -> subprocess.Popen[bytes]:
         try:
             return subprocess.Popen(
-                self.command, stdin=source, stdout=output, stderr=errors, start_new_session=True
+                self.command,
+                stdin=source,
+                stdout=output,
+                stderr=errors,
+                env=_ENVIRONMENT | dict(os.environ),
+                start_new_session=True,
             )
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
@@ -103,14 +137,6 @@ def _tail(file: IO[bytes], size: int) -> str:
     length = file.seek(0, os.SEEK_END)
     file.seek(max(0, length - size))
     return file.read().decode(errors="replace")
-
-
-def _crash_report(status: int, errors: IO[bytes]) -> str:
-    ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-    lines = _tail(errors, MAX_OUTPUT_BYTES).strip().splitlines()
-    # Python puts the cause last, and Go and Java put it first.
-    shown = lines if len(lines) <= 12 else [*lines[:6], "…", *lines[-5:]]
-    return "\n".join([f"It {ending}.", *(f"  {line[:160]}" for line in shown)])
 
 
 @contextmanager

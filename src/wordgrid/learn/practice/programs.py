@@ -14,7 +14,7 @@ from string import Template
 from textwrap import indent, wrap
 from typing import Any
 
-from wordgrid.learn.practice.claims import TRIE_UNCHANGED
+from wordgrid.learn.pasted import is_unwritten
 from wordgrid.learn.practice.statement import limits
 from wordgrid.learn.practice.tasks import Task
 
@@ -31,13 +31,37 @@ def solution(task: Task, language: str) -> str:
 
 
 def starter(task: Task, language: str) -> str:
-    parts = _parts(task, language)
-    grammar = _grammar()[language]
-    body = Template(grammar["stub"]).substitute(nothing=grammar["nothing"][task.returns])
-    for name in task.functions:
-        name = _spelled(name, language)
-        parts[name] = _HEAD.findall(parts[name])[0] + body
-    return _program(task, language, parts)
+    return _program(task, language, _parts(task, language) | _stubs(task, language))
+
+
+def _stubs(task: Task, language: str) -> dict[str, str]:
+    """The functions that are left to write, by name."""
+    parts, grammar = _parts(task, language), _grammar()[language]
+    stubs = {}
+    for function in task.functions:
+        name = _spelled(function, language)
+        nothing = grammar["nothing"].get(function, grammar["nothing"][task.returns])
+        body = Template(grammar["stub"]).substitute(nothing=nothing)
+        stubs[name] = _HEAD.findall(parts[name])[0] + body
+    return stubs
+
+
+def suffix_of(language: str) -> str:
+    return str(_grammar()[language]["suffix"])
+
+
+def unwritten_in(task: Task, source: str, suffix: str) -> list[str]:
+    """The task's functions that are still as its starter, or LeetCode, leaves them."""
+    language = next((each for each in LANGUAGES if suffix_of(each) == suffix.lower()), None)
+    if language is None:
+        return []
+    packed = "".join(source.split())
+    stubs = _stubs(task, language)
+    empty = [name for name, stub in stubs.items() if "".join(stub.split()) in packed]
+    if language == "python":
+        names = dict.fromkeys([*stubs, "findWords"])
+        return [name for name in names if name in empty or is_unwritten([name], source)]
+    return empty
 
 
 def lines_for(task: Task, file: str) -> str:
@@ -67,7 +91,7 @@ def _spelled(name: str, language: str) -> str:
 def _parts(task: Task, language: str) -> dict[str, str]:
     """The task's parts by name, in the order in which they are printed."""
     text = "\n".join(lines_for(task, f"{language}-{kind}.txt") for kind in ("solutions", "frame"))
-    # Task B has two functions, and one of them calls task 1's.
+    # Of the tasks that have two functions, B calls task 1's.
     function = _spelled(task.functions[0], language) if len(task.functions) == 1 else "exist"
     text = text.replace("$function", function)
     parts = {}
@@ -90,16 +114,11 @@ def _statements(task: Task, language: str) -> Iterator[str]:
     names = [field.name for field in task.fields]
     for name in names:
         yield grammar["fields"].get(f"{name}: {task.name}") or grammar["fields"][name]
-    if TRIE_UNCHANGED in task.claims:
-        names[names.index("words")] = "trie"
     call = f"{_spelled(task.functions[0], language)}({', '.join(names)})"
-    board = "boards" if "boards" in names else "board"
     checks = [
-        [
-            Template(line).substitute(claim=claim.name, board=board)
-            for line in grammar["claims"][claim.name]
-        ]
+        [Template(line).substitute(claim=claim.name) for line in grammar["claims"][claim.name]]
         for claim in task.claims
+        if not claim.evidence  # which the solution itself prints
     ]
     yield from (before for before, _ in checks)
     yield Template(grammar["results"][task.returns]).substitute(call=call)

@@ -17,7 +17,7 @@ def statement(task: Task) -> str:
         "Output": _wrapped(said.output),
         "Limits": _wrapped(limits(task)),
         "Criteria": "\n".join(_criteria(task)),
-        "Hint": _wrapped(said.hint),
+        "Hints": f"There are {len(said.hints)}. For the first: wordgrid practice hint {task.name}",
         "Example input": said.example.rstrip(),
         "Example output": task.run(said.example).rstrip(),
     }
@@ -30,14 +30,14 @@ def _criteria(task: Task) -> Iterator[str]:
     kinds = {
         "judged": said.judged,
         "judged*": [claim.rule for claim in task.claims],
-        "not judged": said.unjudged,
+        "not judged": list(map(" ".join, said.unjudged)),
     }
     for kind, criteria in kinds.items():
         for text in criteria:
             label = kind.ljust(_LABEL_WIDTH)
             yield fill(text, _WIDTH, initial_indent=label, subsequent_indent=" " * _LABEL_WIDTH)
     if task.claims:
-        yield "* If the program reports it, as the starter's main does."
+        yield "* From what the program reports, as the starter's main does."
 
 
 def limits(task: Task) -> str:

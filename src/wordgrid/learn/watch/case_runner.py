@@ -1,131 +1,103 @@
-"""The program that tries a learner's code on many cases, and shrinks the first that it fails.
+"""Trying a learner's code on many cases, and shrinking the first that it fails.
 
-Its input is a `Trials`. The code runs in this one process, so hundreds of cases take a second. If
-it hangs or exits, the process ends, so the `Progress` is written down before each case.
+The code runs in one process, so hundreds of cases take a second. That process may hang or exit, so
+the `Progress` is noted before each case.
 """
 
-import faulthandler
-import json
-import os
-import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import TextIO, TypedDict
+from typing import TypedDict
 
-from wordgrid.learn import pasted
-from wordgrid.learn.lesson import words_on
-from wordgrid.learn.practice.fields import BOARD, WORDS, Case
-from wordgrid.learn.practice.judge import Miss, shrunk
-from wordgrid.learn.practice.program import Fault
-from wordgrid.learn.watch.events import Puzzle
+from wordgrid.learn.apart import Note, ending_the_process_after
+from wordgrid.learn.practice.claims import RESTORED
+from wordgrid.learn.practice.exam import Exam
+from wordgrid.learn.practice.fields import Case
+from wordgrid.learn.practice.judge import Judge, Miss, shrunk
+from wordgrid.learn.practice.program import Fault, Outcome
+from wordgrid.learn.practice.python_here import PythonHere
 
 _MOST_SHRINKING_RUNS = 20_000
 _SHRINKING_SECONDS = 5
 _MOST_PAIRS = 100
-
-
-class Trials(TypedDict):
-    file: str
-    log: str
-    one_word: bool
-    directions: Sequence[str]
-    puzzles: Sequence[Puzzle]
-    seconds: float
-    """The time that each puzzle may take."""
+_FEWEST_STEPS = 1_000_000  # after which a case is taken to be endless
 
 
 class Progress(TypedDict):
     passed: int
-    """How many puzzles have passed. If not all, the next has failed or has ended the process."""
-    smallest: Puzzle | None
-    """The puzzle that failed, as far as it has been shrunk."""
+    """How many cases have passed. If not all, the next has failed or has ended the process."""
+    smallest: Case | None
+    """The case that failed, as far as it has been shrunk."""
+    is_endless: bool
     untidy: int | None
-    """The index of the first puzzle that passed, but whose board was left changed."""
-    before: Puzzle | None
+    """The index of the first case that passed, but whose board was left changed."""
+    before: Case | None
     """A case after which `smallest` fails, though it passes by itself."""
 
 
 def no_progress() -> Progress:
-    return {"passed": 0, "smallest": None, "untidy": None, "before": None}
+    return {"passed": 0, "smallest": None, "is_endless": False, "untidy": None, "before": None}
 
 
-@dataclass
-class Trier:
-    job: Trials
-    log: TextIO
+def try_cases(
+    note: Note, exam: Exam, file: Path, source: str, cases: Sequence[Case], seconds: float
+) -> None:
+    """`seconds` is the time that each case may take."""
+    trier = _Trier(note, exam, PythonHere(exam.task(), source, str(file), is_bare=True), seconds)
+    if trier.passes_each_alone(cases):
+        trier.try_in_pairs(cases)
 
-    def run(self) -> None:
+
+class _Trier:
+    def __init__(self, note: Note, exam: Exam, code: PythonHere, seconds: float) -> None:
+        self.note, self.exam, self.code, self.seconds = note, exam, code, seconds
+        self.judge = Judge(exam.task(), self._run)
         self.progress = no_progress()
-        if self._passes_each_alone():
-            self._try_in_pairs()
+        code.tells_why = False
 
-    def _passes_each_alone(self) -> bool:
-        for rows, words in self.job["puzzles"]:
-            self._note()
-            if miss := self._try((tuple(rows), tuple(words))):
-                self._keep(miss)
-                shrunk(
-                    miss,
-                    (BOARD, WORDS),
-                    self._try,
-                    _MOST_SHRINKING_RUNS,
-                    _SHRINKING_SECONDS,
-                    on_smaller=self._keep,
-                )
+    def passes_each_alone(self, cases: Sequence[Case]) -> bool:
+        for case in cases:
+            self.note(self.progress)
+            outcome = self._run(case)
+            if miss := self.judge.miss_in(case, outcome):
+                self._keep_the_smallest(miss)
                 return False
-            if self.is_changed and self.progress["untidy"] is None:
+            if self.progress["untidy"] is None and not RESTORED.holds(case, outcome.errors):
                 self.progress["untidy"] = self.progress["passed"]
             self.progress["passed"] += 1
-        self._note()
+        self.note(self.progress)
         return True
 
-    def _try_in_pairs(self) -> None:
+    def try_in_pairs(self, cases: Sequence[Case]) -> None:
         """LeetCode runs every case in one process, so nothing may be left over from the last."""
-        for before, (rows, words) in islice(pairwise(self.job["puzzles"]), _MOST_PAIRS):
-            if miss := self._try((tuple(rows), tuple(words)), before):
+        every_few = max(len(cases) // _MOST_PAIRS, 1)
+        for before, case in islice(pairwise(cases), 0, None, every_few):
+            if miss := self._try(case, before):
                 self.progress["before"] = before
-                try_after = partial(self._try, before=before)
-                smallest = shrunk(
-                    miss, (BOARD, WORDS), try_after, _MOST_SHRINKING_RUNS, _SHRINKING_SECONDS
-                )
-                self._keep(smallest)
+                self._keep_the_smallest(miss, before)
                 return
 
+    def _keep_the_smallest(self, miss: Miss, before: Case | None = None) -> None:
+        self._keep(miss)
+        if miss.fault is not Fault.HANG:  # each try would take as long again
+            fields, try_case = self.judge.task.fields, partial(self._try, before=before)
+            shrunk(miss, fields, try_case, _MOST_SHRINKING_RUNS, _SHRINKING_SECONDS, self._keep)
+
     def _keep(self, miss: Miss) -> None:
-        self.progress["smallest"] = miss.case[0], miss.case[1]
-        self._note()
+        self.progress["smallest"] = miss.case
+        self.progress["is_endless"] = miss.fault is Fault.HANG
+        self.note(self.progress)
 
-    def _note(self) -> None:
-        print(json.dumps(self.progress), file=self.log, flush=True)
+    def _try(self, case: Case, before: Case | None) -> Miss | None:
+        _, words = case
+        if not isinstance(words, str) and len(set(words)) < len(words):
+            return None  # on LeetCode, they all differ
+        if before:
+            self._run(before)
+        return self.judge.miss_in(case, self._run(case, afresh=before is None))
 
-    def _try(self, case: Case, before: Puzzle | None = None) -> Miss | None:
-        rows, words = case
-        job = self.job
-        if len(set(words)) < len(words):  # on LeetCode, they all differ
-            return None
-        expected = sorted(words_on(rows, words, job["directions"]))
-        faulthandler.dump_traceback_later(job["seconds"], exit=True, file=sys.stdout)
-        try:
-            names = pasted.load(job["file"])  # afresh, as it is when it is watched
-            if before:
-                pasted.search(names, *before, job["one_word"])
-            found, board = pasted.search(names, rows, words, job["one_word"])
-        except BaseException as error:
-            return Miss(Fault.CRASH, type(error).__name__, case, expected, [])
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-        self.is_changed = board != list(map(list, rows))
-        if found is not None and sorted(found) == expected:
-            return None
-        return Miss(Fault.WRONG, "", case, expected, found or [])
-
-
-if __name__ == "__main__":
-    given: Trials = json.load(sys.stdin)
-    with Path(given["log"]).open("w", encoding="utf-8") as log, Path(os.devnull).open("w") as sink:
-        sys.stdout = sys.stderr = sink
-        Trier(given, log).run()
-        os._exit(0)  # a thread of the learner's would keep it waiting
+    def _run(self, case: Case, afresh: bool = True) -> Outcome:
+        steps = max(_FEWEST_STEPS, 10 * self.exam.steps_for(case))
+        with ending_the_process_after(2 * self.seconds):
+            return self.code.run(case, self.seconds, steps, afresh)

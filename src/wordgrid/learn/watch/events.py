@@ -3,29 +3,23 @@
 Cells are given by their numbers.
 """
 
-from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
+from wordgrid.learn.practice.fields import Case
+
 EventKind = Literal["line", "call", "return", "resume", "yield", "raise", "unwind"]
-
-Puzzle = tuple[Sequence[str], Sequence[str]]
-"""The rows and the words."""
-
-MOST_LINES = 3_000_000
-"""After so many lines, a run is taken to be endless."""
 
 
 class Job(TypedDict):
     file: str
-    log: str
+    source: str
     rows: list[list[str]]
     words: list[str]
-    expected: list[str]
-    """The words that are on the board."""
-    before: Puzzle | None
+    before: Case | None
     """A case to run first, unseen."""
     one_word: bool
     max_steps: int
+    most_lines: int
 
 
 class Event(TypedDict):
@@ -47,8 +41,6 @@ class Event(TypedDict):
     marks: NotRequired[dict[str, list[int]]]
     """The variables that changed and could stand for a set of cells, as `form:name`."""
     words: NotRequired[dict[str, list[str]]]
-    trie: NotRequired[dict[str, int]]
-    """The expected words that have got further into a trie or been cut from it, and their depth."""
     variables: NotRequired[dict[str, str]]
     printed: NotRequired[str]
 
@@ -56,7 +48,17 @@ class Event(TypedDict):
 class Ending(TypedDict):
     """How the run ended. It is the last line of the log."""
 
-    kind: Literal["returned", "raised", "endless", "too deep", "blocked", "unusable"]
+    kind: Literal[
+        "returned",
+        "raised",
+        "endless",
+        "too deep",
+        "blocked",
+        "ended",
+        "unusable",
+        "misspelt",
+        "unwritten",
+    ]
     line: NotRequired[int]
     text: NotRequired[str]
     answer: NotRequired[bool | list[str] | None]

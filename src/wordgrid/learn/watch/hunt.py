@@ -1,112 +1,111 @@
-"""Finding a small case on which a learner's code fails, and watching it there."""
+"""Finding a small case on which a learner's code fails, watching it there, and repairing it."""
 
-import json
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from wordgrid.learn.apart import apart
 from wordgrid.learn.lesson import Lesson
-from wordgrid.learn.practice.cases import LESSONS, cases
-from wordgrid.learn.practice.leetcode import as_leetcode_sets_it
-from wordgrid.learn.practice.program import Program
-from wordgrid.learn.practice.tasks import TASKS, Limits
-from wordgrid.learn.watch.case_runner import Progress, Trials, no_progress
-from wordgrid.learn.watch.events import Puzzle
-from wordgrid.learn.watch.run import Run, plain_rows, watch
+from wordgrid.learn.pasted import SEARCHES, is_unwritten
+from wordgrid.learn.practice.exam import Exam
+from wordgrid.learn.practice.fields import Case
+from wordgrid.learn.repair.search import repair_of
+from wordgrid.learn.watch.case_runner import Progress, no_progress, try_cases
+from wordgrid.learn.watch.faults import RISK
+from wordgrid.learn.watch.run import Run, Watching, case_of, source_of, watch
 from wordgrid.model.board import Board
 from wordgrid.model.rules import Rules
 from wordgrid.system.errors import listing, plural
 
-_SEEDS = 15
-_LIMITS = Limits(side=12, letters=10, words=40)  # speed is for the judge to try
 _SECONDS_FOR_A_SMALL_CASE = 2
 _SECONDS_IN_ALL = 120
+_LINES_OF_AN_ENDLESS_RUN = 100_000  # once it is known to be one
 # A case of no more than this is shown as it is.
 _FEW_CELLS = 20
 _FEW_WORDS = 10
 
 
-def hunt(file: Path, one_word: bool, rules: Rules, max_steps: int, timeout: float) -> Run:
+def hunt(watching: Watching, one_word: bool, rules: Rules) -> Run:
     """Watch the code on the judge's first case that it fails, made small, or else on a pass."""
-    puzzles = _generated(one_word)
-    seconds = min(timeout, _SECONDS_FOR_A_SMALL_CASE)
-    tried = _tried(file, puzzles, one_word, rules, seconds)
-    passed = tried["passed"]
-    smallest = tried["smallest"]
-    before = tried["before"]
+    exam = Exam.of_word_search(one_word, rules.directions)
+    cases = exam.small_cases()
+    if is_unwritten(SEARCHES[one_word], source_of(watching.file)):
+        return watch(watching, as_lesson(cases[0], rules))
+    tried = _tried(watching.file, exam, cases, min(watching.timeout, _SECONDS_FOR_A_SMALL_CASE))
+    passed, smallest, before = tried["passed"], tried["smallest"], tried["before"]
     if smallest:
         chosen = smallest
-    elif passed < len(puzzles):  # the next one ended the process
-        chosen = puzzles[passed]
+    elif passed < len(cases):  # the next one ended the process
+        chosen = cases[passed]
     else:
-        chosen = puzzles[tried["untidy"] or 0]
-    run = watch(file, _as_lesson(chosen, one_word, rules), max_steps, timeout, before)
+        chosen = cases[tried["untidy"] or 0]
+    if tried["is_endless"]:
+        watching = watching._replace(most_lines=_LINES_OF_AN_ENDLESS_RUN)
+    run = watch(watching, as_lesson(chosen, rules), before)
     if before:
+        words = listing([before[1]] if one_word else before[1], 4)
         origin = (
-            f"This case is right by itself, but not after one with {listing(before[1], 4)}. "
+            f"This case is right by itself, but not after one with {words}. "
             "LeetCode runs all its cases in one process, so keep nothing on a class or in a global."
         )
         return replace(run, origin=origin, has_failed_before=True)
-    if passed == len(puzzles):
-        return replace(run, cases_passed=passed)
-    case = f"case {passed + 1:,} of {len(puzzles):,}"
-    origin = f"This is cut down from {case}." if smallest else f"This is {case}."
+    if passed == len(cases):
+        advice = [fault for fault in run.faults if fault.kind != RISK]  # which has come to nothing
+        return replace(run, cases_passed=passed, faults=advice)
+    case = f"case {passed + 1:,} of {len(cases):,}"
+    origin = f"This is {case}." if chosen == cases[passed] else f"This is cut down from {case}."
     if run.is_right:
         origin += " It failed there before, so your code depends on chance or on the clock."
     return replace(run, origin=origin, has_failed_before=True)
 
 
-def watch_a_small_case(file: Path, question: Lesson, max_steps: int, timeout: float) -> Run:
+def watch_a_small_case(watching: Watching, question: Lesson) -> Run:
     """Watch the code on the given case, cut down if it fails and is too large to follow."""
-    rows = list(map("".join, plain_rows(question)))
-    words = question.words
+    case = case_of(question)
+    height, width = len(question.rows), len(question.rows[0])
     run = None
-    if len(rows) * len(rows[0]) <= _FEW_CELLS and len(words) <= _FEW_WORDS:
-        run = watch(file, question, max_steps, timeout)
+    if height * width <= _FEW_CELLS and len(question.words) <= _FEW_WORDS:
+        run = watch(watching, question)
         if run.is_right or not run.truncated:
             return run
-    smallest = _tried(file, [(rows, words)], question.one_word, question.rules, timeout)["smallest"]
-    if smallest and (list(smallest[0]), list(smallest[1])) != (rows, words):
-        smaller = _as_lesson(smallest, question.one_word, question.rules)
-        if not (small := watch(file, smaller, max_steps, timeout)).is_right:
-            given = f"{len(rows)}×{len(rows[0])} board and {plural(len(words), 'word')}"
+    exam = Exam.of_word_search(question.one_word, question.rules.directions)
+    smallest = _tried(watching.file, exam, [case], watching.timeout)["smallest"]
+    if smallest and smallest != case:
+        small = watch(watching, as_lesson(smallest, question.rules))
+        if not small.is_right:
+            given = f"{height}×{width} board and {plural(len(question.words), 'word')}"
             return replace(small, origin=f"This is cut down from your {given}.")
-    return run or watch(file, question, max_steps, timeout)
+    return run or watch(watching, question)
 
 
-def _generated(one_word: bool) -> list[Puzzle]:
-    """The judge's cases for many seeds, without repeats, and with the largest boards last."""
-    task = replace(TASKS["1" if one_word else "6"], limits=_LIMITS)
-    named = [each for seed in range(1, _SEEDS + 1) for each in cases(task, seed)]
-    _, named = as_leetcode_sets_it(task, named)
-    usable = (case for name, case in named if name not in LESSONS)
-    puzzles = dict.fromkeys((rows, (words,) if one_word else words) for rows, words in usable)
-    return sorted(puzzles, key=lambda puzzle: len(puzzle[0]) == _LIMITS.side)
+def with_a_repair(run: Run, watching: Watching) -> Run:
+    """The run with a small edit that makes the code pass every case, if one is found."""
+    if run.is_right or run.is_unwritten:
+        return run
+    question = run.question
+    exam = Exam.of_word_search(question.one_word, question.rules.directions)
+    repair = repair_of(watching.file, run.source, exam, case_of(question), watching.timeout)
+    return run.with_repair(repair)
 
 
-def _as_lesson(puzzle: Puzzle, one_word: bool, rules: Rules) -> Lesson:
-    rows = list(map(list, puzzle[0]))
-    return Lesson(Board(rows), rules, rows, list(puzzle[1]), one_word, capitals_count=one_word)
+def as_lesson(case: Case, rules: Rules) -> Lesson:
+    rows, asked = list(map(list, case[0])), case[1]
+    one_word = isinstance(asked, str)
+    words = [asked] if one_word else list(asked)
+    return Lesson(Board(rows), rules, rows, words, one_word, capitals_count=one_word)
 
 
-def _tried(
-    file: Path, puzzles: Sequence[Puzzle], one_word: bool, rules: Rules, seconds: float
-) -> Progress:
-    """Run the `case_runner` on these puzzles, and return how far it got."""
-    with TemporaryDirectory() as folder:
-        log = Path(folder, "progress")
-        log.touch()
-        job: Trials = {
-            "file": str(file),
-            "log": str(log),
-            "one_word": one_word,
-            "directions": rules.directions,
-            "puzzles": puzzles,
-            "seconds": max(seconds, 0.01),
-        }
-        command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.case_runner"]
-        Program(command, _SECONDS_IN_ALL + seconds)(json.dumps(job))
-        lines = log.read_text("utf-8").split("\n")[:-1]
-    return json.loads(lines[-1]) if lines else no_progress()
+def _tried(file: Path, exam: Exam, cases: Sequence[Case], seconds: float) -> Progress:
+    """How far the `case_runner` got with these cases."""
+    seconds = max(seconds, 0.01)
+    notes, _ = apart(
+        try_cases, _SECONDS_IN_ALL + seconds, exam, file, source_of(file), cases, seconds
+    )
+    progress: Progress = notes[-1] if notes else no_progress()
+    progress["smallest"] = _from_json(progress["smallest"])
+    progress["before"] = _from_json(progress["before"])
+    return progress
+
+
+def _from_json(case: Case | None) -> Case | None:
+    return case and tuple(part if isinstance(part, str) else tuple(part) for part in case)

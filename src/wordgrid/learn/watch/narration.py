@@ -25,7 +25,7 @@ class _Test(NamedTuple):
 def tell(replay: Replay, source: str) -> None:
     """Give each step its kind, its sentences and the cell that it is about."""
     lines = source.split("\n")
-    tests = tests_by_line(source)
+    tests = _tests_by_line(source)
     events = replay.meanings.events
     for at, (step, event) in enumerate(zip(replay.steps, events, strict=True)):
         before = replay.steps[at - 1].marked if at else []
@@ -99,7 +99,7 @@ def _of_the_line(
         yield "line", f"Now {listing(changes, _MOST_NAMED)}."
 
 
-def tests_by_line(source: str) -> dict[int, _Test]:
+def _tests_by_line(source: str) -> dict[int, _Test]:
     """The conditions in the code, except those that share a line with their body."""
     tests: dict[int, _Test] = {}
     with suppress(SyntaxError, ValueError):

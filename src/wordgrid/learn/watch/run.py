@@ -1,23 +1,23 @@
 """From a learner's file to the story of its run."""
 
 import json
-import re
-import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
+from wordgrid.learn.apart import apart
 from wordgrid.learn.lesson import Lesson, as_leetcode_plays, capitals_apart
-from wordgrid.learn.pasted import SEARCHES, read_code
+from wordgrid.learn.pasted import SEARCHES, functions_in, is_unwritten, misspelling_of, read_code
+from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.program import Fault as Failing
-from wordgrid.learn.practice.program import Program
-from wordgrid.learn.watch.events import Ending, Event, Job, Puzzle
-from wordgrid.learn.watch.faults import ADVICE, Fault, Review
-from wordgrid.learn.watch.narration import tell, tests_by_line
+from wordgrid.learn.repair.search import Repair
+from wordgrid.learn.watch.events import Ending, Event, Job
+from wordgrid.learn.watch.faults import ADVICE, NOT_AN_ANSWER, UNWRITTEN, Fault, Review
+from wordgrid.learn.watch.narration import tell
 from wordgrid.learn.watch.replay import Call, Meanings, Replay, Step
+from wordgrid.learn.watch.tracer import trace
 from wordgrid.search.finding import find_all
 from wordgrid.system.errors import InputError, listing, plural, whole_number
 from wordgrid.system.files import blaming
@@ -26,6 +26,16 @@ from wordgrid.system.limits import MAX_TRACE_STEPS, MAX_WATCHED_CELLS
 _MOST_PATHS = 200  # of one word, among which to look for the one that was nearly taken
 _STEPS_OF_A_LOOP = 30
 _MOST_NAMED = 12
+
+
+class Watching(NamedTuple):
+    """A learner's file, and the limits within which it runs."""
+
+    file: Path
+    max_steps: int
+    timeout: float
+    most_lines: int = 3_000_000
+    """After so many lines, a run is taken to be endless."""
 
 
 @dataclass(frozen=True)
@@ -46,14 +56,36 @@ class Run:
     cases_passed: int = 0
     """How many cases were tried, in a hunt that found no fault."""
     has_failed_before: bool = False
+    repair: Repair | None = None
+
+    @property
+    def first_fault(self) -> Fault | None:
+        """The first that is more than advice."""
+        return next((fault for fault in self.faults if fault.kind not in ADVICE), None)
 
     @property
     def is_right(self) -> bool:
-        return not self.has_failed_before and all(fault.kind in ADVICE for fault in self.faults)
+        return not (self.has_failed_before or self.first_fault)
+
+    def with_repair(self, repair: Repair | None) -> "Run":
+        """The first fault gets the repair's line, unless it has one of its own."""
+        faults = list(self.faults)
+        if repair and (first := self.first_fault) and first.line is None:
+            faults[faults.index(first)] = first._replace(line=repair.line)
+        return replace(self, repair=repair, faults=faults)
+
+    @property
+    def line_that_raised(self) -> int | None:
+        return next((fault.line for fault in self.faults if fault.kind == "raised"), None)
+
+    @property
+    def is_unwritten(self) -> bool:
+        return any(fault.kind == UNWRITTEN for fault in self.faults)
 
     @property
     def has_an_answer(self) -> bool:
-        return self.steps[-1].kind == "done"
+        is_one = all(fault.kind != NOT_AN_ANSWER for fault in self.faults)
+        return is_one and self.steps[-1].kind == "done"
 
     @property
     def differences(self) -> dict[str, list[str]]:
@@ -67,12 +99,13 @@ class Run:
     @property
     def verdict(self) -> list[str]:
         """A headline, and then what bears it out."""
+        if self.is_unwritten:
+            return ["There is no solution yet."]
         if not self.has_an_answer:
             return ["It gives no answer."]
         if self.found == self.expected:
             where = f"on all {self.cases_passed:,} cases" if self.cases_passed else "on this case"
-            but = "" if self.is_right or self.has_failed_before else ", but the run has a fault"
-            return [f"The answer is right {where}{but}."]
+            return [f"The answer is right {where}."]
         if self.question.one_word:
             given = bool(self.found)
             return ["The answer is wrong.", f"It is {given}, and should be {not given}."]
@@ -113,6 +146,8 @@ class Run:
             "found": self.found,
             "expected": self.expected,
             "faults": [fault._asdict() for fault in self.faults],
+            "raised": self.line_that_raised,
+            "repair": self.repair and self.repair.to_json(),
             **self.differences,
             "right": self.is_right,
             "verdict": self.verdict,
@@ -129,22 +164,17 @@ def _compact(value: object) -> str:
 
 def source_of(file: Path) -> str:
     with blaming(file):
-        if file.suffix.lower() in (".go", ".java"):
-            raise InputError("only Python can be watched")
-        text = read_code(file)
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
-
-
-def functions_in(source: str) -> set[str]:
-    """The names after each `def`. Nothing is parsed, so code with a slip in it still has them."""
-    return set(re.findall(r"(?m)^[ \t]*def\s+(\w+)", source))
+        return read_code(file).rstrip()
 
 
 def is_for_one_word(source: str, usual: bool) -> bool:
     """Whether the code is for Word Search I. If its methods do not tell, the answer is `usual`."""
-    names = functions_in(source)
-    seeks_one = not names.isdisjoint(SEARCHES[True])
-    seeks_many = not names.isdisjoint(SEARCHES[False])
+    names = set(functions_in(source))
+    seeks_one, seeks_many = (not names.isdisjoint(SEARCHES[one]) for one in (True, False))
+    if not (seeks_one or seeks_many):
+        seeks_one, seeks_many = (
+            bool(misspelling_of(SEARCHES[one], source)) for one in (True, False)
+        )
     return usual if seeks_one == seeks_many else seeks_one
 
 
@@ -155,31 +185,41 @@ def plain_rows(question: Lesson) -> list[list[str]]:
     return rows
 
 
-def watch(
-    file: Path, question: Lesson, max_steps: int, timeout: float, before: Puzzle | None = None
-) -> Run:
-    """Run the code in `file` on one case, and tell what it did.
+def case_of(question: Lesson) -> Case:
+    rows = tuple(map("".join, plain_rows(question)))
+    return rows, question.words[0] if question.one_word else tuple(question.words)
+
+
+def watch(watching: Watching, question: Lesson, before: Case | None = None) -> Run:
+    """Run the code on one case, and tell what it did.
 
     The code runs with the caller's rights, and so must never come from a request.
     """
     rows = plain_rows(question)
     if len(rows) * len(rows[0]) > MAX_WATCHED_CELLS:
         raise InputError(f"code can be watched on at most {MAX_WATCHED_CELLS:,} cells")
-    source = source_of(file)
+    source = source_of(watching.file)
     words = question.words
-    max_steps = whole_number("max_steps", max_steps, 1, MAX_TRACE_STEPS)
     paths = _true_paths(rows, question)
-    events, ending = _spied(file, question, list(paths), before, max_steps, timeout)
-    if ending["kind"] == "unusable":
-        raise InputError(ending["text"]).within(file)
+    job: Job = {
+        "file": str(watching.file),
+        "source": source,
+        "rows": rows,
+        "words": words,
+        "one_word": question.one_word,
+        "before": before,
+        "max_steps": whole_number("max_steps", watching.max_steps, 1, MAX_TRACE_STEPS),
+        "most_lines": watching.most_lines,
+    }
+    events, ending = _traced(job, watching.timeout)
     answer = ending.get("answer")
     replay = Replay(Meanings(rows, words, _up_to_the_trouble(events, ending)), answer)
-    faults = Review(replay, ending, question.rules, paths, tests_by_line(source)).faults()
+    faults = Review(replay, ending, job, question.rules, paths).faults()
     tell(replay, source)
     steps = [*replay.steps, _last_step(replay, ending, faults)]
     found = words[:1] if answer is True else sorted(answer or [])
     return Run(
-        file=file.name,
+        file=watching.file.name,
         source=source,
         question=question,
         steps=steps,
@@ -191,41 +231,33 @@ def watch(
     )
 
 
-def _spied(
-    file: Path,
-    question: Lesson,
-    expected: list[str],
-    before: Puzzle | None,
-    max_steps: int,
-    timeout: float,
-) -> tuple[list[Event], Ending]:
-    """Run the `tracer` in a process of its own, and read its log."""
-    with TemporaryDirectory() as folder:
-        log = Path(folder, "events")
-        log.touch()
-        job: Job = {
-            "file": str(file),
-            "log": str(log),
-            "rows": plain_rows(question),
-            "words": question.words,
-            "expected": expected,
-            "one_word": question.one_word,
-            "before": before,
-            "max_steps": max_steps,
-        }
-        command = [sys.executable, "-P", "-m", "wordgrid.learn.watch.tracer"]
-        outcome = Program(command, timeout)(json.dumps(job))
-        # A run that was killed may have left half a line. A bare number is a line that has begun.
-        entries = list(map(json.loads, log.read_text("utf-8").split("\n")[:-1]))
+def _traced(job: Job, timeout: float) -> tuple[list[Event], Ending]:
+    """Run the `tracer` apart, and read its notes."""
+    source, searches = job["source"], SEARCHES[job["one_word"]]
+    if is_unwritten(searches, source):
+        name = next(name for name in searches if name in functions_in(source))
+        return [], {"kind": "unwritten", "text": name, "line": _line_of(name, source), "cut": False}
+    entries, outcome = apart(trace, timeout, job)
     events: list[Any] = [entry for entry in entries if isinstance(entry, dict)]
     has_its_ending = events and "call" not in events[-1]
+    if has_its_ending and events[-1]["kind"] == "unusable":
+        if not (misspelt := misspelling_of(searches, source)):
+            raise InputError(events[-1]["text"]).within(job["file"])
+        line = _line_of(misspelt, source)
+        return [], {"kind": "misspelt", "text": misspelt, "line": line, "cut": False}
     if has_its_ending:
         return events[:-1], events[-1]
+    # A bare number is a line that has begun.
     line = next((entry for entry in reversed(entries) if isinstance(entry, int)), 1)
-    cut = len(events) >= max_steps
+    cut = len(events) >= job["max_steps"]
     if outcome.fault is Failing.HANG:
         return events, {"kind": "blocked", "line": line, "cut": cut, "seconds": timeout}
-    return events, {"kind": "raised", "line": line, "text": outcome.detail or "an exit", "cut": cut}
+    return events, {"kind": "ended", "line": line, "cut": cut}
+
+
+def _line_of(function: str, source: str) -> int:
+    lines = enumerate(source.split("\n"), 1)
+    return next(number for number, line in lines if function in functions_in(line))
 
 
 def _up_to_the_trouble(events: list[Event], ending: Ending) -> list[Event]:

@@ -1,23 +1,21 @@
-"""The program that runs a learner's code under Python's debugging hook.
+"""Running a learner's code under Python's debugging hook, and noting what each line changes."""
 
-Its input is a `Job`. It writes down, as an `Event`, what each line has changed.
-"""
-
-import json
-import os
 import sys
 import traceback
 from collections import deque
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from dis import opname
 from io import StringIO
-from pathlib import Path
 from types import FrameType
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn
 
 from wordgrid.learn import pasted
+from wordgrid.learn.allowance import STEP, Allowance, TookTooLong, compiled_with_steps
+from wordgrid.learn.apart import Note
+from wordgrid.learn.practice import leetcode_python
 from wordgrid.learn.watch.board import Board, Touches
-from wordgrid.learn.watch.events import MOST_LINES, Ending, Event, EventKind, Job
-from wordgrid.learn.watch.variables import Holders, TrieWatch, fields_of, is_data, shown
+from wordgrid.learn.watch.events import Ending, Event, EventKind, Job
+from wordgrid.learn.watch.variables import Holders, fields_of, is_data, shown
 
 _MOST_PRINTED = 300
 _TOO_LARGE_FOR_A_CELL = 1 << 30
@@ -41,16 +39,15 @@ class Printed(StringIO):
 class Log:
     """Writes each event, with whatever has changed since the one before."""
 
-    def __init__(self, job: Job, stream: TextIO) -> None:
+    def __init__(self, job: Job, note: Note) -> None:
         rows = job["rows"]
-        self.stream = stream
+        self.note = note
         self.count = 0
         self.touches = Touches()
         self.printed = Printed()
         self.board = Board(rows, self.touches)
         self.holders = Holders(len(rows), len(rows[0]), job["words"])
         self.holders.changed_marks({"": self.board})
-        self.trie = TrieWatch([] if job["one_word"] else job["expected"])
         self.own_globals: list[str] = []
         self._last_shown: dict[int, dict[str, str]] = {}
 
@@ -72,7 +69,7 @@ class Log:
                 event |= _arguments(frame)
             elif value:
                 event["value"] = value
-            print(json.dumps(event | facts), file=self.stream)
+            self.note(event | facts)
             self.count += 1
         self.touches.noting = True
 
@@ -96,7 +93,6 @@ class Log:
             "looks": looks,
             "marks": self.holders.changed_marks(variables | {"": self.board}),
             "words": self.holders.changed_words(variables),
-            "trie": self.trie.changes(variables.values()),
             "variables": changed,
             "printed": self.printed.take(),
         }
@@ -156,38 +152,42 @@ class Spy:
         """The depth and the number of each of the last lines of an endless run."""
         self.raised: tuple[object, int] = None, 0
         """The latest exception, and the event at which it began."""
+        self.allowance = Allowance()
+        self.has_ended = False
 
-    def run(self) -> NoReturn:
-        job, log = self.job, self.log
-        sys.stdout = log.printed
-        asked = job["words"][0] if job["one_word"] else list(job["words"])
+    def run(self) -> None:
         sys.settrace(self._on_call)
-        try:
-            names = pasted.load(job["file"])
-            if job["before"]:
-                pasted.search(names, *job["before"], job["one_word"])
-                self.lines = 0
-            method = pasted.search_method(names, job["one_word"])
-            log.own_globals = _own_globals(names)
-            log.printed.take()
-            self.recording = True
-            answer = method(log.board, asked)
-            plain = bool(answer) if job["one_word"] else pasted.as_words(answer)
-        except pasted.NotThere as error:
-            self._end({"kind": "unusable", "text": str(error)})
-        except BaseException as error:
-            self._end(self._exception(error))
-        changed = log.holders.overwritten(log.board) or []
+        with suppress(TookTooLong):
+            try:
+                ending = self._search()
+            except pasted.NotThere as error:
+                ending = {"kind": "unusable", "text": str(error)}
+            except BaseException as error:
+                ending = self._exception(error)
+            self._end(ending)
+
+    def _search(self) -> Ending:
+        job, log = self.job, self.log
+        code = compiled_with_steps(job["source"], job["file"])
+        names = pasted.load(code, **{STEP: self.allowance.step})
+        if job["before"]:
+            leetcode_python.answer("1" if job["one_word"] else "6", names, job["before"])
+            self.lines = 0
+        method = pasted.search_method(names, job["one_word"])
+        log.own_globals = _own_globals(names)
+        log.printed.take()
+        self.recording = True
+        answer = method(log.board, job["words"][0] if job["one_word"] else list(job["words"]))
+        plain = pasted.as_truth(answer) if job["one_word"] else pasted.as_words(answer)
+        log.touches.noting = False
         reshaped = list(map(len, log.board)) != list(map(len, job["rows"]))
-        self._end(
-            {
-                "kind": "returned",
-                "answer": plain,
-                "text": shown(answer),
-                "changed": [] if reshaped else changed,
-                "reshaped": reshaped,
-            }
-        )
+        return {
+            "kind": "returned",
+            "answer": plain,
+            "text": shown(answer),
+            "changed": [] if reshaped else log.holders.overwritten(log.board) or [],
+            "reshaped": reshaped,
+        }
 
     def _exception(self, error: BaseException) -> Ending:
         frames = traceback.extract_tb(error.__traceback__)
@@ -199,11 +199,14 @@ class Spy:
         return ending
 
     def _end(self, ending: Ending) -> NoReturn:
+        """Only the first ending counts. The code cannot go on, whatever it catches."""
         sys.settrace(None)
-        cut = self.log.count >= self.job["max_steps"]
-        whole = {"line": self.line or 1, "cut": cut, **ending}
-        print(json.dumps(whole), file=self.log.stream, flush=True)
-        os._exit(0)  # an exception could be caught by the learner's code
+        if not self.has_ended:
+            cut = self.log.count >= self.job["max_steps"]
+            self.log.note({"line": self.line or 1, "cut": cut, **ending})
+        self.has_ended = True
+        self.allowance.renew(steps=0)
+        raise TookTooLong
 
     def _is_a_call(self, frame: FrameType) -> bool:
         """Whether this is one of the code's functions. A comprehension or a lambda is not."""
@@ -227,7 +230,7 @@ class Spy:
             if self.recording:
                 self._finish_line(always=True)
                 self.unwritten = frame, True
-                print(frame.f_lineno, file=self.log.stream, flush=True)  # in case it never ends
+                self.log.note(frame.f_lineno)  # in case it never ends
             self.line = frame.f_lineno
             self.unwinding = False
         elif event == "exception" and argument[0] is not StopIteration:
@@ -257,9 +260,9 @@ class Spy:
 
     def _count_line(self, *_: object) -> Any:
         self.lines += 1
-        if self.lines > MOST_LINES - _LAST_LINES:
+        if self.lines > self.job["most_lines"] - _LAST_LINES:
             self.latest.append((len(self.stack), self.line))
-        if self.lines > MOST_LINES:
+        if self.lines > self.job["most_lines"]:
             depths, lines = zip(*self.latest, strict=True)
             loop = sorted(set(lines)) if max(depths) - min(depths) <= 1 else []
             self._end({"kind": "endless", "loop": loop, "line": min(self.latest)[1]})
@@ -292,7 +295,12 @@ def _worded(error: BaseException) -> str:
     return traceback.format_exception_only(error)[-1].strip()[:_LONGEST_ERROR]
 
 
-if __name__ == "__main__":
-    given: Job = json.load(sys.stdin)
-    with Path(given["log"]).open("w", encoding="utf-8") as stream:
-        Spy(given, Log(given, stream)).run()
+def trace(note: Note, job: Job) -> None:
+    log = Log(job, note)
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(pasted.RECURSION_LIMIT)
+    try:
+        with redirect_stdout(log.printed), redirect_stderr(log.printed):
+            Spy(job, log).run()
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,12 +1,11 @@
-"""What a learner's variables hold: as short text, as marks or words, and as a trie.
+"""What a learner's variables hold: as short text, as marks, and as words.
 
 They are known by their shapes alone. None of the learner's code runs here, not even a `__repr__`.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
-from string import ascii_lowercase
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -17,9 +16,6 @@ _MOST_CHARACTERS = 40
 _BITS_FOR_HEXADECIMAL = 128  # a number so long is shown by its first hexadecimal digits
 
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict)
-
-_MOST_WORDS = 10  # that are followed in a trie
-_MOST_ROOTS = 8
 
 
 def is_data(value: object) -> bool:
@@ -182,110 +178,3 @@ class Holders:
         nested = all(isinstance(row, list | bytearray) and len(row) == self._width for row in value)
         flat = [flag for row in value for flag in row] if nested else list(value)
         return flat if len(flat) == self._area and set(map(type, flat)) <= {bool, int} else None
-
-
-class TrieWatch:
-    """Follows how far some words reach into whatever looks like a trie."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        self._depths = dict.fromkeys(words[:_MOST_WORDS], -1)
-        # These are by id, and hold their nodes so that no id is used again.
-        self._roots: dict[int, object] = {}
-        self._inner: dict[int, object] = {}
-        self._latest: list[object] = []
-
-    def changes(self, variables: Iterable[object]) -> dict[str, int]:
-        """The words whose depth has changed: a word's letters in the trie, plus one if marked."""
-        if not self._depths:
-            return {}
-        self._find_roots(variables)
-        changes = {}
-        known: dict[int, dict[str, Any]] = {}
-        for word, before in self._depths.items():
-            forwards, backwards = (
-                max((_depth(root, way, known) for root in self._roots.values()), default=-1)
-                for way in (word, word[::-1])
-            )
-            # A word is sometimes stored from its rarer end.
-            depth = backwards if backwards > len(word) else forwards
-            if depth != before:
-                changes[word] = self._depths[word] = depth
-        return changes
-
-    def _find_roots(self, variables: Iterable[object]) -> None:
-        """A root is a node that was never seen as another's child."""
-        # A wrapper, such as a class Trie, has the root as one of its fields.
-        nodes = [value for value in variables if _is_a_node(value)]
-        nodes += [each for node in nodes for each in fields_of(node).values() if fields_of(each)]
-        for node in *self._latest, *nodes:
-            self._inner |= {id(child): child for child in _children(node).values()}
-        self._latest = nodes
-        likely = {id(node): node for node in nodes if _children(node) or _is_empty(node)}
-        found = self._roots | likely
-        roots = [(key, node) for key, node in found.items() if key not in self._inner]
-        self._roots = dict(roots[:_MOST_ROOTS])
-
-
-def _depth(root: object, word: str, known: dict[int, dict[str, Any]]) -> int:
-    """How many of the word's letters are in the trie, and one more if its end is marked.
-
-    `known` keeps the children of each node that has been looked at, by its id.
-    """
-    node = root
-    for depth, letter in enumerate(word):
-        if id(node) not in known:
-            known[id(node)] = _children(node)
-        if (node := known[id(node)].get(letter)) is None:
-            return depth
-    is_marked = _state(node) != _state(root)
-    return len(word) + 1 if is_marked else len(word)
-
-
-def _is_empty(node: object) -> bool:
-    """Whether it has a place for children, and none in it."""
-    return any(map(_is_an_empty_holder, (node, *fields_of(node).values())))
-
-
-def _is_an_empty_holder(holder: Any) -> bool:
-    if type(holder) is list:
-        return len(holder) == len(ascii_lowercase) and all(child is None for child in holder)
-    return type(holder) in (dict, defaultdict) and not holder
-
-
-def _is_a_node(value: object) -> bool:
-    return isinstance(value, dict) or type(value).__module__ == "solution"
-
-
-def _children(node: object) -> dict[str, Any]:
-    """A node's children by letter, whether they are in a dictionary or in a list of 26."""
-    for holder in node, *fields_of(node).values():
-        if type(holder) is list and len(holder) == len(ascii_lowercase):
-            holder = dict(zip(ascii_lowercase, holder, strict=True))
-        if isinstance(holder, dict) and len(holder) <= 2 * len(ascii_lowercase):
-            children = {
-                key: value
-                for key, value in dict.items(holder)
-                if isinstance(key, str) and len(key) == 1 and key.isalpha() and _is_a_node(value)
-            }
-            if children:
-                return children
-    return {}
-
-
-def _state(node: object) -> set[tuple[object, object]]:
-    """All that a node holds but its children. Where that is not as the root's, a word may end."""
-    children = _children(node)
-    parts = [*fields_of(node).items()]
-    for holder in node, *fields_of(node).values():
-        if isinstance(holder, dict):
-            parts += dict.items(holder)
-    return {
-        (key, value if isinstance(value, str | int | None) else _is_filled(value))
-        for key, value in parts
-        if isinstance(key, str | int | None) and key not in children
-    }
-
-
-def _is_filled(value: object) -> bool:
-    """Whether it holds any string, as a list of the words that end at a node does."""
-    return isinstance(value, list | set | tuple) and any(type(each) is str for each in value)

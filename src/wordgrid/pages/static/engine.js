@@ -1,6 +1,7 @@
 // Asking the engine in this browser. In the app this takes the place of server.js.
 
 import { html } from "./dom.js";
+import { keepOffline } from "./keeping.js";
 import { Engine } from "./wordgrid.js";
 
 const bar = html("progress", { id: "loading", "aria-label": "Loading the engine", max: 1 });
@@ -27,21 +28,4 @@ export function upload(path, file, signal) {
   return engine.call(jobOf(path), request, { signal, file });
 }
 
-/**
- * Keeps the app for use offline. A new version is fetched unseen, and takes over when a page is
- * next opened. All that the user has done is in the link or the browser's storage, so none is lost.
- */
-async function keepOffline() {
-  const { serviceWorker } = navigator;
-  const waiting = (await serviceWorker.getRegistration())?.waiting;
-  if (waiting && serviceWorker.controller) {
-    serviceWorker.addEventListener("controllerchange", () => location.reload());
-    waiting.postMessage("take over");
-  }
-  await engine.ready; // so that the first answer does not share the line
-  const registration = await serviceWorker.register(new URL("../keeper.js", import.meta.url));
-  await registration.update();
-}
-
-// This fails offline, and on a page that came without HTTPS. The app works all the same.
-keepOffline().catch(() => {});
+keepOffline(engine.ready);

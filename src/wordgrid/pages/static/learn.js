@@ -3,7 +3,7 @@
 import { BoardView } from "./board.js";
 import { entriesOf, NOTHING, wordsOf } from "./content.js";
 import { offerLanguages } from "./controls.js";
-import { $, fieldsOf, pageOptions, plural, present, save, targetOf, unpack } from "./dom.js";
+import { $, fieldsOf, pageOptions, plural, present, save, unpack } from "./dom.js";
 import {
   drawCosts,
   drawStack,
@@ -39,13 +39,16 @@ const form = $("question");
 const fields = fieldsOf(form);
 /**
  * Only an exported page has these.
- * @type {{traces?: Reply.Trace[], step?: number}}
+ * @type {{traces?: Reply.Trace[], words?: string[], step?: number, beside?: string[]}}
  */
-const { traces: recorded, step: savedStep } = $("recorded")
-  ? await unpack($("recorded").textContent)
-  : {};
+const {
+  traces: recorded,
+  words: savedWords = [],
+  step: savedStep,
+  beside = [],
+} = $("recorded") ? await unpack($("recorded").textContent) : {};
 const question = new Question(form, $("result"), {
-  examples: [contentOf(recorded ? withEveryWord(recorded) : pageOptions().example)],
+  examples: [contentOf(recorded ? { ...recorded[0], words: savedWords } : pageOptions().example)],
   exampleAnswer() {
     if (recorded) return undefined;
     request = pageOptions().example;
@@ -89,14 +92,6 @@ let trie;
  */
 function contentOf({ board, words }) {
   return { ...NOTHING, board, entries: entriesOf(words) };
-}
-
-/**
- * An exported page holds its traces. A search for one word has only the first of the list.
- * @param {Reply.Trace[]} traces
- */
-function withEveryWord(traces) {
-  return traces.find((each) => !each.one_word) ?? traces[0];
 }
 
 /**
@@ -189,6 +184,10 @@ function load(answer) {
   board = new BoardView($("board"), trace.board, trace.looks);
   trie = new TrieView($("trie"), trace.one_word ? chainOf(trace.words[0]) : trace);
   $("notice").textContent = trace.notice ?? "";
+  const isOneOfSeveral = trace.one_word && wordsOf(question.content).length > 1;
+  $("first-only").textContent = isOneOfSeveral
+    ? `Word Search I looks for one word, so it uses only the first: ${trace.words[0]}.`
+    : "";
   $("trie-title").textContent = trace.one_word ? "The word" : "Trie";
   listCode(trace.code);
   drawCosts(trace);
@@ -233,11 +232,6 @@ function draw(index) {
   question.remember({ step: index + 1 });
 }
 
-// After a click the arrows are for stepping. Whoever came to a switch by Tab keeps them for it.
-form.addEventListener("pointerup", (event) => {
-  const target = targetOf(event);
-  if (target.matches("[type=radio]")) setTimeout(() => target.blur());
-});
 $("copy-link").addEventListener("click", async () => {
   try {
     await navigator.clipboard.writeText(location.href);
@@ -267,6 +261,9 @@ form.addEventListener("unanswered", (event) => {
 addEventListener("resize", () => {
   if (trace) draw(player.index);
 });
+$("beside").textContent = beside.length
+  ? `${beside.join(" ")} These are the textbook’s steps on that case.`
+  : "";
 if (recorded) fixQuestion(recorded[0]);
 else offerLanguages(fields.language, pageOptions().languages);
 question.start();

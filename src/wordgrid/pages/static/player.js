@@ -50,13 +50,18 @@ const showStage = () => $("stage").scrollIntoView({ block: "nearest" });
  * @param {string} key
  */
 function ownsKey(control, key) {
-  if (control.matches("button")) return key === " ";
+  if (control.matches("button, summary")) return key === " ";
   if (control.matches("[type=radio]")) return key.startsWith("Arrow");
   return control.matches("textarea, select");
 }
 
 /** @param {Record<string, () => void>} keys */
 function listenForKeys(keys) {
+  // After a click the keys are the player's. Whoever came to a control by Tab keeps them for it.
+  addEventListener("pointerup", (event) => {
+    const control = targetOf(event).closest("button, summary, [type=radio]");
+    if (control instanceof HTMLElement) setTimeout(() => control.blur());
+  });
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;

@@ -1,7 +1,8 @@
-// A run of the learner's own code, as `wordgrid explain --code` recorded it.
+// A run of the learner's own code, as `wordgrid explain --code` or the workbench recorded it.
 
+import { blamedLines, blameView } from "./blame.js";
 import { BoardView } from "./board.js";
-import { $, html, unpack } from "./dom.js";
+import { $, html, present, unpack } from "./dom.js";
 import { drawStack, drawWords, listCode, markLine, tell } from "./panels.js";
 import { Player } from "./player.js";
 
@@ -22,7 +23,7 @@ const SIGNS = {
 };
 
 /** @type {Reply.Run} */
-const run = await unpack($("recorded").textContent);
+const run = $("recorded") ? await unpack($("recorded").textContent) : present(parent.watchedRun);
 const { steps, calls, faults } = run;
 const looks = Object.fromEntries(
   run.board.flat().map((label) => [label, { label, value: null, bonus: "" }]),
@@ -46,11 +47,8 @@ const player = new Player(draw, [
  */
 let chosen = null;
 
-/** @param {Reply.Fault | undefined} fault */
-const lineOf = (fault) => $("code").querySelector(`[data-number="${fault?.line}"]`);
-
 /** @param {Reply.Fault} fault */
-const isAdvice = ({ kind }) => kind === "risk" || kind === "untidy";
+const isAdvice = ({ kind }) => ["risk", "untidy", "reshaped"].includes(kind);
 
 /** @param {number} index */
 function drawVariables(index) {
@@ -93,8 +91,6 @@ function draw(index) {
   );
   $("marked").textContent = `${step.marked.length} marked`;
   markLine(step.line);
-  $("code").querySelector(".cause")?.classList.remove("cause");
-  lineOf(fault)?.classList.add("cause");
   drawStack(framesOf(step));
   drawVariables(index);
   const reported =
@@ -109,10 +105,8 @@ function draw(index) {
 }
 
 /** @param {Reply.Fault} fault */
-function titleOf(fault) {
-  if (isAdvice(fault)) return `Advice: ${fault.title}`;
-  return fault.line ? `Line ${fault.line}: ${fault.title}` : fault.title;
-}
+const titleOf = (fault) =>
+  `${isAdvice(fault) ? "Advice" : `Step ${fault.step + 1}`}: ${fault.title}`;
 
 function drawVerdict() {
   const [headline, ...details] = run.verdict;
@@ -128,7 +122,10 @@ function drawVerdict() {
       player.jump(fault.step);
     });
     $("faults").append(button);
-    if (!isAdvice(fault)) lineOf(fault)?.classList.add("blamed");
+  }
+  $("outcome").after(blameView(run.code, run));
+  for (const { line, look } of blamedLines(run)) {
+    $("code").querySelector(`[data-number="${line}"]`)?.classList.add(look);
   }
 }
 

@@ -1,11 +1,9 @@
 // The engine's worker. It runs wordgrid's own Python under Pyodide, one job at a time.
 
 import built from "./built.js";
+import { fetchPack, install, startPython, unzipped } from "./python.js";
 
 const FOLDER = new URL(`../${built.folder}/`, import.meta.url).href;
-const PACKAGES = "/packages";
-// fpdf2 warns that it can place no picture, which the user is told if they ask for one.
-const ENVIRONMENT = { PYTHONPATH: PACKAGES, PYTHONWARNINGS: "ignore" };
 const FIRST_FILES = ["pyodide.asm.wasm", "python.pack", "core.pack"];
 
 /** @param {WorkerMessage} message */
@@ -20,8 +18,7 @@ globalThis.fetch = async (resource, options) => {
   const name = response.url.slice(FOLDER.length);
   if (!response.ok || !(name in built.sizes)) return response;
   count(name, response.clone());
-  if (!name.endsWith(".pack")) return response;
-  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  return name.endsWith(".pack") ? unzipped(response) : response;
 };
 
 /**
@@ -42,53 +39,6 @@ async function count(name, response) {
   }
 }
 
-/** @param {string} name */
-async function fetchPack(name) {
-  const response = await fetch(`${FOLDER}${name}.pack`);
-  if (!response.ok) throw new Error(`${name}.pack: status ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-/**
- * A pack is a line of JSON with each file's path and size, and then their contents.
- * @param {import("pyodide").PyodideAPI} pyodide
- * @param {Uint8Array} pack
- */
-function install(pyodide, pack) {
-  let at = pack.indexOf("\n".charCodeAt(0)) + 1;
-  /** @type {[string, number][]} */
-  const files = JSON.parse(new TextDecoder().decode(pack.subarray(0, at)));
-  const folders = new Set(files.map(([path]) => `${PACKAGES}/${path}`.replace(/\/[^/]*$/, "")));
-  for (const folder of folders) pyodide.FS.mkdirTree(folder);
-  for (const [path, size] of files) {
-    // The file is a view of the pack, so nothing is copied.
-    const contents = pack.subarray(at, at + size);
-    pyodide.FS.writeFile(`${PACKAGES}/${path}`, contents, /** @type {{}} */ ({ canOwn: true }));
-    at += size;
-  }
-  // importlib.invalidate_caches would do, but takes a while to import what it needs.
-  pyodide.runPython("import sys; sys.path_importer_cache.clear()");
-}
-
-async function startPython() {
-  /** @type {Promise<typeof import("pyodide")>} */
-  const loader = import(`${FOLDER}pyodide.mjs`);
-  const [pyodide, core] = await Promise.all([
-    loader.then(({ loadPyodide }) =>
-      loadPyodide({ stdLibURL: `${FOLDER}python.pack`, env: ENVIRONMENT }),
-    ),
-    fetchPack("core"),
-  ]);
-  install(pyodide, core);
-  // Importing makes a great many objects and no garbage, so looking for any is time lost.
-  const collector = pyodide.pyimport("gc");
-  collector.disable();
-  const browser = pyodide.pyimport("wordgrid.browser");
-  collector.freeze();
-  collector.enable();
-  return { pyodide, browser };
-}
-
 /**
  * Python holds this thread, so no message can arrive, and a static host sends none of the headers
  * that shared memory needs. So the page makes an address for each job, and revokes it to stop that.
@@ -105,7 +55,7 @@ function isWanted(address) {
   }
 }
 
-const started = startPython();
+const started = startPython(FOLDER, (name) => import(FOLDER + name), ["core"], "wordgrid.browser");
 started.then(
   () => tell({ kind: "ready" }),
   (error) => tell({ kind: "broken", reply: String(error) }),
@@ -117,7 +67,7 @@ const installed = new Set(["core"]);
  * @returns {Promise<WorkerMessage>}
  */
 async function answer(call) {
-  const { pyodide, browser } = await started;
+  const { pyodide, module: browser } = await started;
   const { job, request, file, address } = call;
   const bytes = file && new Uint8Array(await file.arrayBuffer());
   tell({ kind: "working", seconds: browser.seconds_for(job) });
@@ -132,7 +82,7 @@ async function answer(call) {
   if (!pack || installed.has(pack)) throw new Error(`the module ${reply} is missing`);
   tell({ kind: "fetching" });
   arrived.clear();
-  const contents = await fetchPack(pack).catch(() => null);
+  const contents = await fetchPack(FOLDER, pack).catch(() => null);
   if (!contents) return { kind: "answer", type: "unreachable", reply: "" };
   install(pyodide, contents);
   installed.add(pack);
