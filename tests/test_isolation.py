@@ -58,7 +58,6 @@ HEAVY = {
     "slow to draw.pdf": lambda: SLOW_TO_DRAW,
     "endless row.xlsx": lambda: workbook("sheet1", b"</row>", b"<c/>" * 11_000_000),
     "long row.xlsx": lambda: workbook("sheet1", b"</row>", b"<c/>" * 9_000_000),
-    "far row.xlsx": lambda: workbook("sheet1", b"</sheetData>", b'<row r="999999999"><c/></row>'),
     "styles.xlsx": lambda: workbook("styles", b"</cellXfs>", b"<xf/>" * 2_000_000),
 }
 
@@ -77,6 +76,12 @@ def test_a_small_file_that_is_heavy_is_refused(tmp_path, monkeypatch, no_child_i
     (tmp_path / name).write_bytes(HEAVY[name]())
     with pytest.raises(wg.InputError, match="past the limit of"):
         wg.read(tmp_path / name)
+
+
+def test_the_empty_rows_above_a_far_one_cost_nothing(tmp_path):
+    far_row = workbook("sheet1", b"</sheetData>", b'<row r="999999999"><c/></row>')
+    (tmp_path / "far.xlsx").write_bytes(far_row)
+    assert wg.read(tmp_path / "far.xlsx", "words").words == ["cat"]
 
 
 def test_decoding_ends_with_the_deadline_around_it(tmp_path, monkeypatch, no_child_is_left):

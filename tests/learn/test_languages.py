@@ -1,5 +1,6 @@
 """The starters and the model solutions, built with the real toolchains."""
 
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -76,8 +77,9 @@ def outputs_of_a_right_program(task, run):
     named = [case for _, case in cases(task, seed=2026)]
     texts = [write_case(task.fields, case) for case in named]
     outcomes = dict(zip(texts, run(texts), strict=True))
-    judge = Judge(task, outcomes.get)
-    assert (next(filter(None, map(judge.try_case, named)), None), judge.unchecked) == (None, set())
+    judge = Judge.of_program(task, outcomes.get)
+    assert next(filter(None, map(judge.try_case, named)), None) is None
+    assert judge.shown == set(task.claims)
     return [outcomes[text].output for text in texts]
 
 
@@ -101,7 +103,7 @@ def test_go_s_race_detector_finds_nothing(build, name):
 def test_every_starter_builds_reads_its_input_and_gives_nothing_away(build, task, language):
     text = starter(task, language)
     outcome = Program(build(text, language), timeout=60)(task.sentences.example)
-    assert (outcome.fault, outcome.errors.count("check: ")) == (None, len(task.claims))
+    assert outcome.fault is None
     assert "neighbours(" not in text
     assert text.count("Your solution goes here") == len(task.functions)
     assert ("naive_ms" in outcome.errors) == (task.name == "B")
@@ -130,29 +132,126 @@ UNRESTORED = {
         "word.length()) { board[at.r][at.c] = '#'; return true; }",
     ),
 }
-# These change nothing that the answers depend on.
-TRIE_CHANGED = {
-    "python": ("found.add(node.word)", "found.add(node.word); node.hit = True"),
-    "go": ("found[node.word] = true", "found[node.word] = true; trie.word = node.word"),
-    "java": ("found.add(node.word);", "found.add(node.word);\nnode.children.put('#', new Trie());"),
+# These clear a node's word as it is found, and put it back.
+CLEARED_AND_PUT_BACK = {
+    "python": (
+        "found.add(node.word)",
+        "found.add(node.word); kept, node.word = node.word, ''; node.word = kept",
+    ),
+    "go": (
+        "found[node.word] = true",
+        'found[node.word] = true; kept := node.word; node.word = ""; '
+        "defer func() { node.word = kept }()",
+    ),
+    "java": ("found.add(node.word);", "{ found.add(node.word); node.children.remove('#'); }"),
+}
+ONE_AFTER_ANOTHER = {
+    "python": ("list(pool.map(work,", "list(map(work, boards)) or list(pool.map(work,"),
+    "go": ("n < runtime.NumCPU()", "n < 1"),
+    "java": ("boards.parallelStream()", "boards.stream()"),
+}
+ONE_VISITED = {
+    "python": (
+        "visited: set[tuple[int, int]] = set()",
+        "visited = vars(search).setdefault('visited', set())",
+    ),
+    "go": (
+        "\tvisited := map[Cell]bool{}",
+        "return shared(trie, board) }\nvar visited = map[Cell]bool{}\n"
+        "func shared(trie *Trie, board Board) []string {",
+    ),
+    "java": (
+        "boolean[][] visited = new",
+        "return shared(trie, board); }\nstatic boolean[][] visited;\n"
+        "static List<String> shared(Trie trie, List<String> board) { visited = new",
+    ),
+}
+NOT_IN_PLACE = {
+    "python": ("    sys.setrec", "    board = [row[:] for row in board]\n    sys.setrec"),
+    "go": (
+        "word string) bool {\n",
+        "word string) bool {\nboard = append(Board{}, board...)\n"
+        "for r := range board { board[r] = append([]byte{}, board[r]...) }\n",
+    ),
+    "java": (
+        "board, String word) {\n",
+        "board, String word) {\n"
+        "board = Arrays.stream(board).map(char[]::clone).toArray(char[][]::new);\n",
+    ),
 }
 MARKED_AND_RESTORED = "visited[r][c] = True", "visited[r][c] = True; board[r][c] = board[r][c]"
+COUNTED_FOR_EACH_WORD = "<= supply[x] for", "<= supply[x] + time.sleep(0.0001).__bool__() for"
 
 
 @pytest.mark.parametrize(
-    ("task", "language", "mistake", "advice"),
+    ("task", "language", "mistake", "said"),
     [
         *(("1", each, UNRESTORED[each], "not restored") for each in LANGUAGES),
-        *(("11", each, TRIE_CHANGED[each], "trie was changed") for each in LANGUAGES),
-        ("S3", "go", TRIE_CHANGED["go"], "trie was changed"),
+        *(("1", each, NOT_IN_PLACE[each], "not on the board itself") for each in LANGUAGES),
+        *(("S3", each, ONE_AFTER_ANOTHER[each], "one after another") for each in LANGUAGES),
+        ("11", "python", ONE_VISITED["python"], "share something"),
+        ("11", "java", ONE_VISITED["java"], "share something"),
+        ("11", "go", ONE_VISITED["go"], "data race"),
+        ("11", "python", CLEARED_AND_PUT_BACK["python"], "trie was changed"),
+        ("S3", "go", CLEARED_AND_PUT_BACK["go"], "data race"),
+        ("S3", "java", CLEARED_AND_PUT_BACK["java"], "UnsupportedOperation"),
         ("2", "python", MARKED_AND_RESTORED, "was written to"),
+        ("12", "python", COUNTED_FOR_EACH_WORD, "took longer than it saved"),
         ("B", "python", ("for word in words if any", "for word in words[1:] if any"), "different"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_right_answer_fails_if_it_breaks_a_rule(wordgrid, build, task, language, mistake, advice):
-    command = build(with_mistake(task, language, *mistake), language)
-    status, out, _ = wordgrid("practice", "judge", task, "--", *command)
-    assert (status, "broken rule" in out, advice in out) == (1, True, True)
+def test_a_right_answer_fails_if_it_breaks_a_rule(wordgrid, program, task, language, mistake, said):
+    program({"go": "go", "java": "javac", "python": "python3"}[language])
+    Path(FILES[language]).write_text(with_mistake(task, language, *mistake))
+    status, out, _ = wordgrid("practice", "judge", task, FILES[language])
+    assert (status, said in " ".join(out.split())) == (1, True), out
+
+
+NAIVE = {
+    "4": """func answerQueries(words []string, queries [][2]string) (answers []string) {
+        for _, query := range queries {
+            known := false
+            for _, word := range words { known = known || strings.HasPrefix(word, query[1]) }
+            answers = append(answers, fmt.Sprint(known))
+        }
+        return
+    }""",
+    "13": """func findInLines(board Board, words []string) (found []string) {
+        for _, word := range words {
+            for turn := 0; turn < 4; turn++ {
+                for _, row := range board {
+                    if strings.Contains(string(row), word) { found = append(found, word) }
+                }
+            }
+        }
+        return
+    }""",
+}
+
+
+@pytest.mark.parametrize("name", NAIVE)
+def test_even_in_go_looking_through_all_the_words_runs_out_of_time(build, name):
+    head = NAIVE[name].partition("(")[0]
+    text = (
+        starter(TASKS[name], "go").replace(head, "func unused").replace('"os"', '"os"\n"strings"')
+    )
+    (case,) = (case for label, case in cases(TASKS[name], 1) if label in LESSONS)
+    judge = Judge.of_program(TASKS[name], Program(build(text + NAIVE[name], "go"), 4))
+    assert judge.try_case(case).fault is Fault.HANG
+
+
+@pytest.mark.parametrize("suffix", ["go", "java"])
+def test_a_failing_case_is_shown_beside_the_textbook_s_trace(wordgrid, program, suffix):
+    program({"go": "go", "java": "javac"}[suffix])
+    language = solution(TASKS["1"], suffix)
+    Path(f"mine.{suffix}").write_text(language.replace("{0, -1}, ", ""))
+    status, out, err = wordgrid("explain", "--code", f"mine.{suffix}", "--format", "json")
+    compared = json.loads(out)
+    assert (status, compared["output"], compared["expected_output"]) == (1, ["false"], ["true"])
+    assert (len(compared["trace"]["board"][0]), len(compared["trace"]["found"])) == (2, 1)
+    assert f"mine.{suffix} answers false.\nThe answer is true." in err
+    assert wordgrid("explain", "ab/", "--word", "ab", "--code", f"mine.{suffix}").status == 0
 
 
 def test_even_in_go_a_search_for_each_word_runs_out_of_time(build):
@@ -163,7 +262,10 @@ def test_even_in_go_a_search_for_each_word_runs_out_of_time(build):
     return found"""
     text = with_mistake("6", "go", "return sweep(board, buildTrie(words))", loop) + parts
     (case,) = (case for name, case in cases(TASKS["6"], 1) if name in LESSONS)
-    assert Judge(TASKS["6"], Program(build(text, "go"), 10)).try_case(case).fault is Fault.HANG
+    assert (
+        Judge.of_program(TASKS["6"], Program(build(text, "go"), 10)).try_case(case).fault
+        is Fault.HANG
+    )
 
 
 def test_an_unpruned_trie_fails_task_7_and_is_told_why(wordgrid, build):

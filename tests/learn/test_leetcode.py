@@ -37,7 +37,7 @@ def test_a_failing_case_is_printed_and_saved_as_leetcode_takes_it(judge, wordgri
     board, words = map(json.loads, Path("case.txt").read_text().splitlines())
     assert (status, len(board) * len(board[0]) <= 3, len(words)) == (1, True, 1)
     assert f'Expected\n  ["{words[0]}"]\nYour output\n  ["{words[0]}","{words[0]}"]' in out
-    watch = out.split("Watch it go wrong: wordgrid ")[1].split()
+    watch = out.split("Watch this case: wordgrid ")[1].splitlines()[0].split()
     assert "reported twice" in wordgrid(*watch).err
 
 

@@ -102,7 +102,7 @@ def test_there_are_nineteen_tasks_and_each_is_stated(wordgrid):
         out = wordgrid("practice", "show", name.lower()).out
         assert all(
             part in out
-            for part in ("Input", "Output", "Limits", "judged", "Hint", "Example output")
+            for part in ("Input", "Output", "Limits", "judged", "Hints", "Example output")
         )
 
 

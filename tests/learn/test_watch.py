@@ -128,7 +128,7 @@ MISTAKES = {
     ),
     "no answer": (
         "trie", "return answer", "print(answer)",
-        "ab/cd", "ab,cd", "not a list", "print(answer)",
+        "ab/cd", "ab,cd", "not an answer", "print(answer)",
     ),
     "no upper bound": (
         "in_place", " or r >= len(board)", "",
@@ -155,7 +155,7 @@ MISTAKES = {
 
 @pytest.mark.slow(after=8)
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_the_first_fault_is_the_mistake_and_is_at_its_line(watch, mistake):
+def test_the_first_fault_is_the_mistake_and_is_at_its_step(watch, mistake):
     name, right, wrong, board, words, kind, source = MISTAKES[mistake]
     first = watch(changed(name, right, wrong), board, words)["faults"][0]
     assert (first["kind"], first["source"] if source else None) == (kind, source)
@@ -233,7 +233,10 @@ def test_a_hunt_finds_a_small_case_for_each_mistake(hunt, mistake):
     name, right, wrong, *_ = MISTAKES[mistake]
     status, run = hunt(changed(name, right, wrong), "--timeout", 5)
     rows = ["".join(row) for row in run["board"]]
-    assert (status, bool(run["faults"])) == (int(mistake != "an early return"), True)
+    assert (status, bool(run["faults"])) == (
+        int(mistake not in ("an early return", "a border left on")),
+        True,
+    )
     if "cut down" in run["origin"]:
         assert (len("".join(rows)) <= 9, len(run["words"]) <= 2) == (True, True)
         assert run["expected"] == sorted(w for w in run["words"] if has(rows, w))
@@ -259,7 +262,7 @@ def test_a_hunt_says_on_how_many_cases_a_solution_is_right(hunt, name):
 @pytest.mark.parametrize("task", [1, 2, 5, 6, 7])
 def test_our_own_starters_and_solutions_are_taken(wordgrid, hunt, task):
     status, run = hunt(wordgrid("practice", "start", task).out)
-    assert (status, run["faults"][0]["kind"], len(run["board"][0])) == (1, "missed", 1)
+    assert (status, run["verdict"], run["repair"]) == (1, ["There is no solution yet."], None)
     assert hunt(wordgrid("practice", "solution", task).out)[0] == 0
 
 
@@ -269,7 +272,7 @@ def test_leetcode_s_prelude(hunt):
     assert hunt(f"{names}\nassert pow(2, 3, 5) == 3\n{SOLUTIONS['in_place']}")[0] == 0
 
 
-def test_a_large_case_that_fails_is_cut_down_and_a_cut_trace_blames_no_line(watch):
+def test_a_large_case_that_fails_is_cut_down_unless_it_is_to_be_kept_whole(watch):
     board = "/".join(["abababababab"] * 11 + ["zyxababababa"])
     words = ",".join(["xyz", *("ab" * 3 + letter for letter in "cdefghijklm")])
     code = changed("trie", "(i, j - 1),", "")
@@ -279,7 +282,7 @@ def test_a_large_case_that_fails_is_cut_down_and_a_cut_trace_blames_no_line(watc
     )
     assert (len(small["board"]), len(small["words"]), small["truncated"]) == (1, 1, False)
     assert "your 12×12 board and 12 words" in small["origin"]
-    assert (whole["missing"], whole["faults"][0]["line"]) == (["xyz"], None)
+    assert (whole["missing"], whole["truncated"]) == (["xyz"], True)
     assert "The trace is cut after 2,000 steps" in whole["notice"]
 
 
@@ -318,21 +321,39 @@ NESTED = """def findWords(board, words):
 """
 
 
+def test_with_no_repair_no_line_is_blamed(hunt):
+    twice_wrong = NESTED.replace("0 <= c <", "1 <= c <").replace("in words:", "in words[:1]:")
+    status, run = hunt(twice_wrong)
+    assert (status, run["repair"], {fault["line"] for fault in run["faults"]}) == (1, None, {None})
+
+
+def test_a_repair_gives_the_first_fault_its_line(hunt):
+    run = hunt(NESTED.replace("0 <= c <", "1 <= c <"))[1]
+    assert (run["faults"][0]["line"], run["repair"]["line"]) == (10, 10)
+    assert run["repair"]["source"] == NESTED
+
+
+@pytest.mark.slow(after=2)
 @pytest.mark.parametrize(
-    ("right", "wrong", "kind", "line"),
+    ("code", "said"),
     [
-        ("in words:", "in words[:1]:", "not in the trie", None),
-        ("        node = root\n", "        if 1:\n            continue\n", "not in the trie", 4),
-        ("node = root", "node = root if word == words[0] else node", "not in the trie", 7),
-        ("node = root", "node = root; root.clear()", "cut from the trie", 4),
-        ("in word:", "in word[:2] + word[2:].upper():", "not in the trie", 6),
-        ('node["$"] = word', 'if len(word) < 3: node["$"] = word', "not in the trie", 6),
-        ("0 <= c <", "1 <= c <", "missed", 10),
+        ("def findWords(board, words):\n  print(words)", "It does not return a list of words"),
+        ("def exist(board, word):\n  return 'true'", "It does not return True or False"),
+        ("class Solution:\n  def exists(self, b, w):\n    return b", "exist is misspelt"),
+        ("class Solution:\n  def exist(self, board, word) -> bool:\n  ", "exist is still empty"),
     ],
 )
-def test_the_line_that_caused_a_fault(watch, right, wrong, kind, line):
-    (first, *_) = watch(NESTED.replace(right, wrong), "ab/cd", "bd,cdb")["faults"]
-    assert (first["kind"], first["line"]) == (kind, line)
+def test_what_is_no_answer_is_not_called_right(watch, code, said):
+    run = watch(code, "a/", "b" if "findWords" in code else "a")
+    assert (run["right"], run["faults"][0]["title"]) == (False, said)
+    assert "right" not in run["verdict"][0]
+
+
+def test_stopping_once_every_word_is_found_is_only_advice(hunt):
+    early = "            if len(answer) == len(words):\n                return\n"
+    restoring = "            board[i][j] = ch\n"
+    status, run = hunt(changed("trie", restoring, early + restoring))
+    assert (status, [fault["kind"] for fault in run["faults"]]) == (0, ["untidy"])
 
 
 def test_a_pasted_case_chooses_its_problem(wordgrid):

@@ -93,6 +93,7 @@ def finish(page):
     expect(page.locator("#summary")).to_be_visible()
 
 
+@pytest.mark.native  # whose list is common
 def test_an_untimed_round_goes_on_until_its_last_bonus_word_and_stays_ended(page):
     start(page, "/play#game=boggle&time=0&board=ca/ts")
     required = wg.solve("ca/ts", "everyday").words

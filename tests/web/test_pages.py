@@ -357,3 +357,26 @@ def test_a_learner_s_run_opens_on_its_fault(page, wordgrid):
     expect(page.locator("#code [aria-current]")).to_contain_text('= "#"')
     expect(page.locator("#stack li").first).to_have_text("dfs(r=0, c=1, i=0)")
     expect(page.locator("#variables")).to_contain_text("letter'a'")
+
+
+def test_word_search_i_says_which_word_it_uses_and_saves_its_capitals(page, tmp_path):
+    visit(page, "/learn#board=aB/Cd&words=aBd,Cd&method=word")
+    expect(page.locator("#first-only")).to_contain_text("only the first: aBd.")
+    page.get_by_role("button", name="Step forward").click()
+    page.keyboard.press(" ")
+    expect(page.locator("#play")).to_have_text("Pause")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save offline").click()
+    download.value.save_as(tmp_path / "trace.html")
+    visit(page, (tmp_path / "trace.html").as_uri())
+    expect(page.locator("#found li")).to_contain_text(["aBd"])
+    expect(page.locator("#first-only")).to_contain_text("aBd")
+
+
+@pytest.mark.slow
+def test_a_hard_board_can_be_saved(page):
+    words = ",".join("a" * 9 + letter for letter in "bcdefghijk")
+    visit(page, f"/learn#board={'/'.join(['a' * 12] * 12)}&words={words}")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save offline").click()
+    assert download.value.suggested_filename == "trace.html"

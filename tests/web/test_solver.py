@@ -89,7 +89,7 @@ def test_every_target_is_large_enough_for_a_thumb(page):
 def test_half_typed_text_shows_no_error_until_it_is_left(page):
     visit(page, "/")
     page.get_by_text("Paste a board").click()
-    page.locator("#board-text").press_sequentially("x ")
+    page.locator("#board-text").press_sequentially(" x ")
     expect(page.locator("#caption")).to_contain_text("Line ")
     expect(page.get_by_role("alert")).to_be_hidden()
     page.keyboard.press("Tab")

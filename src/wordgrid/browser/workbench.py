@@ -17,7 +17,6 @@ from wordgrid.learn.practice.fields import BOARD, WORD, Case
 from wordgrid.learn.practice.tasks import TASKS, WATCHED, Limits, Task
 from wordgrid.learn.practice.verdict import Verdict
 from wordgrid.learn.trace import MAX_STEPS
-from wordgrid.learn.watch.faults import ADVICE
 from wordgrid.learn.watch.hunt import as_lesson
 from wordgrid.learn.watch.run import Run, Watching, is_for_one_word, watch
 from wordgrid.model.rules import Rules
@@ -110,11 +109,12 @@ def _of_a_verdict(verdict: Verdict) -> Reply:
 
 def _of_a_run(run: Run) -> Reply:
     headline, *details = run.verdict
-    faults = [fault for fault in run.faults if fault.kind not in ADVICE]
+    # A fault at a step makes sense only beside that step.
+    at_the_end = [f"{x.title}. {x.text}" for x in run.faults[-1:] if not run.has_an_answer]
     return {
         "passed": False,
         "headline": headline,
-        "details": [*details, *(f"{each.title}. {each.text}" for each in faults[:1]), run.origin],
+        "details": [*details, *at_the_end, run.origin],
         "comparison": {} if run.is_unwritten else {"Input": [run.case]},
         "raised": run.line_that_raised,
         "repair": run.repair and run.repair.to_json(),

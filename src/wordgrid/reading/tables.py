@@ -73,7 +73,8 @@ def _are_names(texts: Sequence[str], roles: set[Role]) -> bool:
 
 
 def _is_a_header(names: Sequence[str], is_on_top: bool, options: ReadOptions) -> bool:
-    if any(name.count(" ") > _MOST_SPACES_IN_A_NAME for name in names):
+    is_numbered = names[0].rstrip(".)") == "1"
+    if is_numbered or any(name.count(" ") > _MOST_SPACES_IN_A_NAME for name in names):
         return False
     roles = set(map(role_of, names))
     says_word = not WORDS_FOR_WORD.isdisjoint(map(str.lower, names))

@@ -108,7 +108,7 @@ def _without_their_numbers(themes: list[Theme]) -> list[Theme]:
 
 
 def _from_text(text: str, ledger: Ledger) -> tuple[list[Theme], str]:
-    if re.match(r'\s*[\[{]\s*[{"]', text):
+    if re.match(r'\s*[\[{]\s*[\[{"]', text):
         return _from_json(text, ledger)
     return _from_lines(with_their_cells(text, lines_of(text, ledger), ledger), ledger)
 

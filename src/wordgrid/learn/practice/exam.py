@@ -9,7 +9,7 @@ from wordgrid.learn.lesson import words_on
 from wordgrid.learn.practice.cases import cases, tangles
 from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.judge import Judge
-from wordgrid.learn.practice.leetcode import as_leetcode_sets_it
+from wordgrid.learn.practice.leetcode import MIXED_CASE, as_leetcode_sets_it
 from wordgrid.learn.practice.program import Outcome
 from wordgrid.learn.practice.python_here import PythonHere
 from wordgrid.learn.practice.tasks import TASKS, Limits, Task
@@ -48,7 +48,9 @@ class Exam:
         named = [each for seed in range(1, seeds + 1) for each in cases(task, seed, speed=False)]
         named += [("a tangle", case) for case in tangles(task, _TANGLES_FOR_A_SEED * seeds)]
         _, named = self._in_its_form(task, named)
-        return sorted(dict.fromkeys(case for _, case in named), key=size_of)
+        # A fault that shows on any board would seem to be about capitals, if those came first.
+        in_order = sorted(named, key=lambda each: (each[0] == MIXED_CASE, size_of(each[1])))
+        return list(dict.fromkeys(case for _, case in in_order))
 
     def large_cases(self) -> list[Case]:
         if self.directions:

@@ -25,7 +25,8 @@ from wordgrid.system.files import blaming
 PROBLEMS = {"1": 79, "4": 208, "6": 212}
 _ENTRIES = {"1": "exist", "4": "Trie", "6": "findWords"}
 # Problem 79 has both capitals and small letters, which do not match each other.
-_MIXED_CASE = [
+MIXED_CASE = "capitals beside small letters"
+_MIXED_CASES = [
     (("aA",), "aAA"),
     (("aA",), "Aa"),
     (("a",), "A"),
@@ -171,7 +172,7 @@ def as_leetcode_sets_it(
     There, Word Search I has capitals and small letters, and the words of Word Search II all differ.
     """
     if task.name == "1":
-        mixed = [("capitals beside small letters", case) for case in _MIXED_CASE]
+        mixed = [(MIXED_CASE, case) for case in _MIXED_CASES]
         claims = tuple(claim for claim in task.claims if claim is RESTORED)  # the only one reported
         return replace(task, answer=_exists, claims=claims), [*named[:1], *mixed, *named[1:]]
     if task.name == "6":

@@ -62,7 +62,7 @@ def crashed(output: str, status: int, errors: str) -> Outcome:
         cause = "Go's race detector saw two goroutines use the same memory, and one wrote to it."
         return Outcome(output, Fault.RACE, "\n".join([cause, *lines]))
     ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-    lines = errors.strip().splitlines()
+    lines = [line for line in errors.strip().splitlines() if line.strip("~^ ")]  # Python's carets
     # Python puts the cause last, and Go and Java put it first.
     shown = lines if len(lines) <= 12 else [*lines[:6], "…", *lines[-5:]]
     report = "\n".join([f"It {ending}.", *(f"  {line[:160]}" for line in shown)])

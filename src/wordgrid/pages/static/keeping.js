@@ -6,7 +6,12 @@ async function register(started) {
   const { serviceWorker } = navigator;
   const waiting = (await serviceWorker.getRegistration())?.waiting;
   if (waiting && serviceWorker.controller && window === top) {
-    serviceWorker.addEventListener("controllerchange", () => location.reload());
+    // The change can take half a minute. Whoever has begun by then keeps the page that they have.
+    const unused = new AbortController();
+    for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => unused.abort());
+    serviceWorker.addEventListener("controllerchange", () => location.reload(), {
+      signal: unused.signal,
+    });
     waiting.postMessage("take over");
   }
   await started;

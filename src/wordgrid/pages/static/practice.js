@@ -108,7 +108,12 @@ function button(label, action) {
 function visualize(address, recorded) {
   window.watchedRun = recorded;
   $("viewer").querySelector("iframe")?.remove();
-  $("viewer").append(html("iframe", { src: address, title: "The visualizer" }));
+  const frame = html("iframe", { src: address, title: "The visualizer" });
+  frame.addEventListener("load", () => {
+    frame.contentDocument?.querySelector("header")?.remove();
+    frame.focus();
+  });
+  $("viewer").append(frame);
   $("viewer").showModal();
 }
 
