@@ -35,6 +35,9 @@ interface ElementsById {
   tiles: Holding<HTMLElement>;
   trail: SVGSVGElement & { firstChild: SVGPolylineElement };
   typed: HTMLInputElement;
+  theme: HTMLSelectElement;
+  which: HTMLSelectElement;
+  "play-link": HTMLAnchorElement;
   viewer: HTMLDialogElement;
   width: HTMLInputElement;
   working: HTMLProgressElement;
@@ -96,6 +99,10 @@ interface PageOptions extends Reply.Menus, SiteOptions {
   say: Record<string, string>;
   /** The request that the page opens on, from pages/examples.py. */
   example: { board: Rows; words: string[]; title: string };
+  /** What the page of a word search says, by language. */
+  phrases: Record<string, Record<string, string>>;
+  /** The pages of the puzzle maker's example, on the other size of paper. */
+  example_on_letter?: string[];
   /** The workbench's tasks. */
   course: Bench.Task[];
   /** Only the app has it, since a server's comes at once. */
@@ -140,6 +147,8 @@ interface RoundRecord extends Terms {
   replay?: boolean;
   /** Whether a word was found before the board's day was over. */
   onTheDay?: boolean;
+  /** The words whose first letters the player has asked to see. */
+  peeked?: string[];
   /** The player has `got` so many `of` the required words. */
   got?: number;
   of?: number;

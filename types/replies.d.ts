@@ -44,6 +44,7 @@ declare namespace Reply {
     difficulty: string | null;
     note: string | null;
     size: string | null;
+    drawing?: string | null;
   }
 
   interface Choice {
@@ -118,6 +119,7 @@ declare namespace Reply {
   }
 
   interface PlayableWord extends Match {
+    near?: string[];
     plainest?: Routed;
     starts?: number[];
     uses?: number[];
@@ -170,6 +172,11 @@ declare namespace Reply {
     sheets: Puzzle[];
     cautions: string[];
     pages: string[];
+    link: string;
+  }
+
+  interface Themes extends Noted {
+    themes: { name: string; title: string; group: string; words: string[]; drawing: string }[];
   }
 
   interface Book extends Noted {
@@ -303,6 +310,8 @@ declare namespace Reply {
     languages: Record<string, { name: string; labels: string }>;
     lists: string[];
     default_list: string;
+    themes: Record<string, { title: string; themes: Record<string, string> }>;
+    colours: string[];
     forms: Record<"puzzle" | "book", Control[]>;
   }
 
@@ -339,6 +348,7 @@ declare namespace Reply {
     "api/read": Pasted;
     "api/roll": Roll;
     "api/solve": Solution;
+    "api/themes": Themes;
   }
 
   /** The reply to a file, by its path. */

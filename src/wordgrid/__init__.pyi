@@ -17,6 +17,7 @@ from .make.optimize.optimizing import Optimum as Optimum
 from .make.optimize.optimizing import optimize as optimize
 from .make.puzzle.book import Book as Book
 from .make.puzzle.book import book as book
+from .make.puzzle.builtin_themes import builtin_themes as builtin_themes
 from .make.puzzle.making import class_set as class_set
 from .make.puzzle.making import puzzle as puzzle
 from .make.puzzle.result import Puzzle as Puzzle
@@ -26,6 +27,7 @@ from .make.roll.rolling import roll as roll
 from .make.shapes import Shape as Shape
 from .model.board import Board as Board
 from .model.rules import Rules as Rules
+from .pages.screen import to_html as to_html
 from .play.checking import Checked as Checked
 from .play.checking import Reason as Reason
 from .play.daily import Answers as Answers

@@ -180,7 +180,7 @@ NOT_IN_PLACE = {
     ),
 }
 MARKED_AND_RESTORED = "visited[r][c] = True", "visited[r][c] = True; board[r][c] = board[r][c]"
-COUNTED_FOR_EACH_WORD = "<= supply[x] for", "<= supply[x] + time.sleep(0.0001).__bool__() for"
+COUNTED_FOR_EACH_WORD = "<= supply[x] for", "<= supply[x] + 0 * sum(range(3000)) for"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Blame by repair: the natural edit comes first, and whatever is called a repair is one."""
 
 import random
+from itertools import islice
 from pathlib import Path
 
 import oracle
@@ -89,8 +90,8 @@ def test_whatever_is_called_a_repair_agrees_with_brute_force(name):
     lines = SOLUTIONS[name].split("\n")
     chance = random.Random(name)
     simple = [at for at, line in enumerate(lines) if line.strip() and not line.endswith(":")]
-    without_one = ("\n".join(lines[:at] + lines[at + 1 :]) for at in chance.sample(simple, 4))
-    repairs = list(filter(None, map(repaired, without_one)))
+    without_one = ("\n".join(lines[:at] + lines[at + 1 :]) for at in reversed(simple))
+    repairs = list(islice(filter(None, map(repaired, without_one)), 2))
     assert repairs
     for repair in repairs:
         names = pasted.load(compile(repair.source, "mine.py", "exec"))

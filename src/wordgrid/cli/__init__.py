@@ -17,7 +17,7 @@ _COMPLETION = "_WORDGRID_COMPLETE"  # how a shell asks Click to complete a comma
 _GROUPS = {
     "Solve": ("solve", "find", "score", "read", "compile"),
     "Play and publish": ("serve", "check", "site", "roll", "optimize"),
-    "Print": ("puzzle", "book"),
+    "Print": ("themes", "puzzle", "book"),
     "Learn": ("explain", "practice"),
 }
 COMMANDS = tuple(name for names in _GROUPS.values() for name in names)

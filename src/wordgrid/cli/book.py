@@ -15,14 +15,14 @@ from wordgrid.system.limits import MAX_PICTURE_BYTES
 
 
 @click.command("book")
-@click.argument("table")
+@click.argument("table", required=False)
 @click.option("-o", "--output", type=options.FILE, help="The book to write: FILE.pdf.")
 @click.option("--cover", type=options.FILE, help="Also write its cover: FILE.pdf.")
 @click.option("--cover-picture", type=options.FILE, help="A picture to fill the cover's front.")
 @options.of(BookRequest, reading=TableOptions)
 @options.format("table", "json")
 def command(
-    table: str,
+    table: str | None,
     output: Path | None,
     cover: Path | None,
     cover_picture: Path | None,
@@ -33,7 +33,9 @@ def command(
 
     TABLE has rows of theme,word; a column, a row or a titled block for each theme; or a workbook's
     sheet for each. It may also be a folder with a list for each, or - for standard input.
+    With no words of your own, give a --theme such as animals.
     """
+    table, inputs = inputs.with_any_theme(table)
     if not (output or cover or format == "json"):
         raise InputError("name the book with -o FILE.pdf")
     if cover_picture and not cover:

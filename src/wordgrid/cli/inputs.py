@@ -170,9 +170,23 @@ class Inputs:
 
     # Puzzles and books
 
-    def themes(self, argument: str) -> "Themes":
-        from wordgrid.reading.theme_files import themes_at, themes_in
+    def with_any_theme(self, argument: str | None) -> "tuple[str | None, Inputs]":
+        """An argument that names no file, but a built-in theme, stands for --theme."""
+        from wordgrid.make.puzzle.builtin_themes import is_a_theme
 
+        named = self.given.get("theme", ())
+        if argument is None and not named:
+            raise InputError("give a file of words, or a --theme. wordgrid themes lists those")
+        if argument is None or os.path.lexists(argument) or not is_a_theme(argument):
+            return argument, self
+        return None, Inputs({**self.given, "theme": (argument, *named)})
+
+    def themes(self, argument: str | None) -> "Themes":
+        from wordgrid.reading.theme_files import themes_at, themes_in
+        from wordgrid.reading.themes import Themes
+
+        if argument is None:
+            return Themes([], Reading())
         if argument == "-":
             with blaming(STANDARD_INPUT):
                 themes = themes_in(_contents(argument, MAX_TABLE_BYTES), argument, self.options)
@@ -181,11 +195,11 @@ class Inputs:
         themes.reading.source = name_of(argument)
         return themes
 
-    def themes_or_list(self, argument: str) -> "Themes | Reading":
+    def themes_or_list(self, argument: str | None) -> "Themes | Reading":
         """A table of themes if it plainly is one, and otherwise one list."""
         from wordgrid.reading.theme_files import themes_in, themes_or_list
 
-        if os.path.isdir(argument):  # noqa: PTH112
+        if argument is None or os.path.isdir(argument):  # noqa: PTH112
             return self.themes(argument)
         options = replace(self.options, expect="words")
         with blaming(name_of(argument)):

@@ -11,17 +11,20 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from wordgrid.jobs.host import Host
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.make.puzzle.book import Book, BookOrder, make_book, pdf_of
+from wordgrid.make.puzzle.builtin_themes import builtin_themes
 from wordgrid.make.puzzle.making import GridOptions, PuzzleOptions, PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle, svg_files, to_pdf
 from wordgrid.make.puzzle.themed import ThemedOrder, make_themed
 from wordgrid.model.options import size_option
 from wordgrid.model.sizes import Size
+from wordgrid.pages.screen import to_html
 from wordgrid.reading import Reading
-from wordgrid.reading.themes import Themes
+from wordgrid.reading.themes import Theme, Themes
 from wordgrid.render.marks import Page
 from wordgrid.render.paper.book import BookPages
 from wordgrid.render.paper.cover import Cover
 from wordgrid.render.paper.sheet import Binding, Sheet
+from wordgrid.render.screen import link_to
 from wordgrid.system.calls import fields_of
 from wordgrid.system.chance import chosen_seed
 from wordgrid.system.errors import blaming_field, plural
@@ -38,6 +41,16 @@ class PrintRequest(GridOptions):
     font: FilePath | None = option(
         None, "For a PDF, a font to use before any other.", "FILE", takes=str, only="command"
     )
+
+    theme: Sequence[str] = option(
+        (), "A built-in theme, or a group of them. Repeat it for more.", "NAME"
+    )
+
+    @blaming_field("theme")
+    def builtin_themes(self, seed: int) -> list[Theme]:
+        if not self.theme:
+            return []
+        return builtin_themes(*self.theme, difficulty=self.difficulty, seed=seed)
 
     @blaming_field("seed")
     def first_seed(self) -> int:
@@ -75,12 +88,16 @@ class Sheets:
                 archive.writestr(ZipInfo(f"{stem}.svg"), page, ZIP_DEFLATED)
         return packed.getvalue()
 
+    def to_html(self) -> bytes:
+        return to_html(self.puzzles, self.sheet).encode()
+
     def to_json(self) -> "replies.Sheets":
         sheets = [made.pages(self.sheet) for made in self.puzzles]
         pages = [page for own in sheets for page in own[:-1]] + [own[-1] for own in sheets]
         reply = cast("replies.Sheets", self.puzzles[0].to_json())
         reply["sheets"] = [made.to_json() for made in self.puzzles]
         reply["cautions"], reply["pages"] = self.cautions, _previews(pages)
+        reply["link"] = link_to(self.puzzles[0], self.sheet, address="")
         return reply
 
 
@@ -89,13 +106,19 @@ def puzzle(request: PuzzleRequest, host: Host) -> Sheets:
     entries, seed = request.entries, request.first_seed()
     # A size that was given is the first suspect if the words will not go in, and then a message.
     with blaming_field("size" if request.size else "message" if request.message else "words"):
-        if isinstance(entries, Themes):
-            host.report(entries.reading)
-            puzzles = _for_each_theme(entries, replace(request, seed=seed), host)
+        host.report(entries.reading if isinstance(entries, Themes) else entries)
+        if isinstance(entries, Themes) or request.theme:
+            themes = [*_as_themes(entries), *request.builtin_themes(seed)]
+            puzzles = _for_each_theme(themes, replace(request, seed=seed), host)
             return Sheets(request, seed, puzzles, request.sheet)
-        host.report(entries)
         puzzles = _class_set(entries, replace(request, seed=seed), host)
         return Sheets(request, seed, puzzles, request.sheet.titled_by(entries.title))
+
+
+def _as_themes(entries: Reading | Themes) -> list[Theme]:
+    if isinstance(entries, Themes):
+        return entries
+    return [Theme(entries.title or "", list(entries.words or ()), entries.clues or None)]
 
 
 def _class_set(reading: Reading, request: PuzzleRequest, host: Host) -> list[Puzzle]:
@@ -113,7 +136,7 @@ def _class_set(reading: Reading, request: PuzzleRequest, host: Host) -> list[Puz
     return puzzles
 
 
-def _for_each_theme(themes: Themes, request: PuzzleRequest, host: Host) -> list[Puzzle]:
+def _for_each_theme(themes: list[Theme], request: PuzzleRequest, host: Host) -> list[Puzzle]:
     with host.progress(request.count * len(themes)) as report:
         order = ThemedOrder(
             themes,
@@ -177,17 +200,18 @@ class Bound:
 
 def book(request: BookRequest, host: Host) -> Bound:
     """A book with a puzzle for each theme, and its cover."""
-    themes = request.themes
-    host.report(themes.reading)
+    reading, seed = request.themes.reading, request.first_seed()
+    themes = [*request.themes, *request.builtin_themes(seed)]
+    host.report(reading)
     with host.progress(len(themes)) as report, blaming_field(request.suspect):
         order = BookOrder(
             themes,
             request.size,
-            binding=request.binding.titled_by(themes.reading.title),
+            binding=request.binding.titled_by(reading.title),
             progress=lambda done: report(done, plural(done, "puzzle")),
             **fields_of(GridOptions, request),
         )
-        return Bound(request, make_book(replace(order, seed=request.first_seed())))
+        return Bound(request, make_book(replace(order, seed=seed)))
 
 
 def _previews(pages: Sequence[Page]) -> list[str]:

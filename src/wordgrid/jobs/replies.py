@@ -160,10 +160,11 @@ class Player(TypedDict):
 
 
 class Round(Noted):
-    """`missed` has the best words first."""
+    """`missed` has the best words first. `near` gives some a found word one tile off."""
 
     players: list[Player]
     missed: list[str]
+    near: dict[str, str]
 
 
 class Rolled(TypedDict):
@@ -188,6 +189,7 @@ class PlayableWord(Match):
     A required word `starts` on these cells and `uses` those, by any path. They count row by row.
     """
 
+    near: NotRequired[list[str]]
     plainest: NotRequired[Routed]
     starts: NotRequired[list[int]]
     uses: NotRequired[list[int]]
@@ -246,11 +248,27 @@ class Puzzle(TypedDict):
 
 
 class Sheets(Puzzle, Noted):
-    """The first puzzle, and all of them as `sheets`. `pages` are SVG, with the keys last."""
+    """The first puzzle, and all of them as `sheets`. `pages` are SVG, with the keys last.
+
+    The `link` plays the first on a screen. It is relative to the pages' address.
+    """
 
     sheets: list[Puzzle]
     cautions: list[str]
     pages: list[str]
+    link: str
+
+
+class BuiltinTheme(TypedDict):
+    name: str
+    title: str
+    group: str
+    words: list[str]
+    drawing: str
+
+
+class Themes(Noted):
+    themes: list[BuiltinTheme]
 
 
 class Book(Noted):

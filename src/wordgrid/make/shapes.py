@@ -1,11 +1,13 @@
 """The outline of a board that is yet to be filled."""
 
 import re
+import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, product
+from itertools import chain, pairwise, product
 from math import hypot
+from pathlib import Path
 from textwrap import dedent
 
 from wordgrid.model.board import Board, Cell
@@ -19,6 +21,26 @@ from wordgrid.system.files import DEFAULT_ENCODING, FilePath, blaming, decode, r
 from wordgrid.system.limits import MAX_SETTINGS_BYTES
 from wordgrid.system.options import option
 
+_DRAWN = tomllib.loads(Path(__file__).with_name("outlines.toml").read_text(encoding="utf-8"))
+SMALLEST_SIDES = {"circle": 8, "cross": 9, "diamond": 7, "donut": 9, "heart": 11}
+"""Below these, a shape cannot be recognised."""
+SMALLEST_SIDES |= {name: each["smallest"] for name, each in _DRAWN.items()}
+
+
+def _within(points: str, mirrored: bool = False, **_: int) -> Callable[[float, float], bool]:
+    corners = [[int(each) / 50 - 1 for each in point.split(",")] for point in points.split()]
+    edges = list(pairwise([*corners, corners[0]]))
+
+    def is_inside(x: float, y: float) -> bool:
+        """It is if a line from it to the right crosses the outline an odd number of times."""
+        x = abs(x) if mirrored else x
+        spanning = ((a, b) for a, b in edges if (a[1] > y) != (b[1] > y))
+        crossings = (a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1]) for a, b in spanning)
+        return sum(crossing > x for crossing in crossings) % 2 == 1
+
+    return is_inside
+
+
 # Whether a point lies inside, with x from left to right and y from top to bottom, each -1 to 1.
 # At 5×5, donut and cross are those of Word Hunt.
 OUTLINES: dict[str, Callable[[float, float], bool]] = {
@@ -30,6 +52,7 @@ OUTLINES: dict[str, Callable[[float, float], bool]] = {
     ),
     "donut": lambda x, y: 0.3 < hypot(x, y) <= 1,
     "cross": lambda x, y: abs(abs(x) - abs(y)) <= 0.51,
+    **{name: _within(**each) for name, each in _DRAWN.items()},
 }
 
 

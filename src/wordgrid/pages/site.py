@@ -1,7 +1,6 @@
 """A daily game as a folder of static files. docs/site.md describes them."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -17,7 +16,8 @@ from wordgrid.model.rules import Rules
 from wordgrid.pages.files import STATIC, imports_of, packed, page_text, static_text
 from wordgrid.play.daily import Answers
 from wordgrid.render.playable import playable_json
-from wordgrid.system.errors import InputError, listing, printable, quote
+from wordgrid.system.addresses import check_address
+from wordgrid.system.errors import InputError, listing, printable
 from wordgrid.system.files import DRAFTS, FileKind, blaming, read_file, reserving, write_whole
 from wordgrid.system.limits import MAX_SETTINGS_BYTES
 
@@ -47,10 +47,7 @@ class Look:
     """Where it is published, for the links that players share."""
 
     def __post_init__(self) -> None:
-        if self.url is not None and not re.fullmatch(r"https?://[^\s/#]+[^\s#]*", self.url):
-            raise InputError(
-                f"an address is such as https://example.org/game/, not {quote(self.url)}"
-            )
+        check_address(self.url)
 
     @property
     def folds(self) -> dict[str, str]:

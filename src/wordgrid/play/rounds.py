@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordgrid.lexicon import checked_entries
 from wordgrid.model.letters import count_letters
 from wordgrid.play.checking import Reason, Referee
+from wordgrid.play.near_misses import one_tile_from
 from wordgrid.search.results import Match, Solution
 from wordgrid.search.solving import solve
 from wordgrid.system.clock import keep_time
@@ -40,6 +41,8 @@ class Round:
     players: list[Player]
     missed: list[Match]
     """The words that nobody wrote, the best first."""
+    near: dict[str, str]
+    """For each of those that is one tile from a word that somebody found, that word."""
 
     def to_json(self) -> "replies.Round":
         return {
@@ -55,6 +58,7 @@ class Round:
                 for player in self.players
             ],
             "missed": [match.word for match in self.missed],
+            "near": self.near,
         }
 
 
@@ -88,4 +92,6 @@ def score_round(referee: Referee, lists: Mapping[str, Iterable[str]]) -> Round:
         players.append(Player(name, [judged(entry, earlier) for entry in each]))
     missed = [match for match in solution.matches if match.word not in writers]
     missed.sort(key=lambda match: (-match.points, -count_letters(match.word)))
-    return Round(solution, players, missed)
+    found = [match for match in solution.matches if match.word in writers]
+    near = one_tile_from(missed, found, solution.board)
+    return Round(solution, players, missed, {word: others[0] for word, others in near.items()})

@@ -21,18 +21,18 @@ Titles = dict[int, Heading]
 """By the index of each one's line."""
 
 
-def blocks_in(lines: Sequence[Line], ledger: Ledger) -> list[Block]:
+def blocks_in(lines: Sequence[Line], ledger: Ledger) -> list[Block] | None:
     """The blocks under headings or else above marked lines, if there are several."""
     layout = ledger.options.layout
     if layout not in (None, "blocks"):
-        return []
+        return None
     titles = _headings(lines)
     if not _part_the_words(titles, lines):
         titles = _lines_above_marked_ones(lines, ledger)
     if not _part_the_words(titles, lines):
         titles = _tops_of_blocks(lines, is_asked_for=layout == "blocks")
     if not titles:
-        return []
+        return None
     for line in lines[: min(titles)]:
         add_heading(_only_cell(line) or line.span, ledger)
     blocks = []

@@ -46,6 +46,8 @@ class Theme(NamedTuple):
     note: str | None = None
     """What is printed under its puzzle."""
     size: str | None = None
+    drawing: str | None = None
+    """An emoji, which is printed as a line drawing."""
 
 
 class Themes(list[Theme]):
@@ -114,7 +116,7 @@ def _from_text(text: str, ledger: Ledger) -> tuple[list[Theme], str]:
 
 
 def _from_lines(lines: Sequence[Line], ledger: Ledger) -> tuple[list[Theme], str]:
-    if blocks := blocks_in(lines, ledger):
+    if (blocks := blocks_in(lines, ledger)) is not None:
         return [_from_block(block, ledger) for block in blocks], "blocks"
     lines = without_headings(lines, ledger)
     if rows := _titles_before_lists(lines):

@@ -56,13 +56,18 @@ def _missed_view(played: Round, chosen: WordList) -> Lines:
     rude = set(rude_words(rules, board.tiles))
     missed = [match for match in played.missed if match.word not in rude]
     rare = chosen.rare(rules, [match.word for match in missed])
-    best = sorted(missed, key=lambda match: match.word in rare)[:_MOST_MISSED]
-    shown = []
-    for match in best:
-        star = "*" if match.word in rare else ""
-        shown.append(f"{match.word}{star} {match.points:,}")
-    lines = notes([("Everyone missed", ", ".join(shown) or "nothing")], room())
-    if any(match.word in rare for match in best):
+    missed.sort(key=lambda match: match.word in rare)
+    near = [match for match in missed if match.word in played.near][:_MOST_MISSED]
+    others = [match for match in missed if match not in near][:_MOST_MISSED]
+
+    def starred(match: Match) -> str:
+        return match.word + "*" * (match.word in rare)
+
+    near_misses = ", ".join(f"{starred(each)} ({played.near[each.word]})" for each in near)
+    best = ", ".join(f"{starred(each)} {each.points:,}" for each in others)
+    rest = ("Also missed", best) if near else ("Everyone missed", best or "nothing")
+    lines = notes([("Missed by one tile", near_misses), rest], room())
+    if any(match.word in rare for match in near + others):
         lines.append(style("* rare: not in the list common", dim=True))
     return lines
 

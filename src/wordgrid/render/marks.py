@@ -41,6 +41,7 @@ class Line(NamedTuple):
     closed: bool = False
     colour: str = BLACK
     dashes: tuple[float, float] | None = None
+    has_round_ends: bool = False
 
 
 class Shade(NamedTuple):
@@ -118,9 +119,10 @@ def _element(mark: Mark) -> str:
             )
         case Line():
             dashes = ' stroke-dasharray="{:g} {:g}"'.format(*mark.dashes) if mark.dashes else ""
+            ends = ' stroke-linecap="round"' if mark.has_round_ends else ""
             return (
                 f'<{"polygon" if mark.closed else "polyline"} {_points(mark)} fill="none" '
-                f'stroke="{mark.colour}" stroke-width="{mark.width:.2f}"{dashes}/>'
+                f'stroke="{mark.colour}" stroke-width="{mark.width:.2f}"{dashes}{ends}/>'
             )
         case Shade():
             faint = f' fill-opacity="{mark.opacity:g}"' if mark.opacity < 1 else ""

@@ -7,6 +7,7 @@ from wordgrid.model.letters import count_letters
 from wordgrid.model.rules import Rules
 from wordgrid.model.tiles import Tile
 from wordgrid.play.daily import Answers
+from wordgrid.play.near_misses import one_tile_from
 from wordgrid.render.looks import looks_json
 from wordgrid.search.finding import find_all
 from wordgrid.search.results import Match
@@ -29,12 +30,15 @@ def refuse_unplayable(board: Board) -> None:
 
 def playable_json(answers: Answers, rules: Rules) -> "replies.Playable":
     board = answers.board
+    near = one_tile_from(answers.required, [*answers.required, *answers.bonus], board)
 
     def word_json(match: Match) -> "replies.PlayableWord":
         reply = cast("replies.PlayableWord", answers.match_json(match))
         if reach := answers.reaches.get(match.word):
             reply["starts"] = sorted(r * board.width + c for r, c in reach.starts)
             reply["uses"] = sorted(r * board.width + c for r, c in reach.uses)
+        if match.word in near:
+            reply["near"] = near[match.word]
         paths = find_all(board, match.word, rules) if rules.weighs_tiles else [match]
         plainest = min(paths, key=lambda each: each.points)
         if plainest.points < match.points:

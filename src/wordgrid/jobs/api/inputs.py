@@ -148,12 +148,19 @@ class Inputs:
             words += self._pasted(text, self._how_to_read.for_words_to_avoid()).words or ()
         return limit_words(words, self.most_words)
 
+    @property
+    def _has_only_builtin_themes(self) -> bool:
+        own = (self.given.get(name) for name in ("words", "words_text", "lists"))
+        return bool(self.given.get("theme")) and not any(own)
+
     @blaming_field("words")
     def _entries(self) -> Reading | Themes:
         from wordgrid.reading.theme_files import themes_or_list
 
         words, text = self.given.get("words"), self.given.get("words_text")
         lists = self.given.get("lists")
+        if self._has_only_builtin_themes:
+            return self._themes()
         if [words, text, lists].count(None) != 2:
             raise InputError("give either words or words_text, or else lists")
         if lists is not None:
@@ -176,6 +183,8 @@ class Inputs:
     def _themes(self) -> Themes:
         from wordgrid.reading.themes import Themes, parse_themes
 
+        if self._has_only_builtin_themes:
+            return Themes([], Reading())
         if (lists := self.given.get("lists")) is not None:
             limit(len(lists), limits.MAX_THEMES, "themes")
             return Themes(map(self._theme, lists), Reading())

@@ -86,11 +86,11 @@ def limit_puzzle(request: PuzzleRequest) -> None:
         limit_words([request.message or ""], 1)
     entries = request.entries
     themes = [Theme("", list(entries.words or ()))] if isinstance(entries, Reading) else entries
-    _limit_themes(themes * request.count, request.size, secret)
+    _limit_themes([*themes, *request.builtin_themes(0)] * request.count, request.size, secret)
 
 
 def limit_book(request: BookRequest) -> None:
-    _limit_themes(request.themes, request.size, [])
+    _limit_themes([*request.themes, *request.builtin_themes(0)], request.size, [])
 
 
 def _limit_themes(themes: Sequence[Theme], size: Size | None, secret: list[str]) -> None:

@@ -6,9 +6,11 @@ from typing import Any, get_args
 from wordgrid.jobs.printing import BookRequest, PuzzleRequest
 from wordgrid.lexicon import BUILTIN_LISTS
 from wordgrid.lexicon.word_list import WordList
+from wordgrid.make.puzzle.builtin_themes import groups
 from wordgrid.model.games import menu
 from wordgrid.model.languages import LANGUAGES
 from wordgrid.model.rules import Rules
+from wordgrid.render.paper.sheet import COLOURS
 from wordgrid.system.options import Field, Option, fields_in
 
 
@@ -20,6 +22,11 @@ def menus(default: WordList) -> dict[str, Any]:
         },
         "lists": BUILTIN_LISTS,
         "default_list": default.name,
+        "themes": {
+            name: {"title": title, "themes": {theme.name: theme.title for theme in themes}}
+            for name, (title, themes) in groups().items()
+        },
+        "colours": list(COLOURS),
         "forms": {"puzzle": _form(PuzzleRequest), "book": _form(BookRequest)},
     }
 

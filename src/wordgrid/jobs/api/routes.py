@@ -118,6 +118,8 @@ ROUTES = {
     "puzzle": _puzzle(replies.Sheets, "to_json", limits.MAX_SECONDS),
     "puzzle.pdf": _puzzle("application/pdf", "to_pdf"),
     "puzzle.zip": _puzzle("application/zip", "to_zip"),
+    "puzzle.html": _puzzle("text/html", "to_html"),
+    "themes": Route("themes:themes", replies.Themes, None),
     "book": _book(replies.Book, "to_json"),
     "book.pdf": _book("application/pdf", "to_pdf"),
     "cover.pdf": _book("application/pdf", "cover_to_pdf"),

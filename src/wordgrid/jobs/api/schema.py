@@ -40,6 +40,7 @@ class PuzzleList(Body, kw_only=True):
     difficulty: str | None = None
     note: str | None = None
     size: str | None = None
+    drawing: str | None = None
 
 
 _LISTS = (Sequence[PuzzleList] | None, None, "In place of words_text: each theme, as values.")

@@ -136,7 +136,8 @@ class Hearing:
         details = miss.detail.splitlines()
         if is_slow and is_about_speed:
             details += wrap(LESSONS[name], 88)
-        repeats = is_slow or is_about_speed or miss.fault is Fault.RACE or judge.repeats(miss)
+        is_explained = is_slow or is_about_speed or miss.fault is Fault.RACE
+        repeats = is_explained or (judge.repeats(miss) and (miss is first or judge.repeats(first)))
         if not repeats:
             details += wrap(_DOES_NOT_REPEAT, 88)
         criteria = _criteria(

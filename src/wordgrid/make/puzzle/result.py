@@ -44,9 +44,10 @@ class Puzzle:
     number: tuple[int, int] | None = field(default=None, compare=False)
     """Which of how many it is, in a class set."""
     title: str | None = field(default=None, compare=False)
-    """This, `difficulty` and `note` are what a table of themes said of it."""
+    """This and the next three are what its theme said of it."""
     difficulty: str | None = None
     note: str | None = None
+    drawing: str | None = None
     has_filler: bool = True
     """Whether some cells are in no word and in no message."""
 

@@ -7,7 +7,7 @@ from math import isqrt
 from wordgrid.make.puzzle.builder import Stuck, misfit
 from wordgrid.make.puzzle.entries import Contents
 from wordgrid.make.puzzle.layout import Layout
-from wordgrid.make.shapes import Shape, as_shape
+from wordgrid.make.shapes import SMALLEST_SIDES, Shape, as_shape
 from wordgrid.model.games import Move
 from wordgrid.model.sizes import Size
 from wordgrid.system.chance import SplitMix64
@@ -22,7 +22,6 @@ _SIZES_TRIED = 30
 _SIZES_WORTH_TRYING = 10
 _ROOMY = 6  # times the cells that the words should need
 _SMALLEST_SIDE = 5  # when no size is given
-_SMALLEST_RECOGNISED = {"circle": 8, "cross": 9, "diamond": 7, "donut": 9, "heart": 11}
 _CROSSINGS_PER_WORD = 0.25  # that a grid with a message is first tried with
 _MOST_CROSSINGS_PER_WORD = 1.2
 _MESSAGE_SIZES_TRIED = 8
@@ -40,7 +39,7 @@ def given(shape: Shape | str | None, size: Size | None) -> Shape:
 
 
 def smallest_side(shape: Shape | str | None) -> int:
-    return _SMALLEST_RECOGNISED.get(shape, 1) if isinstance(shape, str) else 1
+    return SMALLEST_SIDES.get(shape, 1) if isinstance(shape, str) else 1
 
 
 def has_room(outline: Shape, contents: Contents, moves: tuple[Move, ...], bends: bool) -> bool:

@@ -55,7 +55,13 @@ def order_for(theme: Theme, common: PuzzleOrder) -> PuzzleOrder:
 
 
 def labelled(made: Puzzle, theme: Theme) -> Puzzle:
-    return replace(made, title=theme.title, difficulty=_difficulty(theme), note=theme.note)
+    return replace(
+        made,
+        title=theme.title,
+        difficulty=_difficulty(theme),
+        note=theme.note,
+        drawing=theme.drawing,
+    )
 
 
 def _difficulty(theme: Theme) -> str | None:

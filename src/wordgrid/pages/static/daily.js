@@ -4,6 +4,7 @@ import { $, html, pageOptions, present, unpack } from "./dom.js";
 import { clockText, count, Game, say, share } from "./game.js";
 import { History } from "./history.js";
 import { localDate, Round } from "./round.js";
+import { drawStatistics } from "./statistics.js";
 
 /** @typedef {{answers: string}} DayFile */
 
@@ -24,7 +25,11 @@ const game = new Game({
   shareLabel: say("share"),
   leaveLabel: say("archive"),
   conclusion,
-  onFind: askToKeepStorage,
+  sharesEarly: true,
+  onFind() {
+    askToKeepStorage();
+    drawStreak();
+  },
 });
 /**
  * The day that was last asked for, or null for the archive.
@@ -61,16 +66,34 @@ function shifted(text, days) {
   return localDate(date);
 }
 
+// The days on which a word was found in that day's own board.
+const daysKept = () => new Set(rounds.all.flatMap(({ onTheDay, day }) => (onTheDay && day) || []));
+
 /**
- * Counts the days in a row on which a word was found in that day's own board. Today does not break
- * the streak, since it may be still to come.
+ * @param {Set<string>} kept
+ * @param {string} last
  */
-function streak() {
-  const kept = new Set(rounds.all.filter(({ onTheDay }) => onTheDay).map((record) => record.day));
-  const last = kept.has(localDate()) ? localDate() : shifted(localDate(), -1);
+function daysInARow(kept, last) {
   let days = 0;
   while (kept.has(shifted(last, -days))) days++;
   return days;
+}
+
+// Today does not break the streak, since it may be still to come.
+function streak() {
+  const kept = daysKept();
+  return daysInARow(kept, kept.has(localDate()) ? localDate() : shifted(localDate(), -1));
+}
+
+function longestStreak() {
+  const kept = daysKept();
+  const lastDays = [...kept].filter((each) => !kept.has(shifted(each, 1)));
+  return Math.max(0, ...lastDays.map((last) => daysInARow(kept, last)));
+}
+
+function drawStreak() {
+  $("to-statistics").textContent = `🔥 ${count(streak())}`;
+  $("to-statistics").ariaLabel = `${say("statistics")}. ${streakText()}`;
 }
 
 const streakText = () => say("streak", { n: count(streak()) });
@@ -154,11 +177,11 @@ function notify(text) {
 }
 
 /**
- * Gives null for the archive.
+ * Gives null for the archive and the statistics.
  * @param {string} hash
  */
 function dayIn(hash) {
-  if (hash === "#archive") return null;
+  if (hash === "#archive" || hash === "#statistics") return null;
   return /^#\d{4}-\d\d-\d\d$/.test(hash) ? hash.slice(1) : localDate();
 }
 
@@ -176,16 +199,21 @@ async function open() {
   const wanted = dayIn(hash);
   shownOn = localDate();
   const puzzle = wanted ? await puzzleToPlay(wanted) : null;
-  const days = puzzle ? [] : ((await publishedDays()) ?? []);
+  const areStatistics = hash === "#statistics";
+  const days = puzzle || areStatistics ? [] : ((await publishedDays()) ?? []);
   // Another link may have been followed in the meantime.
   if (location.hash !== hash) return;
   game.close();
   day = wanted;
   notify(wanted && !puzzle ? whyThereIsNoBoard(wanted, days) : "");
-  $("archive").hidden = Boolean(puzzle);
-  $("to-archive").hidden = !puzzle;
+  $("archive").hidden = Boolean(puzzle) || areStatistics;
+  $("statistics").hidden = !areStatistics;
+  $("to-archive").hidden = !$("archive").hidden;
   $("to-today").hidden = wanted === shownOn;
+  $("date").textContent = "";
+  drawStreak();
   if (wanted && puzzle) showRound(wanted, puzzle);
+  else if (areStatistics) drawStatistics(rounds.all, streak(), longestStreak());
   else showArchive(days);
 }
 
@@ -210,7 +238,6 @@ function showArchive(days) {
   const published = days.filter((each) => each <= localDate());
   const links = new Map(published.map((each) => [each, linkTo(each, records.get(each))]));
   const months = [...new Set(published.map((each) => each.slice(0, 7)))].reverse();
-  $("date").textContent = "";
   $("streak").textContent = streakText();
   $("months").replaceChildren(...months.map((month) => calendar(month, links)));
 }
@@ -264,7 +291,7 @@ function linkTo(date, record) {
 function attempt() {
   open().catch(() => {
     game.close();
-    $("archive").hidden = true;
+    $("archive").hidden = $("statistics").hidden = true;
     $("to-archive").hidden = $("to-today").hidden = false;
     notify(say("offline"));
   });
@@ -290,7 +317,9 @@ async function keepOffline() {
   active?.postMessage({ settled, coming });
 }
 
-$("share").addEventListener("click", () => share(result()));
+for (const button of [$("share"), $("share-now")]) {
+  button.addEventListener("click", () => share(result(), button));
+}
 $("leave").addEventListener("click", () => {
   location.hash = "archive";
 });

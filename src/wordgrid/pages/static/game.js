@@ -1,7 +1,8 @@
 // The game, for /play and for a daily site alike. It has the board's words, so every verdict is a
 // look-up.
 
-import { $, html, pageOptions, present, targetOf } from "./dom.js";
+import { celebrate } from "./confetti.js";
+import { $, all, html, pageOptions, present, targetOf } from "./dom.js";
 import { letters, secondsLeft } from "./round.js";
 import { stored } from "./storage.js";
 import { Tracer } from "./tracing.js";
@@ -15,6 +16,7 @@ import { Tracer } from "./tracing.js";
  * @property {string} shareLabel
  * @property {string} leaveLabel
  * @property {(round: Round) => {rank: string, remark?: string}} conclusion
+ * @property {boolean} [sharesEarly] Whether a round with no clock can be shared as it goes on.
  * @property {() => void} [onFind] Is told of each word that earns points.
  */
 
@@ -53,6 +55,16 @@ const typedWord = () => $("typed").value.trim().toLocaleLowerCase(lang);
 /** @returns {{timed?: boolean, untimed?: boolean}} */
 const chosenHints = () => stored("localStorage", HINTS) ?? {};
 
+/**
+ * A word's first letters, and a blank for each of the others.
+ * @param {string} word
+ */
+function beginningOf(word) {
+  const shown = word.match(/\P{M}\p{M}*/gu) ?? [];
+  const known = shown.length > 3 ? 2 : 1;
+  return shown.map((letter, at) => (at < known ? letter.toLocaleUpperCase(lang) : "_")).join(" ");
+}
+
 /** @param {string} text */
 function speak(text) {
   $("spoken").textContent = text;
@@ -69,8 +81,10 @@ function drawFuse(share) {
  */
 function moveAlongList(event) {
   const chip = targetOf(event);
-  const next = { ArrowRight: chip.nextSibling, ArrowLeft: chip.previousSibling }[event.key];
-  if (!(next instanceof HTMLElement)) return;
+  const chips = all(present(chip.parentElement), "button");
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+  const next = step && chips[chips.indexOf(chip) + step];
+  if (!next) return;
   chip.tabIndex = -1;
   next.tabIndex = 0;
   next.focus();
@@ -80,8 +94,9 @@ function moveAlongList(event) {
 /**
  * Shares `text`, or else copies it. Only a secure page may do either, so it is also shown.
  * @param {string} text
+ * @param {HTMLElement} [button] The one that was pressed.
  */
-export async function share(text) {
+export async function share(text, button = $("share")) {
   const box = $("shared");
   box.value = text;
   box.rows = text.split("\n").length + 1;
@@ -92,7 +107,7 @@ export async function share(text) {
       await navigator.share({ text });
     } else if (navigator.clipboard) {
       await navigator.clipboard.writeText(text);
-      $("share").textContent = say("copied");
+      button.textContent = say("copied");
     }
   } catch {
     // The player or the browser declined, and the text is still in its box.
@@ -148,6 +163,10 @@ export class Game {
     $("hints").addEventListener("click", () => {
       this.#hints = !this.#hints;
       stored("localStorage", HINTS, { ...chosenHints(), [this.#kind]: this.#hints });
+      this.#list();
+    });
+    $("peek").addEventListener("click", () => {
+      this.round.peek();
       this.#list();
     });
     // The question is asked away from the button, so that a double tap cannot answer it.
@@ -231,6 +250,7 @@ export class Game {
     $("share").textContent = this.#page.shareLabel;
     $("leave").textContent = this.#page.leaveLabel;
     $("shared").hidden = true;
+    $("share-now").hidden = !this.#page.sharesEarly || Boolean(this.round.time);
   }
 
   #tick() {
@@ -327,6 +347,7 @@ export class Game {
     if (round.over) return;
     // A round that needed no invitation begins at its first try.
     round.start();
+    const wasComplete = !round.missed.length;
     const entry = round.lookUp(word);
     const route = entry && round.routeOf(entry, path);
     const [tone, remark] = this.#verdictOn(word, entry, route, path !== undefined);
@@ -340,6 +361,7 @@ export class Game {
     this.#page.onFind?.();
     this.#listed = entry ?? null;
     this.#list();
+    if (!wasComplete && !round.missed.length) celebrate();
     // Against a clock there may still be better routes to find.
     if (!round.time && round.isExhausted) round.end();
   }
@@ -347,7 +369,7 @@ export class Game {
   // The words and the hints
 
   /**
-   * @param {"found" | "bonus" | "missed"} id
+   * @param {"found" | "bonus" | "missed" | "near"} id
    * @param {string} title
    * @param {Find[]} routes
    */
@@ -356,7 +378,7 @@ export class Game {
     $(id).parentElement.hidden = !routes.length;
     $(`${id}-title`).textContent = labelled(title, count(routes.length));
     $(id).replaceChildren(
-      ...routes.map((route, at) => {
+      ...routes.flatMap((route, at) => {
         const isTabStop = over && at === 0;
         const button = html(
           "button",
@@ -366,7 +388,10 @@ export class Game {
         );
         button.classList.toggle("new", route.entry === this.#listed);
         button.addEventListener("click", () => this.#showPath(button, route));
-        return button;
+        const length = letters(route.entry.word);
+        const startsAGroup = id === "found" && length !== letters(routes[at - 1]?.entry.word ?? "");
+        const label = html("span", { class: "length" }, say("long", { n: count(length) }));
+        return startsAGroup ? [label, button] : [button];
       }),
     );
   }
@@ -375,6 +400,7 @@ export class Game {
     const { round } = this;
     const { found, missed, required } = round;
     const own = found.filter(({ entry }) => required.has(entry)).reverse();
+    own.sort((a, b) => letters(a.entry.word) - letters(b.entry.word));
     const bonus = found.filter(({ entry }) => !required.has(entry)).reverse();
     const over = !this.#tracer.enabled;
     $("score").textContent = count(round.score);
@@ -389,7 +415,12 @@ export class Game {
     if (!round.time) drawFuse(own.length / (required.size || 1));
     this.#chips("found", "words", own);
     this.#chips("bonus", "bonuses", bonus);
-    this.#chips("missed", "missed", over ? missed.map((entry) => ({ ...entry, entry })) : []);
+    /** @param {Reply.PlayableWord[]} entries */
+    const revealed = (entries) => (over ? entries.map((entry) => ({ ...entry, entry })) : []);
+    this.#chips("near", "near", revealed(round.nearMisses));
+    this.#chips("missed", "missed", revealed(missed));
+    $("share-now").textContent = say("share");
+    $("shared").hidden = true;
     this.#listed = null;
     this.#hint(this.#hints && !over ? missed : null);
   }
@@ -404,6 +435,10 @@ export class Game {
     $("hints").ariaPressed = String(this.#hints);
     $("hinted").hidden = !missed;
     $("left").replaceChildren(...(missed ? this.#leftByLength(missed) : []));
+    const { peeked = [] } = this.round.record;
+    const begun = (missed ?? []).filter(({ word }) => peeked.includes(word));
+    $("beginnings").replaceChildren(...begun.map(({ word }) => html("li", {}, beginningOf(word))));
+    $("peek").hidden = begun.length === missed?.length;
     /** @param {number} at */
     const counts = (at) => [
       missed?.filter(({ starts }) => starts?.includes(at)).length ?? 0,
@@ -475,7 +510,7 @@ export class Game {
     $("rank").textContent = rank;
     $("account").textContent = [this.account, remark].filter(Boolean).join("\n");
     this.#list();
-    $("lists").querySelector("button")?.click();
+    all($("lists"), "[role=toolbar] button")[0]?.click();
     $("rank").focus({ preventScroll: true });
   }
 }

@@ -186,6 +186,16 @@ function stateOf(record) {
     : `unfinished, ${words}`;
 }
 
+/**
+ * A board of the day has its own date, and any other that on which it was begun.
+ * @param {RoundRecord} record
+ */
+function dateOf({ day, startedOn }) {
+  const date = new Date(`${day ?? startedOn}T12:00`);
+  if (day === localDate() || Number.isNaN(date.getTime())) return "";
+  return date.toLocaleDateString("en", { day: "numeric", month: "short" });
+}
+
 function showLobby() {
   game.close();
   $("lobby").hidden = false;
@@ -221,7 +231,8 @@ function refreshLobby() {
     const [title, state] = link.children;
     link.href = linkTo(record);
     title.textContent = `${record.day === today ? "Today’s " : ""}${GAMES[record.game].title}`;
-    state.textContent = `${record.time ? clockText(record.time) : "No clock"} · ${stateOf(record)}`;
+    const clock = record.time ? clockText(record.time) : "No clock";
+    state.textContent = [dateOf(record), clock, stateOf(record)].filter(Boolean).join(" · ");
   });
 }
 

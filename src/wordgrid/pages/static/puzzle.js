@@ -13,7 +13,25 @@ import { keptFile } from "./storage.js";
 /** @typedef {{path: string, request: Order, reply: Reply.Sheets | Reply.Book}} Answer */
 
 const form = $("question");
-const { languages, forms, example, example_reply } = pageOptions();
+const { languages, forms, themes, colours, example, example_reply, example_on_letter } =
+  pageOptions();
+const LETTER_REGIONS = [
+  "US",
+  "CA",
+  "MX",
+  "CL",
+  "CO",
+  "CR",
+  "DO",
+  "GT",
+  "PA",
+  "PH",
+  "PR",
+  "SV",
+  "VE",
+];
+const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const ONLY_HERE = "This address works only on this device. For a class, save the file.";
 addControls();
 const fields = fieldsOf(form);
 const PLANETS = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
@@ -60,7 +78,29 @@ let coverFile = null;
 // Its labels are English, so in any other language the sheet is made afresh.
 function exampleAnswer() {
   if (!example_reply || !["", "en"].includes(fields.language.value)) return undefined;
-  return { path: "api/puzzle", request: example, reply: example_reply };
+  const paper = fields.paper.value;
+  const pages = paper === "letter" && example_on_letter ? example_on_letter : example_reply.pages;
+  return { path: "api/puzzle", request: { ...example, paper }, reply: { ...example_reply, pages } };
+}
+
+function usualPaper() {
+  const { region = "" } = new Intl.Locale(navigator.language).maximize();
+  return LETTER_REGIONS.includes(region) ? "letter" : "a4";
+}
+
+function offerThemes() {
+  for (const [group, { title, themes: own }] of Object.entries(themes)) {
+    const options = Object.entries(own).map(([name, text]) => new Option(text, name));
+    options.push(new Option(`All ${options.length} of ${title.toLowerCase()}`, group));
+    $("theme").append(html("optgroup", { label: title }, ...options));
+  }
+  $("theme").addEventListener("change", () => {
+    const name = $("theme").value;
+    $("theme").value = "";
+    const { difficulty, seed } = fields;
+    const theme = { theme: [name], difficulty: difficulty.value, seed: seed.value || 0 };
+    if (name) reader.read({ expect: "words", theme });
+  });
 }
 
 function addControls() {
@@ -68,7 +108,9 @@ function addControls() {
   /** @type {(job: "puzzle" | "book", name: string) => boolean} */
   const has = (job, name) => forms[job].some((option) => option.name === name);
   const controls = [...options.values()].map((option) => {
-    const control = controlFor(option);
+    const control = controlFor(
+      option.name === "paper" ? { ...option, default: usualPaper() } : option,
+    );
     if (!has("book", option.name)) control.dataset.for = "sheet week";
     if (!has("puzzle", option.name)) control.dataset.for = "book";
     return control;
@@ -82,16 +124,17 @@ function addControls() {
     `As to difficulty, ${options.get("difficulty")?.help}`,
   );
   $("controls").replaceWith(...fields, hint, ...checks);
+  $("colours").append(...colours.map((name) => new Option(name)));
 }
 
 function draw() {
-  const themes = fields.make.value !== "sheet";
+  const hasThemes = fields.make.value !== "sheet";
   const clues = fields.clues.checked;
   for (const part of all(document, "[data-for]")) {
     part.hidden = !part.dataset.for?.includes(fields.make.value);
   }
   const what = clues ? "A word, a dash and its clue" : "Type a word";
-  fields.words.placeholder = `${what} and press Enter, or paste a ${themes ? "table" : "list"}`;
+  fields.words.placeholder = `${what} and press Enter, or paste a ${hasThemes ? "table" : "list"}`;
   $("no-picture").hidden = !fields.cover.value;
   $("no-picture").textContent = `Take off ${fields.cover.value}`;
   reader.draw();
@@ -121,16 +164,23 @@ async function ask(values, signal) {
     language: language || null,
     avoid_text: avoid.trim() || null,
     seed: seed || 0,
+    drawing: values.drawings === "on" ? drawingOfOneSheet() : "none",
     ...(make === "book"
       ? {
           subtitle: values.subtitle,
           author: values.author,
           trim: values.trim,
           paper: values.stock,
+          blurb: values.blurb,
+          cover_colour: values.cover_colour,
           front: values.front,
           copyright: values.copyright,
         }
-      : { labels_text: values.labels.trim() || null, themes: make === "week" }),
+      : {
+          labels_text: values.labels.trim() || null,
+          themes: make === "week",
+          url: values.qr ? new URL(".", location.href).href : null,
+        }),
     ...(make === "sheet" && {
       message: values.message.trim() || null,
       secret: values.secret.trim() ? [values.secret] : [],
@@ -139,6 +189,12 @@ async function ask(values, signal) {
   if (make === "book") request.cover_picture = await coverPicture();
   const path = make === "book" ? "api/book" : "api/puzzle";
   return { path, request, reply: await post(path, request, signal) };
+}
+
+// Several themes bring their own drawings. One list has that of the theme that it began with.
+function drawingOfOneSheet() {
+  const { entries, details } = question.content;
+  return fields.make.value === "sheet" ? (details[entries[0]?.theme]?.drawing ?? null) : null;
 }
 
 // A link can only name the picture, so the browser keeps it.
@@ -193,6 +249,8 @@ function show({ path, request, reply }) {
     : request.themes
       ? "A sheet for each theme, and then their keys."
       : summary(reply);
+  if (!puzzles) $("play-link").href = reply.link;
+  $("link-note").textContent = request.url && IS_LOCAL ? ONLY_HERE : "";
   $("summary").textContent = fault ? made : `✓ ${made}`;
   $("caution").textContent = [
     fault && `${fault}.`,
@@ -273,6 +331,20 @@ offerDownload(
   () => ["api/puzzle.zip", copies()],
 );
 offerDownload(
+  $("save-html"),
+  () => `${fileName()}.html`,
+  () => ["api/puzzle.html", copies()],
+);
+$("copy-link").addEventListener("click", async () => {
+  const { href } = $("play-link");
+  try {
+    await navigator.clipboard.writeText(href);
+    $("link-note").textContent = `Copied. ${IS_LOCAL ? ONLY_HERE : "It holds the whole puzzle."}`;
+  } catch {
+    prompt("Copy this link:", href);
+  }
+});
+offerDownload(
   $("save-cover"),
   () => `${fileName()} cover.pdf`,
   () => ["api/cover.pdf", {}],
@@ -293,4 +365,5 @@ $("cover-picture").addEventListener("change", () =>
 );
 $("no-picture").addEventListener("click", () => takePicture(null));
 offerLanguages(fields.language, languages);
+offerThemes();
 question.start();

@@ -12,6 +12,7 @@ import { post } from "./server.js";
  * @property {"board" | "words"} expect
  * @property {string} [text]
  * @property {File} [file]
+ * @property {object} [theme] A request for built-in themes, in place of a text or a file.
  * @property {Record<string, unknown>} [answers] What the user has said of how to read it.
  * @property {boolean} [replaces] Whether its words replace the others, if the user has said.
  */
@@ -30,7 +31,7 @@ const LAYOUTS = {
   values: ["columns", "rows", "pairs"],
   titles: ["A column each", "A row each", "Theme and word"],
 };
-const DETAILS = /** @type {const} */ (["message", "difficulty", "note", "size"]);
+const DETAILS = /** @type {const} */ (["message", "difficulty", "note", "size", "drawing"]);
 const ONE_PHRASE = /^[\p{L}\p{M}\d'’]+( [\p{L}\p{M}\d'’]+)*\s*$/u;
 const SHORTEST_BOARD = 4; // characters; less is pasted as a correction
 
@@ -203,8 +204,9 @@ export class Reader {
    * @param {Source} source
    * @param {AbortSignal} [signal]
    */
-  async #ask({ expect, text, file, answers }, signal) {
+  async #ask({ expect, text, file, theme, answers }, signal) {
     const { clues, themes, rules } = this.wants();
+    if (theme) return asAReading(await post("api/themes", theme, signal), Boolean(themes));
     const isOneLine = text !== undefined && !text.trim().includes("\n");
     const request = {
       ...(file ? { file: { name: file.name, data: await base64Of(file) } } : { text }),
@@ -311,7 +313,9 @@ export class Reader {
     const count = entriesIn(reading).length;
     const countBefore = question.content.entries.length;
     const hadWords = filledIn(question.content.entries).length > 0 && !this.#isTheExample;
-    const replaces = source.replaces ?? (hasBoard || Boolean(source.file) || !hadWords);
+    // One sheet has one theme, while a book gathers them.
+    const isWhole = hasBoard || source.file || (source.theme && !this.wants().themes);
+    const replaces = source.replaces ?? (Boolean(isWhole) || !hadWords);
     if (count) question.content = this.#withWords(reading, replaces, true);
     if (hasBoard) {
       question.content = { ...question.content, board: reading.tiles, unsure: [] };
@@ -327,7 +331,7 @@ export class Reader {
     const added = question.content.entries.length - (replaces ? 0 : countBefore);
     const repeats = count > added ? `, and ${plural(count - added, "other")} had been given` : "";
     const done = count ? `${replaces ? "read" : "added"} ${plural(added, "word")}${repeats}` : "";
-    const canBeTheOther = count > 0 && hadWords && (source.text !== undefined || source.file);
+    const canBeTheOther = count > 0 && hadWords && (source.text ?? source.file ?? source.theme);
     const other = replaces ? "Add to the list instead" : "Replace the list instead";
     this.#say(sentences(done, reading.note, reading.hint), [
       ...(count ? [this.#undoButton()] : []),
@@ -516,6 +520,23 @@ function button(label, onClick) {
   const element = html("button", { type: "button" }, label);
   element.addEventListener("click", onClick);
   return element;
+}
+
+/**
+ * @param {Reply.Themes} reply
+ * @param {boolean} areThemesInUse
+ * @returns {Reply.Pasted}
+ */
+function asAReading({ themes }, areThemesInUse) {
+  const isOneList = themes.length === 1 && !areThemesInUse;
+  const reading = {
+    themes: themes.map((theme) => ({ ...theme, clues: {} })),
+    title: isOneList ? themes[0].title : null,
+    layout: isOneList ? null : "blocks",
+    offers: [],
+    parts: [],
+  };
+  return /** @type {Reply.Pasted} */ (/** @type {unknown} */ (reading));
 }
 
 /** @param {Reply.Pasted} reading */

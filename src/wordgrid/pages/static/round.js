@@ -145,6 +145,20 @@ export class Round {
       .sort((a, b) => b.points - a.points || letters(b.word) - letters(a.word));
   }
 
+  // The missed words that are one tile from a found one.
+  get nearMisses() {
+    const found = new Set(this.record.words);
+    return this.missed.filter(({ near = [] }) => near.some((word) => found.has(word)));
+  }
+
+  // Shows the beginning of one more word, and of the easiest first.
+  peek() {
+    const { peeked = [] } = this.record;
+    const next = this.missed.findLast(({ word }) => !peeked.includes(word));
+    this.start();
+    if (next) this.#save({ peeked: [...peeked, next.word] });
+  }
+
   /**
    * Finds a word by the board's spelling or by the list's. The exact text is tried first, since two
    * words may have the same capitals, as with ı and i.

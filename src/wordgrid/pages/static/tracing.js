@@ -1,4 +1,4 @@
-// The game's board: a word is traced by dragging, by tapping one tile after another, or by keys.
+// A board to play on: a word is traced by dragging, by tapping one tile after another, or by keys.
 
 import { $, all, html, present, targetOf } from "./dom.js";
 
@@ -37,6 +37,10 @@ export class Tracer {
   /** @type {Path} */
   path = [];
   enabled = false;
+  // In a word search a drag may keep to a straight line, and two ends may be tapped for a word.
+  isStraight = false;
+  /** @type {(from: Cell, to: Cell) => Path | null} */
+  pathBetween = () => null;
 
   /**
    * @param {(path: Path) => void} onTrace Is called as the path changes.
@@ -51,7 +55,8 @@ export class Tracer {
     tiles.addEventListener("pointerdown", (event) => this.#press(event));
     tiles.addEventListener("pointermove", (event) => {
       if (!this.enabled || event.pointerId !== this.#drag?.id) return;
-      this.#slide(this.#drag, this.#pointOf(event));
+      if (this.isStraight) this.#stretch(this.#drag, this.#pointOf(event));
+      else this.#slide(this.#drag, this.#pointOf(event));
     });
     tiles.addEventListener("pointerup", ({ pointerId }) => {
       if (pointerId === this.#drag?.id) this.#lift(this.#drag);
@@ -199,7 +204,11 @@ export class Tracer {
   #tap(cell) {
     if (!cell) return;
     const at = this.path.findIndex((each) => same(each, cell));
-    if (at < 0) this.#set(this.#canFollow(cell) ? [...this.path, cell] : [cell]);
+    const whole = at < 0 && this.path.length === 1 && this.pathBetween(this.path[0], cell);
+    if (whole) {
+      this.#set(whole);
+      this.play();
+    } else if (at < 0) this.#set(this.#canFollow(cell) ? [...this.path, cell] : [cell]);
     else if (at < this.path.length - 1) this.#set(this.path.slice(0, at + 1));
     else if (at > 0) this.play();
     else this.#set([]);
@@ -236,6 +245,28 @@ export class Tracer {
       else if (this.#canFollow(cell)) this.#set([...this.path, cell]);
     }
     drag.point = to;
+  }
+
+  /**
+   * A finger need not be exact: the line takes the nearest of the eight directions.
+   * @param {Drag} drag
+   * @param {number[]} to
+   */
+  #stretch(drag, to) {
+    const { start } = drag;
+    const [down, right] = [to[0] - start[0], to[1] - start[1]];
+    const angle = (Math.round((4 * Math.atan2(down, right)) / Math.PI) * Math.PI) / 4;
+    const move = nearestCell([Math.sin(angle), Math.cos(angle)]);
+    const steps = Math.round((down * move[0] + right * move[1]) / (move[0] ** 2 + move[1] ** 2));
+    drag.moved ||= steps > 0;
+    if (!drag.moved) return;
+    const path = [start];
+    for (let step = 1; step <= steps; step++) {
+      const cell = [start[0] + step * move[0], start[1] + step * move[1]];
+      if (!this.#hasTile(cell)) break;
+      path.push(cell);
+    }
+    if (String(path) !== String(this.path)) this.#set(path);
   }
 
   /** @param {Drag} drag */

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from math import ceil
 from statistics import median
@@ -81,7 +81,7 @@ def _height_above_words(puzzles: Titled, leaves: Leaves, body: Area) -> float:
 
 def _heading(leaves: Leaves, text: str, puzzle: Puzzle) -> list[Strip]:
     """A puzzle's heading. If it has a difficulty of its own, that and its directions follow."""
-    heading = leaves.heading(text)
+    heading = leaves.heading(text, leaves.binding.drawing_of(puzzle))
     if not puzzle.difficulty:
         return heading
     level = leaves.language.paper[puzzle.difficulty]
@@ -107,9 +107,10 @@ class BookPages:
         leaves = self.leaves
         _, _, keys_title = leaves.language.labels
         names = [*self.headings, keys_title]
+        has_drawings = any(map(self.binding.drawing_of, self.puzzles))
         unnumbered = [
             front.title_page(leaves, self.title),
-            *front.copyright_page(leaves, self.title),
+            *front.copyright_page(leaves, self.title, has_drawings),
         ]
         before = [*unnumbered, *front.introduction(leaves, self.puzzles)]
         # The contents are as long with any numbers, so a trial shows where the puzzles begin.
@@ -134,11 +135,18 @@ class BookPages:
     def _puzzle_pages(self, first: int) -> tuple[list[list[Mark]], list[int]]:
         """The puzzles' pages, numbered from `first`, and the number at which each puzzle starts."""
         inside: list[list[Mark]] = []
-        starts = []
-        for pages in self._grids():
+        starts: list[int] = []
+        for at, pages in enumerate(self._grids()):
             is_on_an_odd_page = (first + len(inside)) % 2 == 1
             if len(pages) > 1 and is_on_an_odd_page:  # a grid must face its words
-                inside.append([])
+                follows_a_single_page = at > 0 and starts[-1] == first + len(inside) - 1
+                spread = (
+                    self._pages_of(at - 1, Setting.to_solve_apart) if follows_a_single_page else []
+                )
+                if len(spread) == 2:
+                    inside[-1:] = spread
+                else:
+                    inside.append(front.notes_page(self.leaves))
             starts.append(first + len(inside))
             inside += pages
         return inside, starts
@@ -179,23 +187,27 @@ class BookPages:
 
     def _grids(self) -> list[list[list[Mark]]]:
         """The pages of each puzzle. All those that do not fit are refused together."""
-        leaves = self.leaves
         laid_out = []
         faults = []
-        for title, text, puzzle in zip(self.titles, self.headings, self.puzzles, strict=True):
+        for at, title in enumerate(self.titles):
             keep_time()
-            heading = _heading(leaves, text, puzzle)
-            top = stacked(heading, leaves.area.top)
-            body = leaves.below(heading)
             try:
-                pages = Setting(puzzle, leaves.binding, leaves.type).to_solve(body, body)
+                laid_out.append(self._pages_of(at, Setting.to_solve))
             except InputError as error:
                 faults.append((title, error))
-            else:
-                laid_out.append([[*top, *marks] for marks in pages])
         if faults:
             raise failed_themes(faults)
         return laid_out
+
+    def _pages_of(
+        self, at: int, lay_out: Callable[[Setting, Area, Area], list[list[Mark]]]
+    ) -> list[list[Mark]]:
+        leaves, puzzle = self.leaves, self.puzzles[at]
+        heading = _heading(leaves, self.headings[at], puzzle)
+        top = stacked(heading, leaves.area.top)
+        body = leaves.below(heading)
+        pages = lay_out(Setting(puzzle, leaves.binding, leaves.type), body, body)
+        return [[*top, *marks] for marks in pages]
 
     def _keys(self, pages_before: int) -> Keys:
         """Choose how many keys share a page, unless the binding says.

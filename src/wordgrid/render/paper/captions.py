@@ -44,7 +44,7 @@ def to_find(
     area = replace(area, top=0)
     language = as_language(puzzle.language)
     said = language.paper
-    listed = _listed(puzzle)
+    listed = listed_answers(puzzle)
     key = language.sort_key
     entries = [clean(entry) for entry in sorted((each.entry for each in listed), key=key)]
     if puzzle.clues:
@@ -82,7 +82,7 @@ def _notes(puzzle: Puzzle) -> list[str]:
 
 def answers(puzzle: Puzzle, area: Area, size: float) -> list[Strip]:
     """What a key adds in words: the clues' answers, the secret words and the message."""
-    numbered = [f"{n}. {clean(each.entry)}" for n, each in enumerate(_listed(puzzle), 1)]
+    numbered = [f"{n}. {clean(each.entry)}" for n, each in enumerate(listed_answers(puzzle), 1)]
     strips = _in_a_run(numbered, area, size) if puzzle.clues else []
     if puzzle.secret:
         strips += paragraph(area, "+ " + ", ".join(map(clean, puzzle.secret)), size, "middle")
@@ -104,7 +104,7 @@ def _in_a_run(entries: Sequence[str], area: Area, size: float) -> list[Strip]:
     return [strip for line in held for strip in paragraph(area, line, size, "middle")]
 
 
-def _listed(puzzle: Puzzle) -> list[Hidden]:
+def listed_answers(puzzle: Puzzle) -> list[Hidden]:
     """The answers that are no secret, in order. Clues keep their own, since sorting would hint."""
     listed = [answer for answer in puzzle.words if answer.entry not in puzzle.secret]
     key = as_language(puzzle.language).sort_key

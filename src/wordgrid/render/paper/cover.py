@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, product
@@ -25,7 +26,7 @@ from wordgrid.render.paper.typesetting import (
     stacked,
     width_of,
 )
-from wordgrid.system.errors import needing_extra
+from wordgrid.system.errors import InputError, blaming_field, needing_extra
 
 if TYPE_CHECKING:
     from wordgrid.make.puzzle.result import Puzzle
@@ -37,6 +38,7 @@ _MOST_CARD_COLUMNS = 12
 _FEWEST_CARD_ROWS = 6
 _LARGEST_ON_THE_SPINE = 18  # points
 _GOOD_RESOLUTION = 300  # pixels to an inch
+_LIGHT = 135  # of 255
 _PAPER, _INK = "#fffaf0", "#22201c"
 _RINGS = "#ffc94d", "#8fd9c4", "#ffa8a0", "#a9c8ff"
 
@@ -45,6 +47,17 @@ class _Colours(NamedTuple):
     ground: str
     pattern: str
     accent: str
+    text: str = WHITE
+
+    @staticmethod
+    def on(ground: str) -> _Colours:
+        """Light type on a dark ground, and dark type on a light one."""
+        red, green, blue = levels = bytes.fromhex(ground[1:])
+        is_light = 0.3 * red + 0.59 * green + 0.11 * blue > _LIGHT
+        towards = 0 if is_light else 255
+        pattern = bytes(round(level + 0.08 * (towards - level)) for level in levels)
+        accent, text = (_INK, _INK) if is_light else ("#ffe3a3", WHITE)
+        return _Colours(ground, f"#{pattern.hex()}", accent, text)
 
 
 # A title always gets the same one, and the books of a series are likely to differ.
@@ -68,6 +81,8 @@ class Cover:
         width, height = book.binding.page_size
         self.spine = len(book.all) * press.PAGE_THICKNESS[book.binding.paper]
         self.colours = _SCHEMES[crc32(book.title.encode()) % len(_SCHEMES)]
+        if ground_colour := book.binding.ground:
+            self.colours = _Colours.on(ground_colour)
         self.size = 2 * (BLEED + width) + self.spine, 2 * BLEED + height
         left, right = (
             Area(start, BLEED, width, BLEED + height)
@@ -95,7 +110,8 @@ class Cover:
         left = front.left if _is_on_the_right(front) else 0
         width = front.width + BLEED
         art = fitted(picture, width / INCH, self.size[1] / INCH, _GOOD_RESOLUTION)
-        self.colours = _Colours(art.dark_colour, art.dark_colour, WHITE)
+        if not self.binding.ground:
+            self.colours = _Colours(art.dark_colour, art.dark_colour, WHITE)
         if art.resolution < _GOOD_RESOLUTION - 1:
             wanted = "×".join(
                 f"{side / INCH * _GOOD_RESOLUTION:.0f}" for side in (width, self.size[1])
@@ -113,7 +129,7 @@ class Cover:
         unit = area.width / 22
         title = self.book.title
         size = size_for(title, area.width, 0.25 * area.height, 3.2 * unit, unit)
-        top = _lines(area, title, size, WHITE, bold=True, leading=1.12)
+        top = _lines(area, title, size, self.colours.text, bold=True, leading=1.12)
         if binding.subtitle:
             subtitle = clean(binding.subtitle)
             small = size_for(
@@ -124,7 +140,7 @@ class Cover:
         if binding.author:
             author = clean(binding.author)
             large = size_for(author, area.width, 0.09 * area.height, 1.4 * unit, 8)
-            foot += [Strip(0.4 * unit), *_lines(area, author, large, WHITE)]
+            foot += [Strip(0.4 * unit), *_lines(area, author, large, self.colours.text)]
         between = replace(
             area.below(height_of(top) + 1.3 * unit), bottom=area.bottom - height_of(foot) - unit
         )
@@ -197,11 +213,25 @@ class Cover:
         unit = area.width / 25
         title = self.book.title
         size = size_for(title, area.width, 0.2 * area.height, 1.8 * unit, unit)
-        strips = [*_lines(area, title, size, WHITE, bold=True), Strip(unit)]
-        blurb = clean(self.binding.subtitle or "") or self.said["find"]
-        strips += [*_lines(area, blurb, 1.1 * unit, self.colours.accent), Strip(1.6 * unit)]
+        strips = [*_lines(area, title, size, self.colours.text, bold=True), Strip(unit)]
+        strips += [*self._blurb(area, area.height - height_of(strips), 1.1 * unit), Strip(unit)]
         strips += self._themes(area, area.height - height_of(strips), unit)
         yield from stacked(strips, area.top + 0.3 * max(0, area.height - height_of(strips)))
+
+    def _blurb(self, area: Area, height: float, size: float) -> list[Strip]:
+        """Its paragraphs, in smaller type if they would not fit in `height`."""
+        binding = self.binding
+        text = (binding.blurb or binding.subtitle or "").strip() or self.said["find"]
+        paragraphs = [clean(" ".join(each.split())) for each in re.split(r"\n\s*\n", text)]
+        while size >= press.SMALLEST_TYPE:
+            strips = []
+            for each in paragraphs:
+                strips += [*_lines(area, each, size, self.colours.accent), Strip(0.55 * size)]
+            if height_of(strips) <= height:
+                return strips
+            size *= 0.95
+        with blaming_field("blurb"):
+            raise InputError("the blurb does not fit on the back of this cover. Shorten it")
 
     def _themes(self, area: Area, height: float, size: float) -> list[Strip]:
         """List as many of the puzzles' titles as fit in `height`, in one column or two."""
@@ -221,7 +251,7 @@ class Cover:
             texts = []
             for place, name in zip(places, names[row::rows], strict=False):
                 short = shortened(name, place.width / size - 1)
-                texts.append(place.text(size, short, size, "middle", colour=WHITE))
+                texts.append(place.text(size, short, size, "middle", colour=self.colours.text))
             strips.append(Strip(pitch, texts))
         return strips
 
@@ -237,7 +267,7 @@ class Cover:
         size = max(min(size, length / width_of(text, True)), press.SMALLEST_TYPE)
         x, y = self.size[0] / 2 - _CAPITALS * size / 2, self.size[1] / 2
         text = shortened(text, length / size + 0.01, bold=True)
-        yield Text(x, y, text, size, "middle", True, WHITE, turn=90, room=length)
+        yield Text(x, y, text, size, "middle", True, self.colours.text, turn=90, room=length)
 
 
 def _fullest_window(puzzle: Puzzle, rows: int, columns: int) -> tuple[Cell, list[Path]]:

@@ -1,7 +1,8 @@
-"""A puzzle's grid: its letters, its outline and, in a key, a capsule round each word."""
+"""A puzzle's grid: its letters, its outline and, in a key, a capsule or a ribbon for each word."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from wordgrid.model.board import Board, Cell, Path
 from wordgrid.model.games import Move
-from wordgrid.render.marks import BLACK, Line, Mark, Point, Shade, Text, capsule
+from wordgrid.render.marks import BLACK, WHITE, Line, Mark, Point, Shade, Text, capsule
 from wordgrid.render.paper.sheet import Looks
 from wordgrid.render.paper.typesetting import LEADING, THINNEST, Area, Strip, paragraph, width_of
 
@@ -21,6 +22,7 @@ PADDING = 0.25  # cells, between the letters' squares and the outline
 _SMALL_CELL = 24  # points
 _SMALL_CAPSULE_INK = "#808080"
 _CAPSULE_SHADE = "#e4e4e4"
+_RIBBON_SHADES = "#d9d9d9", "#b8b8b8", "#979797"
 _FILLER_INK = "#6c6c6c"
 _CLOCKWISE = (0, 1), (1, 0), (0, -1), (-1, 0)
 
@@ -46,9 +48,11 @@ def figure(
 
     answers = [answer.path for answer in puzzle.words] if as_key else []
     used = {at for path in answers for at in path}
-    # In a small cell, black lines would drown the letters.
-    ink = BLACK if cell > _SMALL_CELL or looks.large_print else _SMALL_CAPSULE_INK
-    marks: list[Mark] = [*_capsules(answers, centre, cell, ink)]
+    # A ring would cut large letters, and those of words that bend would be a tangle.
+    as_ribbons = looks.large_print or puzzle.bends
+    marks: list[Mark] = [*(_ribbons if as_ribbons else _capsules)(answers, centre, cell)]
+    starts = {path[0] for path in answers} if puzzle.bends else set()
+    marks += [Shade(capsule([centre(at)], 0.47 * cell), BLACK) for at in sorted(starts)]
     thickness = min(1.2, max(THINNEST, cell / 16))
     marks += [Line(list(map(centre, loop)), thickness, True) for loop in _outline(board)]
     drop = (0.3 if looks.lower_case else 0.355) * size
@@ -58,6 +62,7 @@ def figure(
             if tile and not (is_filler and looks.bare_key):
                 x, y = centre((r, c))
                 colour = _FILLER_INK if is_filler and not looks.large_print else BLACK
+                colour = WHITE if (r, c) in starts else colour
                 marks.append(Text(x, y + drop, shown[tile], size, "middle", (r, c) in used, colour))
     return marks
 
@@ -102,22 +107,41 @@ def _arrow(
         yield Line([(point.real, point.imag) for point in points], thickness)
 
 
+def _distinct(answers: Sequence[Path]) -> list[Path]:
+    """Two words that share their cells share their mark too."""
+    return list(dict.fromkeys(min(path, path[::-1]) for path in answers))
+
+
 def _capsules(
-    answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float, ink: str
+    answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float
 ) -> list[Shade | Line]:
-    # Two words that share their cells share a capsule too.
-    paths = dict.fromkeys(min(path, path[::-1]) for path in answers)
-    outlines = [capsule(list(map(centre, _corners(path))), 0.35 * cell) for path in paths]
-    # A word that bends is hard to follow without knowing where it starts.
-    rings = [capsule([centre(path[0])], 0.45 * cell) for path in answers if len(_corners(path)) > 2]
+    # In a small cell, black lines would drown the letters.
+    ink = BLACK if cell > _SMALL_CELL else _SMALL_CAPSULE_INK
+    outlines = [
+        capsule(list(map(centre, corners(each))), 0.35 * cell) for each in _distinct(answers)
+    ]
     return [
         *(Shade(outline, _CAPSULE_SHADE) for outline in outlines),
         *(Line(outline, max(THINNEST, cell / 36), True, ink) for outline in outlines),
-        *(Line(ring, max(THINNEST, cell / 14), closed=True) for ring in rings),
     ]
 
 
-def _corners(path: Path) -> list[Cell]:
+def _ribbons(answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float) -> list[Line]:
+    """A grey band with white edges under each word. Words that cross differ in shade."""
+    shades_at: dict[Cell, list[str]] = defaultdict(list)
+    marks = []
+    for path in _distinct(answers):
+        met = [shade for at in path for shade in shades_at[at]]
+        shade = min(_RIBBON_SHADES, key=met.count)
+        for at in path:
+            shades_at[at].append(shade)
+        points = list(map(centre, corners(path) * (2 if len(path) == 1 else 1)))
+        for share, colour in (0.78, WHITE), (0.66, shade):
+            marks.append(Line(points, share * cell, colour=colour, has_round_ends=True))
+    return marks
+
+
+def corners(path: Path) -> list[Cell]:
     """The ends of a path, and the cells at which it turns."""
     moves = [None, *((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(path)), None]
     turning = [cell for cell, (a, b) in zip(path, pairwise(moves), strict=True) if a != b]

@@ -8,6 +8,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from wordgrid.render.marks import Mark
+from wordgrid.render.paper.drawings import CREDIT
 from wordgrid.render.paper.figure import compass
 from wordgrid.render.paper.leaves import Leaves
 from wordgrid.render.paper.markdown import Block, chapters_of
@@ -46,7 +47,7 @@ def title_page(leaves: Leaves, title: str) -> list[Mark]:
     return [*stacked(strips, area.top + 0.36 * max(0, area.height - height_of(strips)))]
 
 
-def copyright_page(leaves: Leaves, title: str) -> list[list[Mark]]:
+def copyright_page(leaves: Leaves, title: str, has_drawings: bool) -> list[list[Mark]]:
     area, binding = leaves.area, leaves.binding
     size = leaves.small
     owner = f"© {date.today().year} {binding.author or ''}"
@@ -54,6 +55,9 @@ def copyright_page(leaves: Leaves, title: str) -> list[list[Mark]]:
     strips = [*paragraph(area, title, size, bold=True), Strip(size)]
     for line in notice.splitlines():
         strips += paragraph(area, clean(line), size)
+    if has_drawings:
+        credit = f"{leaves.language.paper['drawings']}: {CREDIT} (openmoji.org)"
+        strips += [Strip(size), *paragraph(area, credit, size)]
     space_above = Strip(max(0, area.height - height_of(strips)))
     return leaves.flowing("", [space_above, *strips], each=False)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from wordgrid.model.languages import Language
 from wordgrid.model.letters import is_right_to_left
 from wordgrid.render.marks import Mark, Page
+from wordgrid.render.paper.drawings import drawing
 from wordgrid.render.paper.press import INCH, SMALLEST_LARGE_PRINT, SMALLEST_TYPE, least_gutter
 from wordgrid.render.paper.setting import GAP, Type
 from wordgrid.render.paper.sheet import Binding
@@ -22,6 +23,7 @@ from wordgrid.render.paper.typesetting import (
 
 _ROOM_FOR_A_PENCIL = 0.2 * INCH  # beyond the least gutter
 _MARGIN = 0.42 * INCH  # the least is a quarter of an inch
+_DRAWING = 2.4  # times the size of a title
 _WIDE = 7 * INCH  # a page this wide has larger type
 
 
@@ -71,9 +73,17 @@ class Leaves:
         mirrored = is_right_to_left(self.language.title)
         return Area(0, _MARGIN, width - self.gutter - _MARGIN, bottom, mirrored)
 
-    def heading(self, text: str) -> list[Strip]:
-        lines = headline(self.area, text, self.type.title, self.type.words)
-        return [*lines, Strip(max(GAP / 2, 1.35 * self.type.title + GAP / 2 - height_of(lines)))]
+    def heading(self, text: str, emoji: str | None = None) -> list[Strip]:
+        """A title, with any drawing on each side of it."""
+        area, title = self.area, self.type.title
+        side = _DRAWING * title if emoji else 0
+        lines = headline(area.column(side, area.width - 2 * side), text, title, self.type.words)
+        if emoji:
+            marks = [
+                mark for left in (0, area.width - side) for mark in drawing(emoji, left, 0, side)
+            ]
+            lines.insert(0, Strip(max(0, side - height_of(lines)) / 2, marks))
+        return [*lines, Strip(GAP / 2 + max(0, max(side, 1.35 * title) - height_of(lines)))]
 
     def below(self, heading: Sequence[Strip]) -> Area:
         return self.area.below(height_of(heading))

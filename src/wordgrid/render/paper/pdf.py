@@ -71,8 +71,10 @@ class _Printer:
                 pdf.set_draw_color(mark.colour)
                 pdf.set_line_width(mark.width)
                 pdf.set_dash_pattern(*mark.dashes or ())
-                is_thick = mark.width > _THICK
-                with pdf.local_context(stroke_join_style="round") if is_thick else nullcontext():
+                style = {"stroke_cap_style": "round"} if mark.has_round_ends else {}
+                if mark.has_round_ends or mark.width > _THICK:
+                    style["stroke_join_style"] = "round"
+                with pdf.local_context(**style) if style else nullcontext():
                     pdf.polyline(points, polygon=mark.closed)
 
     def _measured(self, text: str, bold: bool) -> tuple[str, str, str, bool, float]:

@@ -49,6 +49,10 @@ class Setting:
         uncramped = min(self.type.good_letter, _CRAMPED * alone)
         if shared >= max(self.type.smallest_letter, uncramped):
             return [self._drawn(area, strips, as_key=False)]
+        return self.to_solve_apart(area, further)
+
+    def to_solve_apart(self, area: Area, further: Area) -> list[list[Mark]]:
+        """The grid on one page, and its words on the next."""
         rows = int(further.height / (LEADING * self.type.words))
         listed = captions.to_find(self.puzzle, self.looks, further, self.type.words, rows)
         pages = [self._drawn(area, [], as_key=False)]

@@ -1,12 +1,16 @@
 """What is printed, and the choices of how."""
 
 import csv
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING
 
 from wordgrid.model.languages import as_language
+from wordgrid.render.paper.drawings import are_installed
 from wordgrid.render.paper.press import PAGE_THICKNESS, Trim
+from wordgrid.render.paper.typesetting import clean
+from wordgrid.system.addresses import check_address
 from wordgrid.system.errors import InputError, blaming_field, quote
 from wordgrid.system.files import refuse_too_many_bytes
 from wordgrid.system.limits import MAX_FRONT_BYTES
@@ -20,6 +24,19 @@ KEYS_PER_PAGE = 1, 2, 4, 6
 MAX_TITLE = 100
 _MAX_LABEL = 24
 _MAX_COPYRIGHT = 2_000
+_MAX_BLURB = 1_000
+COLOURS = {
+    "black": "#1d1d22",
+    "blue": "#12355b",
+    "brown": "#5b3a22",
+    "green": "#0f5348",
+    "orange": "#b8480f",
+    "pink": "#f7c6d4",
+    "purple": "#3b2a6b",
+    "red": "#9b1c24",
+    "teal": "#0b6472",
+    "yellow": "#ffd45e",
+}
 
 
 def split_labels(text: str) -> tuple[str, ...] | None:
@@ -37,6 +54,13 @@ class Looks:
         False, "Leave the filler out of the answer key.", label="No filler in the key"
     )
     word_bank: bool = option(False, "With clues, list their answers too.")
+    drawing: str | None = option(
+        None, "An emoji to print as a line drawing, or none.", "EMOJI", usual="the theme's own"
+    )
+
+    def drawing_of(self, puzzle: "Puzzle") -> str | None:
+        emoji = self.drawing or puzzle.drawing
+        return emoji if emoji and emoji != "none" and are_installed() else None
 
     def shown_tiles(self, puzzle: "Puzzle") -> dict[str, str]:
         """Each tile as it is printed."""
@@ -61,6 +85,11 @@ class Sheet(Looks):
         "NAME,DATE,KEY",
         from_text=split_labels,
     )
+    url: str | None = option(
+        None,
+        "Where the app or a FILE.html is published. A QR code then opens the puzzle there.",
+        "ADDRESS",
+    )
 
     def __post_init__(self) -> None:
         with blaming_field("paper"):
@@ -70,6 +99,13 @@ class Sheet(Looks):
             _check_labels(self.labels)
         with blaming_field("title"):
             refuse_a_long_title(self.title)
+        with blaming_field("url"):
+            check_address(self.url)
+
+    def title_of(self, puzzle: "Puzzle") -> str:
+        titles = list(filter(None, [self.title, puzzle.title]))
+        is_chosen = titles or self.title == ""  # an empty title asks for none
+        return clean(": ".join(titles) if is_chosen else as_language(puzzle.language).title)
 
     def titled_by(self, found: str | None) -> "Sheet":
         """Take the title that was found above the word list, unless the sheet has its own."""
@@ -83,6 +119,10 @@ class Binding(Looks):
     title: str | None = option(None, "Of the book.", "TEXT", usual="the table's own, if it has one")
     subtitle: str | None = option(None, "For the title page and the cover.", "TEXT")
     author: str | None = option(None, "For the title page and the cover.", "TEXT")
+    blurb: str | None = option(None, "For the back of the cover.", "TEXT", usual="the subtitle")
+    cover_colour: str | None = option(
+        None, f"Such as #1c4470, or {', '.join(COLOURS)}.", "COLOUR", usual="one for each title"
+    )
     copyright: str | None = option(None, "In place of the usual copyright notice.", "TEXT")
     front: str | None = option(None, "Your introduction and instructions, in Markdown.")
     trim: str = option(
@@ -111,11 +151,26 @@ class Binding(Looks):
         with blaming_field("copyright"):
             if len(self.copyright or "") > _MAX_COPYRIGHT:
                 raise InputError(f"a copyright page has at most {_MAX_COPYRIGHT:,} characters")
+        with blaming_field("blurb"):
+            if len(self.blurb or "") > _MAX_BLURB:
+                raise InputError(f"a blurb has at most {_MAX_BLURB:,} characters")
+        with blaming_field("cover_colour"):
+            if self.cover_colour and not re.fullmatch("#[0-9a-f]{6}", self.ground or ""):
+                named = ", ".join(COLOURS)
+                raise InputError(
+                    f"a colour is such as #1c4470 or {named}, not {quote(self.ground)}"
+                )
         with blaming_field("front"):
             check_front(self.front)
         for name in "title", "subtitle", "author":
             with blaming_field(name):
                 refuse_a_long_title(getattr(self, name))
+
+    @property
+    def ground(self) -> str | None:
+        """The cover's colour, as its code."""
+        colour = (self.cover_colour or "").strip().lower()
+        return COLOURS.get(colour, colour) or None
 
     @property
     def page_size(self) -> Trim:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from wordgrid.model.letters import is_mark, is_right_to_left, visible
-from wordgrid.render.marks import BLACK, Line, Text
+from wordgrid.render.marks import BLACK, Line, Shade, Text
 from wordgrid.system.errors import printable
 
 LEADING = 1.35
@@ -135,9 +135,9 @@ class Strip(NamedTuple):
     """Marks across an area that stay together on a page. They are drawn as if its top were 0."""
 
     height: float
-    marks: Sequence[Text | Line] = ()
+    marks: Sequence[Text | Line | Shade] = ()
 
-    def at(self, top: float) -> list[Text | Line]:
+    def at(self, top: float) -> list[Text | Line | Shade]:
         return [
             mark._replace(baseline=mark.baseline + top)
             if isinstance(mark, Text)
@@ -172,7 +172,7 @@ def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
-def stacked(strips: Sequence[Strip], top: float) -> list[Text | Line]:
+def stacked(strips: Sequence[Strip], top: float) -> list[Text | Line | Shade]:
     marks = []
     for strip in strips:
         marks += strip.at(top)

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from wordgrid.model.languages import as_language
 from wordgrid.render.marks import Mark, Page
+from wordgrid.render.paper.drawings import CREDIT, drawing
 from wordgrid.render.paper.figure import arrows_after
+from wordgrid.render.paper.qr_code import QrCode
 from wordgrid.render.paper.setting import GAP, Setting, Type
 from wordgrid.render.paper.sheet import PAPERS, Sheet
 from wordgrid.render.paper.typesetting import (
@@ -21,11 +23,14 @@ from wordgrid.render.paper.typesetting import (
     stacked,
     width_of,
 )
+from wordgrid.render.screen import link_to
 
 if TYPE_CHECKING:
     from wordgrid.make.puzzle.result import Puzzle
 
 MARGIN = 40
+_DRAWING = 72  # points
+_RAISED = 14  # how far a drawing or a QR code stands in the top margin
 _USUAL = Type(
     title=24,
     words=12,
@@ -53,24 +58,43 @@ class Worksheet:
         self.puzzle = puzzle
         self.type = _LARGE if sheet.large_print else _USUAL
         language = as_language(puzzle.language)
-        titles = list(filter(None, [sheet.title, puzzle.title]))
-        is_title_chosen = titles or sheet.title == ""  # an empty title asks for none
-        self.title = clean(": ".join(titles) if is_title_chosen else language.title)
+        self.title = sheet.title_of(puzzle)
         self.labels = list(map(clean, sheet.labels or language.labels))
         self.size = PAPERS[sheet.paper]
+        self.emoji = sheet.drawing_of(puzzle)
+        self.code = QrCode(link_to(puzzle, sheet, sheet.url)) if sheet.url else None
         width, height = self.size
-        whole = Area(MARGIN, MARGIN, width - 2 * MARGIN, height - MARGIN - 10)
-        lines = headline(whole, self.title, self.type.title, self.type.roomy_words)
-        self.heading = stacked(lines, whole.top - 0.2 * self.type.title)
-        # Further lines of the title move all the rest down.
-        self.area = whole.below(max(0, height_of(lines) - LEADING * self.type.title))
-        self.area = self.area.read_as("".join(self.labels))
+        self.whole = Area(MARGIN, MARGIN, width - 2 * MARGIN, height - MARGIN - 10)
+        self.whole = self.whole.read_as("".join(self.labels))
+        # All that is above the grid keeps clear of the QR code.
+        beside_the_code = self.code.side + GAP if self.code else 0
+        head = self.whole.column(0, self.whole.width - beside_the_code)
+        self.heading, extra_height = self._heading(head)
+        self.area = head.below(extra_height)
         self.subtitle = self.type.title + self.type.words + 14  # its baseline
         self.how_to_play = self._how_to_play()
-        self.body = self.area.below(self.subtitle + GAP + height_of(self.how_to_play) + 4)
+        above = extra_height + self.subtitle + GAP + height_of(self.how_to_play) + 4
+        self.body = self.whole.below(max(above, beside_the_code - _RAISED))
+        self.further = self.whole.below(extra_height + self.type.title + GAP)
         self.setting = Setting(puzzle, sheet, _USUAL)
         if sheet.large_print:
             self.setting = self.setting.enlarged(_LARGE, self.body)
+
+    def _heading(self, area: Area) -> tuple[list[Mark], float]:
+        """The title between its drawings, and how far they move all the rest down."""
+        side = _DRAWING if self.emoji else 0
+        # Beside a QR code there is room for only one.
+        starts = [0] if self.code else [0, area.width - side]
+        between = area.column(side, area.width - side * len(starts))
+        lines = headline(between, self.title, self.type.title, self.type.roomy_words)
+        extra_height = max(height_of(lines), side - _RAISED) - LEADING * self.type.title
+        spare = max(0, side - 2 * _RAISED - height_of(lines) + 0.4 * self.type.title)
+        marks: list[Mark] = [*stacked(lines, area.top - 0.2 * self.type.title + spare / 2)]
+        for start in starts if self.emoji else ():
+            marks += drawing(
+                str(self.emoji), area.column(start, side).left, area.top - _RAISED, side
+            )
+        return marks, max(0, extra_height)
 
     def _how_to_play(self) -> list[Strip]:
         puzzle = self.puzzle
@@ -85,11 +109,15 @@ class Worksheet:
         return arrows_after(text, () if puzzle.bends else puzzle.moves, self.area, size)
 
     def to_solve(self) -> list[Page]:
-        grid, *lists = self.setting.to_solve(self.body, self.area.below(self.type.title + GAP))
+        grid, *lists = self.setting.to_solve(self.body, self.further)
         name, date, _ = self.labels
         blanks = [*self._blank(name, 0, 0.58), *self._blank(date, 0.62, 0.38)]
         how = stacked(self.how_to_play, self.area.top + self.subtitle + GAP - 3)
-        return [self._page(marks) for marks in ([*blanks, *how, *grid], *lists)]
+        first = [*blanks, *how, *grid]
+        if self.code:
+            corner = self.whole.column(self.whole.width - self.code.side, self.code.side)
+            first += self.code.at(corner.left, corner.top - _RAISED)
+        return [self._page(marks) for marks in (first, *lists)]
 
     def key(self) -> Page:
         _, _, label = self.labels
@@ -100,9 +128,11 @@ class Worksheet:
         return self._page([heading, *grid])
 
     def _page(self, marks: list[Mark]) -> Page:
-        puzzle, area = self.puzzle, self.area
+        puzzle, area = self.puzzle, self.whole
         # The seed tells how to make it again.
         made = f"{puzzle.board.height}×{puzzle.board.width} · seed {puzzle.seed}"
+        if self.emoji:
+            made += f" · {CREDIT}"
         footer = [area.text(area.height + 16, made, 8, "end", colour=GREY)]
         if puzzle.number:
             number, count = puzzle.number
