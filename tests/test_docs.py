@@ -58,3 +58,16 @@ def test_docstring_examples():
     results = [doctest.testmod(import_module(name.removesuffix(".__init__"))) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
+
+
+def anchors(page):
+    prose = re.sub("(?ms)^```.*?^```", "", page.read_text())
+    headings = re.findall("(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)

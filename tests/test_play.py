@@ -1,6 +1,7 @@
 """Checking words, rounds and daily puzzles, against the oracle."""
 
 import json
+import re
 from itertools import pairwise
 from pathlib import Path
 
@@ -120,7 +121,7 @@ def test_a_round_as_json(wordgrid, players):
 def test_a_round_s_table_names_the_winner_and_ends_with_what_was_missed(wordgrid, players):
     out = wordgrid(*players).out
     assert "Bo wins with 3 points" in out
-    assert out.splitlines()[-1] == "Everyone missed  acts 1, cat 1, sac 1"
+    assert out.splitlines()[-1] == "Missed by one tile  acts (act), cat (sat), sac (sat)"
     assert "given twice" in wordgrid("check", "ca/ts", "Bo.txt", "./Bo.txt").err
 
 
@@ -165,3 +166,12 @@ def test_a_daily_puzzle_has_something_to_find_in_its_own_language_and_nothing_ru
 def test_only_boggle_cancels_shared_words(rules, cancels):
     played = wg.score_round("ca/ts", {"Ann": ["cats"], "Bo": ["cats"]}, rules=rules)
     assert [player.score == 0 for player in played.players] == [cancels] * 2
+
+
+def test_missed_words_that_are_one_tile_from_a_found_one_come_first(wordgrid, tmp_path):
+    (tmp_path / "Ann.txt").write_text("train")
+    words = "train,trains,strain,rain,brain,stair,satin"
+    out = wordgrid("check", "stb/ar./ins", "Ann.txt", "--word", words).out
+    near, others = out.partition("Missed by one tile")[2].split("Also missed")
+    assert sorted(re.findall(r"(\w+) \(train\)", near)) == ["brain", "rain", "strain", "trains"]
+    assert "stair" in others

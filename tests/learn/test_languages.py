@@ -272,3 +272,9 @@ def test_an_unpruned_trie_fails_task_7_and_is_told_why(wordgrid, build):
     command = build(solution(TASKS["6"], "go"), "go")
     status, out, _ = wordgrid("practice", "judge", 7, "--timeout", 3, "--", *command)
     assert (status, "hang" in out, "cut from the trie" in " ".join(out.split())) == (1, True, True)
+
+
+def test_go_can_be_judged_without_its_race_detector(wordgrid, program):
+    program("go")
+    Path("main.go").write_text(solution(TASKS["11"], "go"))
+    assert wordgrid("practice", "judge", 11, "main.go", "--no-race").status == 0

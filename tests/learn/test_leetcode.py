@@ -31,6 +31,7 @@ def test_a_right_solution_passes_as_it_is(judge, task, suffix):
     assert (status, out.count("\n"), "passed all" in out) == (0, 1, True)
 
 
+@pytest.mark.slow
 def test_a_failing_case_is_printed_and_saved_as_leetcode_takes_it(judge, wordgrid):
     twice = source("py").replace('node.pop("$", None)', 'node.get("$")')
     status, out, _ = judge(6, "mine.py", twice, "--save", "case.txt")
@@ -41,6 +42,7 @@ def test_a_failing_case_is_printed_and_saved_as_leetcode_takes_it(judge, wordgri
     assert "reported twice" in wordgrid(*watch).err
 
 
+@pytest.mark.slow
 def test_a_trie_s_case_is_a_list_of_calls(judge):
     out = judge(4, "mine.py", source("py").replace("in self.words", "in self.prefixes")).out
     assert '["Trie","insert","search"]' in out

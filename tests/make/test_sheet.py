@@ -50,7 +50,7 @@ def test_the_pdf_holds_the_grid_and_the_words_with_nothing_clipped(language, cou
         assert "Answer key" in key
         for row in made.board.rows:
             assert all(case("".join(row)) in text.replace(" ", "") for text in (pages[0], key))
-        assert len(pdf.pages[-1].curves) >= 2 * count
+        assert len(pdf.pages[-1].curves + pdf.pages[-1].lines) >= 2 * count
         assert not any(curve["fill"] for curve in pdf.pages[0].curves)  # so no answers
         for page in pdf.pages:
             assert round(page.width) == {"a4": 595, "letter": 612}[sheet.paper]

@@ -144,6 +144,26 @@ CASES = {
         lambda reply: reply["sheets"],
         are_the_two_themes,
     ),
+    "a built-in theme": Case(
+        "puzzle",
+        {"theme": ["pets"], "difficulty": "easy", "seed": 1},
+        "puzzle pets --difficulty easy --seed 1 --format json",
+        lambda: as_json(
+            wg.themed(
+                wg.builtin_themes("pets", difficulty="easy", seed=1), difficulty="easy", seed=1
+            )
+        ),
+        lambda reply: reply["sheets"],
+        lambda answer: [(each["title"], len(each["words"])) for each in answer] == [("Pets", 10)],
+    ),
+    "themes": Case(
+        "themes",
+        {"text": "pumpkin"},
+        "themes pumpkin --format json",
+        None,
+        lambda reply: reply["themes"],
+        lambda answer: "halloween" in [each["name"] for each in answer],
+    ),
     "book": Case(
         "book",
         {"words_text": FILES["themes.csv"], "seed": 1},

@@ -440,3 +440,28 @@ def test_on_a_line_that_hangs_only_the_first_file_is_waited_for(wordgrid, phone)
         waits = worker.evaluate("self.waits")
         released.set()
     assert waits == 1
+
+
+@pytest.mark.slow
+def test_a_player_peeks_shares_early_and_learns_what_was_near(wordgrid, phone):
+    wordgrid(*MARCH, "--days", 3)
+    required = puzzle("2027-03-02")["required"]
+    words = {each["word"]: each for each in required}
+    near = next(each for each in required if set(each.get("near", ())) & set(words))
+    found = words[next(word for word in near["near"] if word in words)]
+    with hosting() as address:
+        phone.goto(address)
+        expect(phone.locator("#to-statistics")).to_have_text("🔥 0")
+        swipe(phone, found["path"])
+        expect(phone.locator("#to-statistics")).to_have_text("🔥 1")
+        expect(phone.locator("#found .length")).to_have_text(f"{len(found['word'])} letters")
+        phone.locator("#peek").click()
+        shown = phone.locator("#beginnings li").inner_text().replace(" ", "").replace("_", ".")
+        assert any(re.fullmatch(shown.lower(), word) for word in words) and shown.count(".") > 1
+        phone.get_by_role("button", name="Share").click()
+        assert phone.evaluate("navigator.clipboard.readText()").endswith("#2027-03-02")
+        expect(phone.locator("#rank")).to_be_hidden()
+        finish(phone)
+        expect(phone.locator("#near")).to_contain_text(near["word"], ignore_case=True)
+        phone.locator("#to-statistics").click()
+        expect(phone.locator("#figures dd")).to_have_text(["1", "1", "1", "0", "1"])

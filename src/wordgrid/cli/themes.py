@@ -28,7 +28,8 @@ def command(text: str, format: str) -> Exit:
     """
     found = themes(ThemesRequest(text=text), TERMINAL)["themes"]
     if format == "json":
-        emit_json(found)
+        for theme in found:
+            emit_json(theme)
     elif found:
         show(_with_words(found) if len(found) <= _MOST_WITH_WORDS else _by_group(found))
         tell(f"Try: wordgrid puzzle --theme {found[0]['name']} -o sheet.pdf")

@@ -109,6 +109,8 @@ def puzzle(request: PuzzleRequest, host: Host) -> Sheets:
         host.report(entries.reading if isinstance(entries, Themes) else entries)
         if isinstance(entries, Themes) or request.theme:
             themes = [*_as_themes(entries), *request.builtin_themes(seed)]
+            if request.theme and len(themes) == 1 and request.sheet.title is not None:
+                themes = [themes[0]._replace(title="")]
             puzzles = _for_each_theme(themes, replace(request, seed=seed), host)
             return Sheets(request, seed, puzzles, request.sheet)
         puzzles = _class_set(entries, replace(request, seed=seed), host)

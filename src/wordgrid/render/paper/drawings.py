@@ -14,6 +14,7 @@ from wordgrid.system.errors import InputError, quote
 from wordgrid.system.platform import IN_A_BROWSER
 
 CREDIT = "OpenMoji, CC BY-SA 4.0"
+_LINE_LAYERS = "line", "line-supplement"
 _SIDE = 72  # of an emoji, in its own units
 _PIECE = 1.5  # the length of one straight piece of a curve, in those units
 _DARK = 100  # of 255; a lighter part is one of its colours
@@ -48,7 +49,7 @@ def _marks_of(emoji: str) -> list[Line | Shade]:
     if not file.is_file():
         raise InputError(f"there is no drawing of {quote(emoji)}. Give one emoji, or none")
     picture = ElementTree.fromstring(file.read_bytes())
-    picture[:] = [layer for layer in picture if layer.get("id") == "line"]
+    picture[:] = [layer for layer in picture if layer.get("id") in _LINE_LAYERS]
     marks: list[Line | Shade] = []
     for shape in svgelements.SVG.parse(BytesIO(ElementTree.tostring(picture))).elements():
         if not isinstance(shape, svgelements.Shape):

@@ -53,8 +53,13 @@ class _Printer:
         self._pen: object = None  # setting it again for each letter would double the time
 
     def draw(self, page: Page) -> None:
+        self.pdf.add_page(format=(page.width, page.height))
+        with self.pdf.local_context(stroke_cap_style="butt"):  # as in an SVG
+            self._pen = None
+            self._draw_marks(page)
+
+    def _draw_marks(self, page: Page) -> None:
         pdf = self.pdf
-        pdf.add_page(format=(page.width, page.height))
         for mark in page.marks:
             if isinstance(mark, Text):
                 self._write(mark, page.indent)

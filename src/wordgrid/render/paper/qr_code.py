@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from wordgrid.render.marks import BLACK, Shade
+from wordgrid.render.marks import Line
 from wordgrid.system.errors import InputError
 
-_MODULE = 1.2  # points; a phone reads that from an ordinary printer's page
+_MODULE = 1.45  # points, or half a millimetre; a phone reads that from an ordinary printer's page
 _LONGEST_LINK = 1_700  # bytes, at which the code is a third as wide as the page
 _OVERLAP = 0.05  # points, so that no seam shows between two rows
 
@@ -19,16 +19,13 @@ class QrCode:
         self._rows = segno.make_qr(link, error="L").matrix
         self.side = _MODULE * len(self._rows)
 
-    def at(self, left: float, top: float) -> list[Shade]:
-        """One rectangle for each run of dark squares."""
+    def at(self, left: float, top: float) -> list[Line]:
+        """One stroke for each run of dark squares."""
         marks = []
         for number, row in enumerate(self._rows):
-            upper, x = top + _MODULE * number, left
-            lower = upper + _MODULE + _OVERLAP
+            x, y = left, top + _MODULE * (number + 0.5)
             for is_dark, run in groupby(row):
                 start, x = x, x + _MODULE * len(list(run))
                 if is_dark:
-                    marks.append(
-                        Shade([(start, upper), (x, upper), (x, lower), (start, lower)], BLACK)
-                    )
+                    marks.append(Line([(start, y), (x, y)], _MODULE + _OVERLAP))
         return marks
