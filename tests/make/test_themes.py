@@ -155,3 +155,27 @@ def test_the_commands_take_a_drawing_a_colour_and_a_blurb(wordgrid, tmp_path):
     cover = pypdfium2.PdfDocument(tmp_path / "cover.pdf")[0]
     assert "Fun." in cover.get_textpage().get_text_range()
     assert cover.render().to_pil().getpixel((2, 2)) == (0x0B, 0x64, 0x72)
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_theme_s_words_are_chosen_to_suit_a_size_and_a_secret(wordgrid, seed):
+    hard = "--difficulty", "hard", "--seed", seed
+    assert wordgrid("puzzle", "dinosaurs", "--size", 10, *hard).status == 0
+    assert "Secret: Ghost" in wordgrid("puzzle", "halloween", "--secret", "Ghost", *hard).out
+
+
+@pytest.mark.parametrize(
+    ("address", "opened"),
+    [
+        ("https://a.org", "https://a.org/search.html"),
+        ("https://a.org/app/?x=1", "https://a.org/app/search.html?x=1"),
+        ("https://a.org/app/puzzle.html", "https://a.org/app/search.html"),
+        ("https://a.org/mine.html?dl=1", "https://a.org/mine.html?dl=1"),
+    ],
+)
+def test_a_link_leads_to_the_page_that_plays(address, opened):
+    assert link_to(wg.puzzle(["cat"]), wg.Sheet(), address).partition("#")[0] == opened
+
+
+def test_an_emoji_may_be_a_sequence():
+    assert all(drawing(emoji, 0, 0, 10) for emoji in ("🏴‍☠️", "🧜‍♀️", "☘️"))

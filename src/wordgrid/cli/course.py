@@ -100,7 +100,7 @@ class _Watcher:
             _say(verdict_lines(verdict, request))
             self.blame = blame(request, verdict)
             _say(blame_lines(self.blame))
-        if self.course.has_passed(task):
+        if self.course.has_passed(task):  # the keys then act on the next task
             self.task = self.course.next_task or task
         self._prompt()
 

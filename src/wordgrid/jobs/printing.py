@@ -11,10 +11,12 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from wordgrid.jobs.host import Host
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.make.puzzle.book import Book, BookOrder, make_book, pdf_of
-from wordgrid.make.puzzle.builtin_themes import builtin_themes
+from wordgrid.make.puzzle.builtin_themes import named
 from wordgrid.make.puzzle.making import GridOptions, PuzzleOptions, PuzzleOrder, make_set
 from wordgrid.make.puzzle.result import Puzzle, svg_files, to_pdf
+from wordgrid.make.puzzle.sizing import given
 from wordgrid.make.puzzle.themed import ThemedOrder, make_themed
+from wordgrid.make.shapes import Shape
 from wordgrid.model.options import size_option
 from wordgrid.model.sizes import Size
 from wordgrid.pages.screen import to_html
@@ -47,10 +49,12 @@ class PrintRequest(GridOptions):
     )
 
     @blaming_field("theme")
-    def builtin_themes(self, seed: int) -> list[Theme]:
-        if not self.theme:
-            return []
-        return builtin_themes(*self.theme, difficulty=self.difficulty, seed=seed)
+    def builtin_themes(self, seed: int, without: Sequence[str] = ()) -> list[Theme]:
+        themes = named(self.theme)
+        is_sized = self.size is not None or isinstance(self.shape, Shape)
+        with blaming_field("size"):
+            grid = given(self.shape, self.size) if themes and is_sized else None
+        return [theme.for_a_puzzle(self.difficulty, seed, grid, without) for theme in themes]
 
     @blaming_field("seed")
     def first_seed(self) -> int:
@@ -108,9 +112,9 @@ def puzzle(request: PuzzleRequest, host: Host) -> Sheets:
     with blaming_field("size" if request.size else "message" if request.message else "words"):
         host.report(entries.reading if isinstance(entries, Themes) else entries)
         if isinstance(entries, Themes) or request.theme:
-            themes = [*_as_themes(entries), *request.builtin_themes(seed)]
+            themes = [*_as_themes(entries), *request.builtin_themes(seed, request.secret)]
             if request.theme and len(themes) == 1 and request.sheet.title is not None:
-                themes = [themes[0]._replace(title="")]
+                themes = [themes[0]._replace(title="")]  # the user's title takes its place
             puzzles = _for_each_theme(themes, replace(request, seed=seed), host)
             return Sheets(request, seed, puzzles, request.sheet)
         puzzles = _class_set(entries, replace(request, seed=seed), host)

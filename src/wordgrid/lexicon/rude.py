@@ -4,16 +4,24 @@ import gzip
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
+from wordgrid.lexicon import Lexicon
 from wordgrid.model.languages import LANGUAGES
+from wordgrid.model.letters import is_letters_or_digits
 from wordgrid.model.rules import Rules
 
 
 def rude_words(rules: Rules, letters: Iterable[str]) -> list[str]:
     """Those that a grid of these `letters` could spell, in English and in the grid's language."""
-    return sorted(_listed("rude", rules, set("".join(letters))))
+    known = set("".join(letters))
+    return sorted(filter(known.issuperset, _listed("rude", rules, _languages_of(rules, known))))
+
+
+def rude_lexicon(rules: Rules, letters: Iterable[str]) -> Lexicon:
+    """It has `rude_words` and perhaps more, so that all grids of one language can share it."""
+    return _lexicon(rules, _languages_of(rules, set("".join(letters))))
 
 
 def rude_among(texts: Iterable[str], rules: Rules) -> list[str]:
@@ -23,25 +31,29 @@ def rude_among(texts: Iterable[str], rules: Rules) -> list[str]:
     """
     words = {text: {rules.spell(w) for w in (text, *re.split(r"[\s\-'’]", text))} for text in texts}
     letters = {letter for own in words.values() for word in own for letter in word}
-    rude = _listed("rude", rules, letters) - _listed("innocent", rules, letters)
-    return [text for text, own in words.items() if own & rude]
+    codes = _languages_of(rules, letters)
+    rude, innocent = _listed("rude", rules, codes), _listed("innocent", rules, codes)
+    return [text for text, own in words.items() if (own & rude) - innocent]
 
 
-def _listed(kind: str, rules: Rules, letters: set[str]) -> set[str]:
-    return {
-        word
-        for code in {"en", *_languages_of(rules, letters)}
-        for word in _spelled(kind, code, rules)
-        if letters.issuperset(word)
-    }
+@lru_cache(maxsize=32)
+def _lexicon(rules: Rules, codes: tuple[str, ...]) -> Lexicon:
+    return Lexicon(filter(is_letters_or_digits, _listed("rude", rules, codes)), rules.language)
 
 
-def _languages_of(rules: Rules, letters: set[str]) -> list[str]:
+@lru_cache(maxsize=64)
+def _listed(kind: str, rules: Rules, codes: tuple[str, ...]) -> set[str]:
+    """With and without accents, since a reader knows the word either way."""
+    words = [word for code in {"en", *codes} for word in _lists()[code][kind]]
+    return {rules.writing.respell(word, bare) for word in words for bare in (False, True)}
+
+
+def _languages_of(rules: Rules, letters: set[str]) -> tuple[str, ...]:
     """The one that is named, or else each one that uses the letters which English lacks."""
     if rules.writing.code in _lists():
-        return [rules.writing.code]
+        return (rules.writing.code,)
     foreign = {letter for letter in letters if not letter.isascii()}
-    return [code for code in _lists() if foreign and _could_be(code, foreign)]
+    return tuple(code for code in _lists() if foreign and _could_be(code, foreign))
 
 
 def _could_be(code: str, foreign: set[str]) -> bool:
@@ -51,13 +63,6 @@ def _could_be(code: str, foreign: set[str]) -> bool:
 @cache
 def _letters(code: str) -> set[str]:
     return set("".join(_lists()[code]["rude"]))
-
-
-@cache
-def _spelled(kind: str, code: str, rules: Rules) -> set[str]:
-    """With and without accents, since a reader knows the word either way."""
-    words = _lists()[code][kind]
-    return {rules.writing.respell(word, bare) for word in words for bare in (False, True)}
 
 
 @cache

@@ -6,6 +6,7 @@ import json
 import zlib
 from base64 import urlsafe_b64encode
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from wordgrid.model.languages import as_language
 from wordgrid.render.paper.captions import listed_answers
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from wordgrid.make.puzzle.result import Hidden, Puzzle
 
 PAGE = "search.html"
+_PAGES_OF_THE_APP = "puzzle", "puzzle.html"
 _VERSION = 1
 
 
@@ -51,6 +53,10 @@ def token_of(puzzle: Puzzle, sheet: Sheet) -> str:
 
 def link_to(puzzle: Puzzle, sheet: Sheet, address: str) -> str:
     """The `address` is that of wordgrid's pages, or of a file that `puzzle` has written."""
-    if not address.lower().endswith((".html", ".htm")):
-        address = f"{address.rstrip('/')}/{PAGE}" if address else PAGE
-    return f"{address}#{token_of(puzzle, sheet)}"
+    parts = urlsplit(address)
+    folder, _, name = parts.path.rpartition("/")
+    if name in _PAGES_OF_THE_APP:
+        parts = parts._replace(path=f"{folder}/{PAGE}")
+    elif not name.lower().endswith((".html", ".htm")):
+        parts = parts._replace(path=f"{parts.path.rstrip('/')}/{PAGE}" if address else PAGE)
+    return parts._replace(fragment=token_of(puzzle, sheet)).geturl()

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 
 cdef uint64_t GOLDEN, FIRST_MIX, SECOND_MIX
 
@@ -13,5 +13,4 @@ cdef class SplitMix64:
 
     cpdef Py_ssize_t below(self, uint64_t count) noexcept nogil
 
-    @cython.locals(numbers=int64_t[::1], at=Py_ssize_t)
-    cpdef many_below(self, uint64_t limit, Py_ssize_t count)
+    cdef void skip(self) noexcept nogil

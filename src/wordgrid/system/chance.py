@@ -4,9 +4,6 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wordgrid.system.errors import whole_number
 
 T = TypeVar("T")
@@ -38,11 +35,8 @@ class SplitMix64:
     def below(self, count: int) -> int:
         return self.next() % count
 
-    def many_below(self, limit: int, count: int) -> NDArray[np.int64]:
-        numbers = np.empty(count, np.int64)
-        for at in range(count):
-            numbers[at] = self.below(limit)
-        return np.asarray(numbers)
+    def skip(self) -> None:
+        self.state += GOLDEN
 
     def choice(self, items: Sequence[T]) -> T:
         if not items:

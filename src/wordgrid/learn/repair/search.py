@@ -1,6 +1,7 @@
 """Trying edits, with the most natural first, until one makes the code pass every case."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -128,7 +129,7 @@ def _for_syntax(text: str, number: int) -> Edits:
     lines = text.split("\n")
     with suppress(IndexError):
         start = sum(len(line) + 1 for line in lines[: number - 1])
-        line = lines[number - 1].rstrip()
+        line = re.sub(r"\s#\s.*", "", lines[number - 1]).rstrip()  # without its comment
         mended = [f"{line}:", f"{line})", f"{line}]", f"{line[:-1]}):", line.replace(" = ", " == ")]
         for each in mended:
             yield Edit("change", number, (Splice(start, start + len(line), each),))

@@ -1,14 +1,14 @@
 """Making one grid: place the words, fill the rest, and mend whatever the solver objects to."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 
-from wordgrid.make.puzzle.entries import Contents, Entry
+from wordgrid.make.puzzle.entries import Contents
 from wordgrid.make.puzzle.filler import own_letters
-from wordgrid.make.puzzle.layout import Layout
-from wordgrid.make.puzzle.strays import Stray, strays
-from wordgrid.model.board import Board
-from wordgrid.system.clock import keep_time
-from wordgrid.system.errors import plural, quote
+from wordgrid.make.puzzle.layout import Word
+from wordgrid.make.puzzle.places import Places
+from wordgrid.make.puzzle.strays import Cells, Tiles, spelled, strays
+from wordgrid.system.clock import Deadline
+from wordgrid.system.errors import SearchTimeout, plural, quote
 
 _FILLING_ROUNDS = 150
 _DRAWS_FROM_OWN_LETTERS = 6  # for one cell
@@ -32,69 +32,85 @@ class GridBuilder:
     is_exact = False
     """Whether the message must take every cell that the words leave."""
 
-    def __init__(self, contents: Contents, layout: Layout) -> None:
-        self.contents, self.layout = contents, layout
-        self.entries = contents.to_place
-        self.shape, self.chance = layout.shape, layout.chance
-        self.troubles: Counter[Entry] = Counter()
-        self.reasons: dict[Entry, Counter[str]] = {entry: Counter() for entry in self.entries}
+    def __init__(self, contents: Contents, places: Places) -> None:
+        self.contents, self.places, self.layout = contents, places, places.layout
+        self.words = self.layout.words
+        self.shape, self.chance = self.layout.shape, places.chance
+        self.most_placed = 0
+        self.reasons: dict[Word, list[str]] = defaultdict(list)
 
-    def build(self, moves: int) -> Board:
-        """A finished board, within `moves` placings of a word."""
-        waiting = deque(self.entries)
+    def build(self, moves: int, deadline: Deadline) -> Tiles:
+        """The tiles of a finished grid, within `moves` placings of a word."""
+        self._require_room()
+        try:
+            with deadline.enclosing():
+                return self._build(moves, deadline)
+        except SearchTimeout:
+            cause = f": so far, {self.obstacle()}" if self.reasons else ""
+            late = f"no puzzle was finished in {deadline.allowed:g} s{cause}"
+            raise SearchTimeout(late) from None
+
+    def _require_room(self) -> None:
+        longest, cells = self.contents.to_place[0], len(self.shape.cells)
+        bends = self.places.bends
+        room = cells if bends else self.layout.lines.longest
+        if len(longest.tiles) > room:
+            where = "the grid has" if bends else "the longest line in its directions has"
+            raise Stuck(
+                f"{quote(longest.written)} has {len(longest.tiles)} letters, but {where} "
+                f"{plural(room, 'cell')}"
+            )
+        if self.is_exact and cells > self.contents.letters:
+            raise misfit(cells - self.contents.letters, "short")
+
+    def _build(self, moves: int, deadline: Deadline) -> Tiles:
+        waiting = deque(self.words)
         for _ in range(moves):
-            keep_time()
-            entry = waiting.popleft()
-            pushed_out = self.place(entry)
-            unplaced = [entry] if pushed_out is None else pushed_out
+            deadline.check()
+            word = waiting.popleft()
+            pushed_out = self.place(word)
+            unplaced = [word] if pushed_out is None else pushed_out
             for other in unplaced:
                 self.blame(other, "there is no room for it beside the other words")
                 waiting.append(other)
             if not waiting:
                 waiting.extend(self.unsettled())
             if waiting:
+                self.most_placed = max(self.most_placed, len(self.words) - len(waiting))
                 continue
-            tiles = self.tiles()
+            tiles = self.layout.tiles.copy()
             if found := self.strays(tiles) or self.fill(tiles):
-                waiting.extend(self.lift_culprits(found))
+                waiting.extend(self.lift_culprits(found, tiles))
             else:
-                return self.shape.filled(tiles)
+                return tiles
         raise self.obstacle()
 
-    def place(self, entry: Entry) -> list[Entry] | None:
-        return self.layout.place(entry, self.troubles[entry])
+    def place(self, word: Word) -> list[Word] | None:
+        return self.places.spread(word)
 
-    def unsettled(self) -> list[Entry]:
+    def unsettled(self) -> list[Word]:
         """Once every word is placed, take up any that must be placed again, and return them."""
         return []
 
     def obstacle(self) -> Stuck:
-        worst = max(self.entries, key=self.troubles.__getitem__)
-        ((reason, _),) = self.reasons[worst].most_common(1)
-        return Stuck(f"{quote(worst.written)} could not be placed: {reason}")
+        worst = max(self.words, key=lambda word: word.troubles)
+        ((reason, _),) = Counter(self.reasons[worst]).most_common(1)
+        return Stuck(f"{quote(worst.entry.written)} could not be placed: {reason}")
 
-    def blame(self, entry: Entry, reason: str) -> None:
-        self.troubles[entry] += 1
-        self.reasons[entry][reason] += 1
+    def blame(self, word: Word, reason: str) -> None:
+        word.troubles += 1
+        self.reasons[word].append(reason)
 
-    def tiles(self) -> list[str | None]:
-        tiles: list[str | None] = [None] * len(self.shape.cells)
-        for entry, cells in self.layout.places.items():
-            for cell, tile in zip(cells.tolist(), entry.tiles, strict=True):
-                tiles[cell] = tile
-        return tiles
+    def strays(self, tiles: Tiles) -> list[Cells]:
+        return strays(self.layout, tiles, self.contents.watched, self.places.bends)
 
-    def strays(self, tiles: list[str | None]) -> list[Stray]:
-        hidden = map(self.layout.path_of, self.layout.places)
-        return strays(self.shape.filled(tiles), self.contents.watched, hidden, self.layout.bends)
-
-    def fill(self, tiles: list[str | None]) -> list[Stray]:
+    def fill(self, tiles: Tiles) -> list[Cells]:
         """Fill the empty cells, drawing again for those in a stray. Return the strays that last."""
         empty = [cell for cell, tile in enumerate(tiles) if tile is None]
         if self.contents.message:
             empty = self._write_the_message(tiles, empty)
-        own = own_letters(self.entries, self.chance)
-        draws: Counter[int] = Counter()
+        own = own_letters(self.contents.to_place, self.chance)
+        draws = dict.fromkeys(empty, 0)
         due = self.chance.shuffled(empty)
         for _ in range(_FILLING_ROUNDS):
             for cell in due:
@@ -103,13 +119,13 @@ class GridBuilder:
                 tiles[cell] = next(own) if from_own else self.chance.choice(self.contents.spare)
             if not (found := self.strays(tiles)):
                 break
-            fillers = [[c for c in self.cells_of(stray) if c in draws] for stray in found]
+            fillers = [[cell for cell in stray if cell in draws] for stray in found]
             if not all(fillers):  # the message is to blame, so the words must move
                 break
             due = list(dict.fromkeys(map(self.chance.choice, fillers)))
         return found
 
-    def _write_the_message(self, tiles: list[str | None], empty: list[int]) -> list[int]:
+    def _write_the_message(self, tiles: Tiles, empty: list[int]) -> list[int]:
         """Put it on the `empty` cells in reading order, and return those that are left."""
         message = self.contents.message
         if len(empty) < len(message):
@@ -121,26 +137,16 @@ class GridBuilder:
             tiles[cell] = letter
         return in_order[len(message) :]
 
-    def lift_culprits(self, found: list[Stray]) -> list[Entry]:
+    def lift_culprits(self, found: list[Cells], tiles: Tiles) -> list[Word]:
         """Take up one word from each stray, or any word if a stray is all filler."""
-        culprits: dict[Entry, None] = {}
+        owners = self.layout.owners
+        culprits: dict[Word, None] = {}
         for stray in found:
-            involved = [
-                entry for cell in self.cells_of(stray) for entry in self.layout.owners(cell)
-            ]
+            involved = [word for cell in stray for word in owners[cell]]
             if culprits.keys().isdisjoint(involved):
-                culprit = self.chance.choice(involved or self.entries)
+                culprit = self.chance.choice(involved or self.words)
                 culprits[culprit] = None
-                self.blame(culprit, self.objection(stray.word))
-        for entry in culprits:
-            self.layout.lift(entry)
+                self.blame(culprit, self.contents.objection_to(spelled(stray, tiles)))
+        for word in culprits:
+            self.layout.lift(word)
         return list(culprits)
-
-    def cells_of(self, stray: Stray) -> list[int]:
-        return [self.shape.index[cell] for cell in stray.path]
-
-    def objection(self, word: str) -> str:
-        for entry in self.entries:
-            if word in (entry.word, "".join(entry.tiles[::-1])):
-                return f"wherever it goes, {quote(entry.written)} appears a second time"
-        return f"wherever it goes, the grid spells {quote(word)}, which is to be avoided"

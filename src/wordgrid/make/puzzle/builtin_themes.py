@@ -1,18 +1,22 @@
 """The built-in themes, which are model-written. lexicon/data/themes/ has a file for each group."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wordgrid.make.puzzle.lines import lines_of
+from wordgrid.make.shapes import Shape
 from wordgrid.model.letters import count_letters, without_punctuation
 from wordgrid.reading.themes import Theme
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.errors import InputError, listing, quote
 
 EVERY_GROUP = "all"
+_ACROSS_AND_DOWN = (0, 1), (1, 0)
+_LETTERS_PER_CELL = 0.65  # so that the words go in with any seed
 _FOLDER = Path(__file__).parents[2] / "lexicon/data/themes"
 
 
@@ -32,13 +36,24 @@ class BuiltinTheme(NamedTuple):
     drawing: str
     """An emoji, which is printed as a line drawing."""
 
-    def for_a_puzzle(self, difficulty: str, seed: int) -> Theme:
-        """With as many of its words, and as long ones, as suit the difficulty."""
+    def for_a_puzzle(
+        self, difficulty: str, seed: int, grid: Shape | None = None, without: Collection[str] = ()
+    ) -> Theme:
+        """With as many of its words, and as long ones, as suit the difficulty and any grid."""
         if difficulty not in _LEVELS:
             raise InputError(f"the difficulty is {', '.join(_LEVELS)}, not {quote(difficulty)}")
-        count, most_letters = _LEVELS[difficulty]
-        fitting = [word for word in self.words if _length(word) <= most_letters]
-        chosen = set(SplitMix64(seed).shuffled(fitting)[:count])
+        count, longest = _LEVELS[difficulty]
+        if grid:
+            longest = min(longest, lines_of(grid, _ACROSS_AND_DOWN).longest)
+        left_out = set(map(_as_a_name, without))
+        fitting = [
+            word
+            for word in self.words
+            if _length(word) <= longest and _as_a_name(word) not in left_out
+        ]
+        chosen = SplitMix64(seed).shuffled(fitting)[:count]
+        while grid and sum(map(_length, chosen[1:])) > _LETTERS_PER_CELL * len(grid.cells):
+            chosen.pop()
         words = [word for word in fitting if word in chosen]
         return Theme(self.title, words, drawing=self.drawing)
 
@@ -88,7 +103,10 @@ def matching(text: str = "") -> list[BuiltinTheme]:
         theme
         for group in groups().values()
         for theme in group.themes
-        if any(wanted in _as_a_name(each) for each in (*theme[:3], group.title))
+        if any(
+            wanted in _as_a_name(each)
+            for each in (theme.name, theme.title, theme.group, group.title)
+        )
         or wanted in map(_as_a_name, theme.words)
     ]
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from wordgrid.lexicon import Lexicon
@@ -24,23 +26,37 @@ class Entry(NamedTuple):
         return "".join(self.tiles)
 
 
-class Contents(NamedTuple):
+@dataclass(frozen=True)
+class Contents:
     """What a grid must hold, and must not."""
 
     to_place: list[Entry]
     message: tuple[str, ...]
-    watched: Lexicon
+    watched: tuple[Lexicon, ...]
     """The words that may be nowhere but within a placed one."""
     spare: list[str]
     """The letters for a cell in which the words' own keep spelling something."""
 
-    @property
+    @cached_property
     def letters(self) -> int:
         return sum(len(entry.tiles) for entry in self.to_place) + len(self.message)
 
     @property
     def right_to_left(self) -> bool:
         return is_right_to_left("".join(self.message) or self.to_place[0].word)
+
+    def objection_to(self, stray: str) -> str:
+        return self._repeats.get(stray) or (
+            f"wherever it goes, the grid spells {quote(stray)}, which is to be avoided"
+        )
+
+    @cached_property
+    def _repeats(self) -> dict[str, str]:
+        return {
+            "".join(tiles): f"wherever it goes, {quote(entry.written)} appears a second time"
+            for entry in reversed(self.to_place)
+            for tiles in (entry.tiles, entry.tiles[::-1])
+        }
 
 
 def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Protocol
 
 from wordgrid.lexicon import Lexicon, checked_entries
-from wordgrid.lexicon.rude import rude_among, rude_words
+from wordgrid.lexicon.rude import rude_among, rude_lexicon
 from wordgrid.make.puzzle.builder import GridBuilder, Stuck
 from wordgrid.make.puzzle.entries import (
     Contents,
@@ -22,11 +23,12 @@ from wordgrid.make.puzzle.entries import (
 from wordgrid.make.puzzle.filler import script_letters
 from wordgrid.make.puzzle.layout import Layout
 from wordgrid.make.puzzle.packer import Packer
+from wordgrid.make.puzzle.places import Places
 from wordgrid.make.puzzle.result import Hidden, Puzzle
-from wordgrid.make.puzzle.sizing import around_a_message, given, growing, require_room
-from wordgrid.make.puzzle.strays import copies
+from wordgrid.make.puzzle.sizing import around_a_message, given, growing
+from wordgrid.make.puzzle.strays import Tiles, copies, spelled
 from wordgrid.make.shapes import Shape, shape_option
-from wordgrid.model.board import Board, Cell
+from wordgrid.model.board import Board
 from wordgrid.model.games import COMPASS
 from wordgrid.model.letters import is_right_to_left
 from wordgrid.model.options import (
@@ -168,54 +170,62 @@ class Maker:
             own = without_parts(own, self.moves)
         spare = script_letters(own, spelling)
         avoided = checked_entries(self.order.avoid)
-        watched = [entry.word for entry in self.entries]
-        watched += rude_words(spelling, [*spare, *message])
-        watched += map(spelling.spell, avoided)
-        return Contents(own, message, Lexicon(watched, spelling.language), spare)
+        words = [*(entry.word for entry in self.entries), *map(spelling.spell, avoided)]
+        watched = Lexicon(words, spelling.language), rude_lexicon(spelling, [*spare, *message])
+        return Contents(own, message, watched, spare)
 
     def make(self, seed: int) -> Puzzle:
         deadline = Deadline(self.order.timeout)
-        problem = ""
+        problem = advice = ""
+        most_placed = 0
         made = []
-        for builder, patience in self._attempts(seed):
+        for builder, patience in self._attempts(seed, self.outline):
             layout = builder.layout
             try:
-                require_room(self.contents, layout, builder.is_exact)
-                with deadline.enclosing():
-                    made.append((builder.build(patience), layout))
+                made.append((builder.build(patience, deadline), layout))
             except Stuck as stuck:
-                problem = f"in {layout.shape.height}×{layout.shape.width}, {stuck}. {stuck.advice}"
-            except SearchTimeout:
-                cause = f": so far, {builder.obstacle()}" if builder.troubles else ""
-                raise SearchTimeout(
-                    f"no puzzle was finished in {deadline.allowed:g} s{cause}"
-                ) from None
+                most_placed = max(most_placed, builder.most_placed)
+                problem = f"in {layout.shape.height}×{layout.shape.width}, {stuck}"
+                advice = stuck.advice
             else:
                 # In a tight fit, the words may all have had to run the same way.
                 no_choice = self.outline or builder.is_exact or self.order.bends
                 if no_choice or layout.is_balanced or len(made) == _SIZES_TRIED_FOR_BALANCE:
                     break
         if not made:
-            raise InputError(problem)
+            raise InputError(f"{problem}. {self._what_fits(most_placed, seed, deadline) or advice}")
         return self._finished(*made[-1], seed)
 
-    def _attempts(self, seed: int) -> Iterator[tuple[GridBuilder, int]]:
+    def _what_fits(self, most_placed: int, seed: int, deadline: Deadline) -> str | None:
+        """For a size that was given: how many words went in, and a size that holds them all."""
+        if self.order.size is None or self.message or not self.outline:
+            return None
+        words, cells = len(self.contents.to_place), len(self.outline.cells)
+        went_in = f"{most_placed} of the {words} words fit, and " if most_placed else ""
+        for builder, patience in self._attempts(seed, None):
+            shape = builder.shape
+            with suppress(Stuck, SearchTimeout):
+                if len(shape.cells) > cells and builder.build(patience, deadline):
+                    return f"{went_in}{shape.height}×{shape.width} holds them all"
+        return None
+
+    def _attempts(self, seed: int, size: Shape | None) -> Iterator[tuple[GridBuilder, int]]:
         """The builders to try in turn, each with its patience in moves."""
         contents = self.contents
         shape, bends = self.order.shape, self.order.bends
         words = len(contents.to_place)
 
-        def empty(outline: Shape) -> Layout:
-            return Layout(outline, self.moves, bends, SplitMix64(seed))
+        def empty(outline: Shape) -> Places:
+            return Places(Layout(outline, self.moves, contents.to_place), bends, SplitMix64(seed))
 
-        if self.outline:
+        if size:
             patience = 3000 + 40 * words
             if not self.message:
-                yield GridBuilder(contents, empty(self.outline)), patience
-            yield Packer(contents, empty(self.outline)), patience
-            yield Packer(contents, empty(self.outline), overlaps=not bends), patience
+                yield GridBuilder(contents, empty(size)), patience
+            yield Packer(contents, empty(size)), patience
+            yield Packer(contents, empty(size), overlaps=not bends), patience
             if self.message and not self.is_sized:  # filler may follow it in a size of ours
-                yield GridBuilder(contents, empty(self.outline)), patience
+                yield GridBuilder(contents, empty(size)), patience
             return
         if self.message:
             assert not isinstance(shape, Shape)  # a mask is an outline
@@ -235,15 +245,15 @@ class Maker:
         words = [Hidden(e.word, ((0, 0),) * len(e.tiles), e.written) for e in self.entries]
         return self._puzzle(Board(["a"]), words, 0)
 
-    def _finished(self, board: Board, layout: Layout, seed: int) -> Puzzle:
-        paths = {entry.tiles: layout.path_of(entry) for entry in layout.places}
+    def _finished(self, tiles: Tiles, layout: Layout, seed: int) -> Puzzle:
+        paths = {word.entry.tiles: layout.path_of(word) for word in layout.placed}
         words = [Hidden(e.word, path_within(e.tiles, paths), e.written) for e in self.entries]
-        places = defaultdict[str, set[frozenset[Cell]]](set)
-        for word, path in copies(board, self.contents.watched, layout.bends):
-            places[word].add(frozenset(path))
+        places = defaultdict[str, set[frozenset[int]]](set)
+        for cells in copies(layout, tiles, self.contents.watched, self.order.bends):
+            places[spelled(cells, tiles)].add(frozenset(cells))
         used = {cell for hidden in words for cell in hidden.path}
         return replace(
-            self._puzzle(board, words, seed),
+            self._puzzle(layout.shape.filled(tiles), words, seed),
             repeated=[hidden.entry for hidden in words if len(places[hidden.word]) > 1],
             has_filler=len(used) + len(self.contents.message) < len(layout.shape.cells),
         )

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from math import isqrt
 
-from wordgrid.make.puzzle.builder import Stuck, misfit
 from wordgrid.make.puzzle.entries import Contents
-from wordgrid.make.puzzle.layout import Layout
+from wordgrid.make.puzzle.lines import lines_of
 from wordgrid.make.shapes import SMALLEST_SIDES, Shape, as_shape
 from wordgrid.model.games import Move
 from wordgrid.model.sizes import Size
-from wordgrid.system.chance import SplitMix64
-from wordgrid.system.errors import InputError, plural, quote
+from wordgrid.system.errors import InputError
 from wordgrid.system.limits import MAX_MADE_SIDE
 
 _LETTERS_PER_CELL = 0.85  # how full a grid is first tried when no size is given
@@ -51,7 +49,7 @@ def has_room(outline: Shape, contents: Contents, moves: tuple[Move, ...], bends:
     is_plain = len(outline.cells) == outline.height * outline.width
     if bends or (is_plain and longest <= min(outline.height, outline.width)):
         return True
-    return longest <= Layout(outline, moves, False, SplitMix64(0)).longest_line()
+    return longest <= lines_of(outline, moves).longest
 
 
 def growing(shape: Shape | str | None, contents: Contents, bends: bool) -> Iterator[Shape]:
@@ -135,17 +133,3 @@ def _strips(letters: int, words: int, longest: int) -> list[Shape]:
         if height <= MAX_MADE_SIDE:
             strips.append(Shape(height, width, tuple(rows)))
     return strips
-
-
-def require_room(contents: Contents, layout: Layout, is_exact: bool) -> None:
-    longest = contents.to_place[0]
-    cells = len(layout.shape.cells)
-    room = cells if layout.bends else layout.longest_line()
-    if len(longest.tiles) > room:
-        where = "the grid has" if layout.bends else "the longest line in its directions has"
-        raise Stuck(
-            f"{quote(longest.written)} has {len(longest.tiles)} letters, but {where} "
-            f"{plural(room, 'cell')}"
-        )
-    if is_exact and cells > contents.letters:
-        raise misfit(cells - contents.letters, "short")

@@ -64,8 +64,8 @@ const coincide = (one, other) =>
 
 export class HiddenWords {
   #token;
-  /** @type {Record<string, Path>} */
-  #unsaved = {};
+  /** @type {Record<string, Path> | null} */
+  #unsaved = null;
 
   /**
    * @param {string} token
@@ -105,13 +105,13 @@ export class HiddenWords {
 
   // By each word's place in the list, the path on which it was found.
   get found() {
-    return this.#kept.find(([token]) => token === this.#token)?.[1] ?? this.#unsaved;
+    return this.#unsaved ?? this.#kept.find(([token]) => token === this.#token)?.[1] ?? {};
   }
 
   set found(paths) {
     const others = this.#kept.filter(([token]) => token !== this.#token);
-    this.#unsaved = paths;
-    stored("localStorage", KEPT, [[this.#token, paths], ...others].slice(0, MOST_KEPT));
+    const latest = [[this.#token, paths], ...others].slice(0, MOST_KEPT);
+    this.#unsaved = stored("localStorage", KEPT, latest) ? null : paths;
   }
 
   get isComplete() {

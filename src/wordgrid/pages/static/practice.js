@@ -187,24 +187,36 @@ function record(isPassed) {
   drawProgress();
 }
 
+/** @param {Bench.Task[]} replaced */
+function mayReplace(replaced) {
+  const names = replaced.filter((each) => codeOf(each) !== each.starter).map(({ name }) => name);
+  return !names.length || confirm(`This replaces your own code for: ${names.join(", ")}. Go on?`);
+}
+
 /** @param {File} file */
 async function open(file) {
   if (file.size > LARGEST_FILE) throw new Error("This file is too large.");
   if (!file.name.toLowerCase().endsWith(".zip")) {
     // Unlike text(), this honours the byte-order mark of UTF-16.
     const reader = new FileReader();
-    reader.onload = () => editor.replace(String(reader.result));
+    reader.onload = () => {
+      const owner = tasks.find((each) => each.file === file.name) ?? task;
+      if (!mayReplace([owner])) return;
+      goTo(owner);
+      editor.replace(String(reader.result));
+    };
     reader.readAsText(file);
     return;
   }
-  const { changes, passed } = unzipped(new Uint8Array(await file.arrayBuffer()), tasks);
-  const lost = changes.filter((each) => codeOf(each.task) !== each.task.starter);
-  const names = lost.map((each) => each.task.name).join(", ");
-  if (lost.length && !confirm(`This replaces your own code for: ${names}. Go on?`)) return;
-  for (const each of changes) keep(each.task, each.code);
+  const { changes, passed, hints } = unzipped(new Uint8Array(await file.arrayBuffer()), tasks);
+  if (!mayReplace(changes.map((each) => each.task))) return;
+  if (!changes.every((each) => keep(each.task, each.code))) {
+    throw new Error("This browser has no room to keep these solutions.");
+  }
   changeProgress((now) => {
     const unchanged = now.passed.filter((name) => !changes.some((each) => each.task.file === name));
     now.passed = [...new Set([...unchanged, ...passed])];
+    now.hints = { ...hints, ...now.hints };
   });
   goTo(task);
   drawHeadline(`Opened ${plural(changes.length, "solution")}`);

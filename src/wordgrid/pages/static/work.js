@@ -71,5 +71,5 @@ export function unzipped(zip, tasks) {
     .filter(({ task, code }) => code !== task.starter && code !== codeOf(task));
   /** @type {Partial<Bench.Record>} */
   const record = JSON.parse(texts.get(RECORD) ?? "{}");
-  return { changes, passed: [...(record.passed ?? [])].map(String) };
+  return { changes, passed: [...(record.passed ?? [])].map(String), hints: record.hints };
 }

@@ -140,16 +140,18 @@ class BookPages:
             is_on_an_odd_page = (first + len(inside)) % 2 == 1
             if len(pages) > 1 and is_on_an_odd_page:  # a grid must face its words
                 follows_a_single_page = at > 0 and starts[-1] == first + len(inside) - 1
-                spread = (
-                    self._pages_of(at - 1, Setting.to_solve_apart) if follows_a_single_page else []
-                )
-                if len(spread) == 2:
+                if follows_a_single_page and (spread := self._on_two_pages(at - 1)):
                     inside[-1:] = spread
                 else:
                     inside.append(front.notes_page(self.leaves))
             starts.append(first + len(inside))
             inside += pages
         return inside, starts
+
+    def _on_two_pages(self, at: int) -> list[list[Mark]]:
+        """A puzzle of one page, with its words moved opposite, so that no page is left blank."""
+        pages = self._pages_of(at, Setting.to_solve_apart)
+        return pages if len(pages) == 2 else []
 
     @property
     def summary(self) -> str:

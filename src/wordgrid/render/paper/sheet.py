@@ -59,8 +59,10 @@ class Looks:
     )
 
     def drawing_of(self, puzzle: "Puzzle") -> str | None:
-        emoji = self.drawing or puzzle.drawing
-        return emoji if emoji and emoji != "none" and are_installed() else None
+        """Without the extra, a theme goes without its own drawing."""
+        if self.drawing:
+            return None if self.drawing == "none" else self.drawing
+        return puzzle.drawing if are_installed() else None
 
     def shown_tiles(self, puzzle: "Puzzle") -> dict[str, str]:
         """Each tile as it is printed."""
@@ -155,7 +157,7 @@ class Binding(Looks):
             if len(self.blurb or "") > _MAX_BLURB:
                 raise InputError(f"a blurb has at most {_MAX_BLURB:,} characters")
         with blaming_field("cover_colour"):
-            if self.cover_colour and not re.fullmatch("#[0-9a-f]{6}", self.ground or ""):
+            if self.ground and not re.fullmatch("#[0-9a-f]{6}", self.ground):
                 named = ", ".join(COLOURS)
                 raise InputError(
                     f"a colour is such as #1c4470 or {named}, not {quote(self.ground)}"

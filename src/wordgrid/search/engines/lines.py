@@ -107,15 +107,6 @@ def _groups(lexicon: Lexicon, deadline: Deadline) -> Iterator[_Group]:
         rank = share.end
 
 
-def every_path(grid: Grid, lexicon: Lexicon, deadline: Deadline) -> Iterator[tuple[str, Path]]:
-    """Each copy of each word, in each direction, on a board of a puzzle's size."""
-    for group in _groups(lexicon, deadline):
-        for lines in directions(grid, deadline):
-            for last, (word, length) in group.matches_in(lines.text):
-                if span := lines.span(last + 1 - length, last + 1):
-                    yield word, grid.line(*span)
-
-
 def _scan(grid: Grid, group: _Group, found: dict[str, Path], deadline: Deadline) -> None:
     repeats = 0
     for lines in directions(grid, deadline):
