@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from strategies import games, special_games
 
 import wordgrid as wg
+from wordgrid.play.near_misses import one_tile_from
 
 any_game = games(side=4) | special_games(side=3)
 
@@ -175,3 +176,15 @@ def test_missed_words_that_are_one_tile_from_a_found_one_come_first(wordgrid, tm
     near, others = out.partition("Missed by one tile")[2].split("Also missed")
     assert sorted(re.findall(r"(\w+) \(train\)", near)) == ["brain", "rain", "strain", "trains"]
     assert "stair" in others
+
+
+@given(st.lists(st.text("ab", min_size=1, max_size=7), max_size=12, unique=True))
+def test_words_are_one_tile_apart_if_one_edit_joins_them(words):
+    def edits(word):
+        cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+        return {a + x + b[skip:] for a, b in cuts for x in ("", "a", "b") for skip in (0, 1)}
+
+    matches = [wg.Match(word, ((0, 0),) * len(word), 1) for word in words]
+    near = one_tile_from(matches, matches, wg.Board(["ab"]))
+    for word in words:
+        assert set(near.get(word, ())) == edits(word).intersection(words) - {word}

@@ -126,7 +126,9 @@ def test_folding_accents_keeps_a_language_s_own_letters(language, entry, letters
 )
 def test_a_sheet_is_sorted_and_labelled_in_its_language(code, order):
     made = wg.puzzle(order.split()[::-1], seed=1, language=code)
-    listed = [mark for mark in made.pages()[0].marks if getattr(mark, "text", "") in order.split()]
+    listed = [
+        mark for mark in made.pages()[0].plain_marks if getattr(mark, "text", "") in order.split()
+    ]
     assert [mark.text for mark in sorted(listed)] == order.split()  # down each column in turn
     page, key = made.svg_pages()
     assert (LANGUAGES[code].title in page, LANGUAGES[code].labels[2] in key) == (True, True)

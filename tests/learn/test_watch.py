@@ -383,3 +383,18 @@ def test_a_hunt_catches_what_one_case_leaves_for_the_next(hunt):
 def test_leetcode_s_own_layouts_are_word_search_i(wordgrid, text):
     trace = json.loads(wordgrid("explain", "-", "--format", "json", stdin=text).out)
     assert (trace["one_word"], trace["words"], trace["found"]) == (True, ["ab"], [])
+
+
+def test_a_call_that_a_guard_turns_away_is_no_visit_to_the_last_row(wordgrid):
+    Path("mine.py").write_text("""
+def exist(board, word):
+    def dfs(r, c, i):
+        if i == len(word):
+            return True
+        if not (0 <= r < len(board) and 0 <= c < len(board[0])) or board[r][c] != word[i]:
+            return False
+        return dfs(r - 1, c, i + 1) or dfs(r, c + 1, i + 1) or dfs(r, c - 1, i + 1)
+    return any(dfs(r, c, 0) for r in range(len(board)) for c in range(len(board[0])))
+""")
+    _, out, err = wordgrid("explain", "A/D", "--word", "AD", "--code", "mine.py")
+    assert "without going on to D" in " ".join((out + err).split())

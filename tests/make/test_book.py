@@ -101,7 +101,7 @@ def test_the_gutter_grows_with_the_pages_and_changes_sides():
     thin, thick = (wg.Book(["Pets"] * n, [puzzle] * n, 1).pages().all for n in (20, 130))
     assert len(thick) > 150
     assert thick[0].indent > thin[0].indent > thin[1].indent == thick[1].indent
-    numbers = [[m.text for m in page.marks if isinstance(m, Text)] for page in thick]
+    numbers = [[m.text for m in page.plain_marks if isinstance(m, Text)] for page in thick]
     contents = [texts for texts in numbers if texts[:1] == ["Contents"]]
     listed = {
         name: page
@@ -248,7 +248,9 @@ def test_a_key_with_many_answers_gets_room_rather_than_small_type():
         dict.fromkeys(words, "A clue"),
     )
     for page in wg.book([theme], seed=1).pages(wg.Binding(trim="a5")).all:
-        assert min((mark.size for mark in page.marks if isinstance(mark, Text)), default=7) >= 7
+        assert (
+            min((mark.size for mark in page.plain_marks if isinstance(mark, Text)), default=7) >= 7
+        )
 
 
 def test_a_theme_is_one_however_its_accent_was_typed():
@@ -277,7 +279,9 @@ def test_the_contents_have_each_title_whole_and_in_order(count, trim):
     made = wg.book(
         {title: ["cat", "dog"] for title in titles}, seed=1, binding=wg.Binding(trim=trim)
     )
-    pages = [[each for each in page.marks if isinstance(each, Text)] for page in made.pages().all]
+    pages = [
+        [each for each in page.plain_marks if isinstance(each, Text)] for page in made.pages().all
+    ]
     listed = [each for page in pages if page[0].text == "Contents" for each in page[1:]]
     names = [each.text for each in listed if not each.text.isdigit()]
     numbered = [f"{n}. {title}" for n, title in enumerate(titles, 1)]

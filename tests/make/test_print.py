@@ -30,7 +30,7 @@ Sky,moon,hard,,
 
 
 def texts_on(page):
-    return [mark.text for mark in page.marks if isinstance(mark, Text) and len(mark.text) > 1]
+    return [mark.text for mark in page.plain_marks if isinstance(mark, Text) and len(mark.text) > 1]
 
 
 def copies(count, **binding):
@@ -96,7 +96,7 @@ def test_any_book_keeps_to_the_rules_or_is_refused(
         return
     assert len({(each.board.height, each.board.width) for each in made.puzzles}) == 1
     for page in pages.all:
-        for mark in page.marks:
+        for mark in page.plain_marks:
             points = [(mark.x, mark.baseline)] if isinstance(mark, Text) else mark.points
             assert all(18 <= x + page.indent <= page.width - 18 for x, _ in points)
             assert all(18 <= y <= page.height - 18 for _, y in points)
@@ -104,14 +104,16 @@ def test_any_book_keeps_to_the_rules_or_is_refused(
                 assert mark.size >= (15.99 if large_print else 6.99)
                 assert mark.colour == BLACK or not large_print
     cover = Cover(pages).page
-    for mark in (each for each in cover.marks if isinstance(each, Text)):
+    for mark in (each for each in cover.plain_marks if isinstance(each, Text)):
         assert (mark.size >= 6.99, 27 < mark.baseline < cover.height - 27) == (True, True)
 
 
 def test_the_largest_grid_s_answers_go_on_a_further_page_rather_than_shrink():
     words = ORDINARY[::700][:70]
     made = wg.book([wg.Theme("Many", words, dict.fromkeys(words, "A clue"))], "40x30", seed=1)
-    marks = [mark for page in made.pages().all for mark in page.marks if isinstance(mark, Text)]
+    marks = [
+        mark for page in made.pages().all for mark in page.plain_marks if isinstance(mark, Text)
+    ]
     assert min(mark.size for mark in marks) >= 7
     assert not any(mark.text.endswith(".") and "·" in mark.text for mark in marks)
     with pytest.raises(wg.InputError, match="At most 1 will fit"):
@@ -121,7 +123,7 @@ def test_the_largest_grid_s_answers_go_on_a_further_page_rather_than_shrink():
 @pytest.mark.parametrize("trim", ["5x8", "6x9", "8.5x11"])
 def test_a_puzzle_fills_its_page(trim):
     page = wg.book(themes(4), seed=1, binding=wg.Binding(trim=trim)).pages().all[4]
-    *marks, _ = page.marks
+    *marks, _ = page.plain_marks
     (frame,) = (mark for mark in marks if isinstance(mark, Line))
     assert np.ptp(np.array(frame.points)[:, 0]) > 0.78 * page.width
     assert max(mark.baseline for mark in marks if isinstance(mark, Text)) > 0.86 * page.height
@@ -225,7 +227,7 @@ def test_a_table_gives_a_titled_sheet_for_each_theme_and_the_keys_last(wordgrid,
 def test_a_sheet_has_an_arrow_for_each_direction_and_a_blank_for_each_clue(wordgrid):
     def lines_on(**options):
         page = wg.puzzle(["cat", "dog", "emu"], 6, seed=1, **options).pages()[0]
-        return sum(isinstance(mark, Line) for mark in page.marks)
+        return sum(isinstance(mark, Line) for mark in page.plain_marks)
 
     clues = {"cat": "It purrs", "dog": "It barks", "emu": "It runs"}
     assert lines_on(difficulty="hard") - lines_on(difficulty="easy") == 2 * 6

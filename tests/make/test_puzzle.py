@@ -1,11 +1,13 @@
 import json
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from zlib import crc32
 
 import oracle
 import pytest
@@ -339,3 +341,29 @@ def test_the_command_s_options_are_the_library_s(wordgrid):
 def test_a_class_set_never_repeats_a_board_though_few_are_possible():
     made = wg.class_set(4, ["ab", "cd"], size="2x2", seed=1, difficulty="hard")
     assert len({each.board for each in made}) == 4
+
+
+def test_a_refusal_says_how_many_words_fit_and_a_size_that_holds_them():
+    words = random.Random(1).sample(ORDINARY, 30)
+    with pytest.raises(wg.InputError) as refusal:
+        wg.puzzle(words, 11, seed=1)
+    fit, side = re.search(r"(\d+) of the 30 words fit, and (\d+)×", str(refusal.value)).groups()
+    assert 10 < int(fit) < 30
+    assert len(wg.puzzle(words, int(side), seed=1).words) == 30
+
+
+@pytest.mark.parametrize(
+    ("options", "checksum"),
+    [
+        ({}, 1114062745),
+        ({"difficulty": "hard"}, 3090696259),
+        ({"size": 7, "difficulty": "hard"}, 1573262755),
+        ({"bends": True}, 162201855),
+        ({"shape": "heart"}, 2748413897),
+        ({"message": "well done, you found them", "difficulty": "hard"}, 2175686703),
+    ],
+)
+def test_a_seed_gives_the_puzzle_that_0_3_0_gave(options, checksum):
+    words = "sun sunspot star rats at to x comet planet orbit galaxy nebula moon"
+    rows = wg.puzzle(words.split(), seed=7, **options).board.rows
+    assert crc32(str(rows).encode()) == checksum

@@ -116,7 +116,11 @@ def test_the_preview_and_the_pdf_are_one_layout(count):
 def test_large_print_has_larger_letters(count):
     made = wg.puzzle(invented(ALPHABETS["English"], count), seed=1)
     usual, large = (
-        max(mark.size for mark in made.pages(sheet)[0].marks if len(getattr(mark, "text", "")) == 1)
+        max(
+            mark.size
+            for mark in made.pages(sheet)[0].plain_marks
+            if len(getattr(mark, "text", "")) == 1
+        )
         for sheet in (wg.Sheet(), wg.Sheet(large_print=True))
     )
     assert large >= 1.1 * usual
@@ -124,7 +128,7 @@ def test_large_print_has_larger_letters(count):
 
 def test_a_right_to_left_sheet_starts_on_the_right():
     page = wg.puzzle(["שלום", "ספר", "ילד", "כלב"], seed=1, language="he").pages()[0]
-    at = {mark.text: mark.x for mark in page.marks if hasattr(mark, "text")}
+    at = {mark.text: mark.x for mark in page.plain_marks if hasattr(mark, "text")}
     assert at["שם"] > page.width / 2 > at["תאריך"]
     assert at["ילד"] > at["שלום"]
 
@@ -212,7 +216,7 @@ def test_svg_needs_no_extra_and_keeps_markup_as_text(wordgrid, monkeypatch):
     assert wordgrid(*command, "sheet.svg", stdin="R&D\ncat").status == 0
     texts = [text.text for text in ElementTree.parse("sheet.svg").findall("{*}text")]
     assert {"<script>&", "R&D"} <= set(texts)
-    assert len(ElementTree.parse("sheet-key.svg").findall("{*}polygon")) == 2 * 2 + 1
+    assert len(ElementTree.parse("sheet-key.svg").findall("{*}polygon")) == 2 + 1
     status, _, err = wordgrid(*command, "sheet.pdf", stdin="cat")
     assert (status, ".[pdf]" in err, Path("sheet.pdf").exists()) == (2, True, False)
 

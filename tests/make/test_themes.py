@@ -28,7 +28,7 @@ def letters(entry):
 
 
 def texts(page):
-    return [mark.text for mark in page.marks if isinstance(mark, Text)]
+    return [mark.text for mark in page.plain_marks if isinstance(mark, Text)]
 
 
 def test_there_are_enough_and_each_has_a_name_of_its_own():
@@ -70,7 +70,7 @@ def test_the_difficulty_chooses_how_many_and_how_long(difficulty, count, longest
 def test_every_theme_makes_a_puzzle_and_has_a_drawing():
     assert len(wg.themed(wg.builtin_themes(difficulty="hard"), difficulty="hard")) == len(THEMES)
     for theme in THEMES:
-        points = np.concatenate([mark.points for mark in drawing(theme.drawing, 0, 0, 100)])
+        points = np.concatenate([mark.points for mark in drawing(theme.drawing, 0, 0, 100).plain()])
         assert points.min() > -1 and points.max() < 101 and np.ptp(points, axis=0).max() > 50
 
 
@@ -85,7 +85,8 @@ def test_the_command_takes_a_theme_several_or_a_group(wordgrid):
         "Pets",
     ]
     assert titles("book", "--theme", "sports") == [t.title for t in groups()["sports"].themes]
-    assert "Try halloween" in wordgrid("puzzle", "--theme", "haloween").err.replace("'", "")
+    assert "Try halloween" in wordgrid("puzzle", "haloween").err.replace("'", "")
+    assert "no clues" in wordgrid("puzzle", "pets", "--clues").err
     assert "birds" in wordgrid("themes", "owl").out
     assert wordgrid("themes", "qqq").status == 1
 
@@ -99,7 +100,7 @@ def test_a_file_comes_before_a_theme_of_its_name(wordgrid, tmp_path):
 def test_a_drawing_is_credited_and_can_be_left_off():
     (made,) = wg.themed(wg.builtin_themes("pets"), seed=1)
     drawn, plain = (made.pages(wg.Sheet(drawing=each))[0] for each in (None, "none"))
-    assert len(drawn.marks) > len(plain.marks) + 10
+    assert len([*drawn.plain_marks]) > len([*plain.plain_marks]) + 10
     assert [CREDIT in " ".join(texts(page)) for page in (drawn, plain)] == [True, False]
     with pytest.raises(wg.InputError, match="no drawing of"):
         made.pages(wg.Sheet(drawing="../cat"))
@@ -129,9 +130,9 @@ def test_a_cover_has_its_colour_and_its_blurb():
         return Cover(wg.book({"Pets": ["cat", "dog"]}, binding=binding).pages(), None).page
 
     page = cover(cover_colour="#FFEE99", blurb="One.\n\nTwo.")
-    assert next(mark for mark in page.marks if isinstance(mark, Shade)).colour == "#ffee99"
+    assert next(mark for mark in page.plain_marks if isinstance(mark, Shade)).colour == "#ffee99"
     assert {"One.", "Two."} <= set(texts(page))
-    titles = [mark for mark in page.marks if isinstance(mark, Text) and mark.text == "Ours"]
+    titles = [mark for mark in page.plain_marks if isinstance(mark, Text) and mark.text == "Ours"]
     assert titles and all(mark.colour < "#4" for mark in titles)
     with pytest.raises(wg.InputError, match="a colour is such as"):
         cover(cover_colour='red"/>')
@@ -178,4 +179,4 @@ def test_a_link_leads_to_the_page_that_plays(address, opened):
 
 
 def test_an_emoji_may_be_a_sequence():
-    assert all(drawing(emoji, 0, 0, 10) for emoji in ("🏴‍☠️", "🧜‍♀️", "☘️"))
+    assert all(drawing(emoji, 0, 0, 10).pattern.marks for emoji in ("🏴‍☠️", "🧜‍♀️", "☘️"))

@@ -111,6 +111,8 @@ def test_a_theme_fills_the_table_and_gives_a_link_to_play(page):
         page.get_by_role("link", name="Play on a screen").click()
     expect(popup.value.locator("h1")).to_have_text("Halloween")
     expect(popup.value.locator("#list li")).to_have_count(16)
+    page.get_by_label("Difficulty").select_option("easy")
+    expect(page.get_by_text("10 words in")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -120,3 +122,17 @@ def test_the_paper_follows_the_browser_s_region(browser, at_home, locale, paper)
         page = at_home(context.new_page())
         page.goto("/puzzle")
         expect(page.locator("[name=paper]")).to_have_value(paper)
+
+
+@pytest.mark.slow
+def test_a_difficulty_leaves_a_theme_alone_once_it_has_been_edited(page):
+    page.goto("/puzzle")
+    page.get_by_label("Words from a theme").select_option("pets")
+    expect(page.get_by_text("16 words in")).to_be_visible()
+    page.get_by_label("Words or phrases to add").fill("axolotl")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("17 words in")).to_be_visible()
+    page.get_by_label("Difficulty").select_option("easy")
+    page.get_by_label("Words or phrases to add").fill("newt")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("18 words in")).to_be_visible()

@@ -14,6 +14,7 @@ from wordgrid.system.errors import Failure, SearchTimeout
 
 _COMPLETION = "_WORDGRID_COMPLETE"  # how a shell asks Click to complete a command
 # Each command is the function `command` in its own module. --help lists them under these headings.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's 700, collecting takes a tenth of a long job
 _GROUPS = {
     "Solve": ("solve", "find", "score", "read", "compile"),
     "Play and publish": ("serve", "check", "site", "roll", "optimize"),
@@ -106,6 +107,7 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     open_streams()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # As an exception, so that no half-written or temporary file is left behind.
     for ending in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
         if signal.getsignal(ending) is signal.SIG_DFL:  # nohup has it ignored

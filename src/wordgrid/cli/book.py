@@ -46,8 +46,9 @@ def command(
         options.require_suffix(file, ".pdf")
         refuse_to_overwrite(file, PDF, table, *inputs.list_files)
     picture = _contents(cover_picture) if cover_picture else None
-    request = inputs.request(BookRequest, themes=inputs.themes(table), cover_picture=picture)
-    bound = book(request, TERMINAL)
+    bound = book(
+        inputs.request(BookRequest, themes=inputs.themes(table), cover_picture=picture), TERMINAL
+    )
     if cover_picture:
         _check_the_picture(bound, cover_picture)
     for caution in bound.book.cautions:
@@ -57,7 +58,7 @@ def command(
     if format == "json":
         for puzzle in bound.book.to_json():
             emit_json(puzzle)
-    if output or cover or request.seed is None:
+    if output or cover or bound.request.seed is None:
         tell(f"Seed {bound.book.seed}")
 
 

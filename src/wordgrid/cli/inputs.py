@@ -171,15 +171,16 @@ class Inputs:
     # Puzzles and books
 
     def with_any_theme(self, argument: str | None) -> "tuple[str | None, Inputs]":
-        """An argument that names no file, but a built-in theme, stands for --theme."""
-        from wordgrid.make.puzzle.builtin_themes import is_a_theme
-
-        named = self.given.get("theme", ())
+        """An argument that is a bare name, and that of no file, stands for --theme."""
+        named = tuple(self.given.get("theme", ()))
+        is_a_bare_name = argument and re.fullmatch(r"[^\W\d][\w '-]*", argument)
+        if argument and is_a_bare_name and not os.path.lexists(argument):
+            argument, named = None, (argument, *named)
         if argument is None and not named:
             raise InputError("give a file of words, or a --theme. wordgrid themes lists those")
-        if argument is None or os.path.lexists(argument) or not is_a_theme(argument):
-            return argument, self
-        return None, Inputs({**self.given, "theme": (argument, *named)})
+        if named and self.given.get("clues"):
+            raise InputError("the built-in themes have no clues, so leave out --clues")
+        return argument, Inputs({**self.given, "theme": named})
 
     def themes(self, argument: str | None) -> "Themes":
         from wordgrid.reading.theme_files import themes_at, themes_in

@@ -51,5 +51,6 @@ def _with_words(found: Sequence[BuiltinTheme]) -> Iterator[str]:
 
 def _by_group(found: Sequence[BuiltinTheme]) -> Iterator[str]:
     for name, own in groupby(found, lambda theme: theme["group"]):
-        yield f"{click.style(name, bold=True)}: {groups()[name].title}"
-        yield from _indented([theme["name"] for theme in own])
+        names = [theme["name"] for theme in own]
+        yield f"{click.style(name, bold=True)}: {groups()[name].title} ({len(names)})"
+        yield from _indented(names)

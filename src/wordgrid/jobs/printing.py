@@ -217,7 +217,9 @@ def book(request: BookRequest, host: Host) -> Bound:
             progress=lambda done: report(done, plural(done, "puzzle")),
             **fields_of(GridOptions, request),
         )
-        return Bound(request, make_book(replace(order, seed=seed)))
+        made = make_book(replace(order, seed=seed))
+    # The table and its ledger are let go, since the pages need the memory.
+    return Bound(replace(request, themes=Themes([], Reading())), made)
 
 
 def _previews(pages: Sequence[Page]) -> list[str]:

@@ -11,8 +11,7 @@ from wordgrid.jobs.rolling import Lists, WithDemands
 from wordgrid.make.roll.rolling import RollOrder, roll_to_order
 from wordgrid.model.languages import LANGUAGES
 from wordgrid.model.rules import Rules
-from wordgrid.pages.site import Look, Site
-from wordgrid.play.daily import Answers
+from wordgrid.pages.site import DailyPuzzle, Look, Site
 from wordgrid.render.playable import refuse_unplayable
 from wordgrid.system.chance import SplitMix64, chosen_seed
 from wordgrid.system.errors import InputError, listing, plural, whole_number
@@ -39,6 +38,8 @@ class SiteRequest(WithDemands):
         False, "Give new boards to days whose files are gone.", flag="--replace"
     )
     rules: Rules | str | None = rules_option("squaredle")
+    # Python does most of a small board's rolling, so more threads would only take turns.
+    workers: int | None = option(1, "How many threads to use.", "N", only="command")
     no_dead_tiles: bool = option(
         True,
         "Whether every tile must be in a required word.",
@@ -68,8 +69,8 @@ def publish(request: SiteRequest, host: Host) -> Published:
     with site.alone():
         # First, so that a run that is cut short leaves its options.
         site.publish(look, request.settings)
-        for day, answers in zip(days, puzzles, strict=True):
-            site.add(day, answers, lists.rules)
+        for day, puzzle in zip(days, puzzles, strict=True):
+            site.add(day, puzzle)
         edited = site.publish(look, request.settings)
     if replaced:
         host.say(f"Gave a new board to {_named(replaced)}.")
@@ -117,7 +118,7 @@ def _named(days: list[date]) -> str:
     return f"{plural(len(days), 'published day')} ({listing(list(map(str, days)), 3)})"
 
 
-def _puzzles(request: SiteRequest, lists: Lists, days: list[date], host: Host) -> list[Answers]:
+def _puzzles(request: SiteRequest, lists: Lists, days: list[date], host: Host) -> list[DailyPuzzle]:
     outline = request.outline()
     refuse_unplayable(outline.filled(["a"] * len(outline.cells)))
     # Later days must not begin with the same throws as the first ones did.
@@ -130,7 +131,7 @@ def _puzzles(request: SiteRequest, lists: Lists, days: list[date], host: Host) -
             replace(order, seed=seed, earlier=[*request.site.boards.values()])
         ):
             refuse_unplayable(board)
-            puzzles.append(request.answers_to(board, lists))
+            puzzles.append(DailyPuzzle.of(request.answers_to(board, lists), lists.rules))
             report(len(puzzles), plural(len(puzzles), "day"))
     return puzzles
 

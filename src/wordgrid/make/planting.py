@@ -1,4 +1,4 @@
-"""Laying given words on a board whose other tiles are yet to be chosen."""
+"""Laying given words on a board whose other tiles are yet to be chosen. Compiled."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar
 
 from wordgrid.make.dice import BLOCKED, Die, Planted, can_show, is_letter_pool
 from wordgrid.make.shapes import Shape
-from wordgrid.model.board import Cell
 from wordgrid.model.games import Move
 from wordgrid.model.letters import graphemes, is_letters, is_letters_or_digits
 from wordgrid.model.rules import Rules
@@ -45,7 +44,14 @@ class Planter:
         faces = [face for die in self.dice for face in dict.fromkeys(die) if face != BLOCKED]
         self._faces = faces or list(long_tiles)
         self._tiles: dict[str, Tile] = {}
-        self._fitting: dict[tuple[str, int], list[Piece]] = {}
+        self._first_letters: dict[str, str] = {}
+        self._known: list[list[list[int]]] = []
+
+    @property
+    def _courses(self) -> list[list[list[int]]]:
+        """They are listed only once a word is to be laid, since a board may be large."""
+        self._known = self._known or [_neighbours(self.shape, each) for each in self.rules.courses]
+        return self._known
 
     def require_spellable(self, word: str) -> None:
         """Refuse a word that no board could hold, wherever it lay."""
@@ -69,22 +75,21 @@ class Planter:
         They mostly take the cells on which the board `near` already has their tiles.
         """
         planted = dict(self.kept)
-        index = self.shape.index
         for word in words:
-            moves = _any_of(self.rules.courses, chance)
-            path: list[Cell] = []
+            course = self._courses[_any_of(range(len(self._courses)), chance)]
+            path: list[int] = []
             at = 0
             while at < len(word):
                 pieces = self._pieces(word, at)
                 fresh = [_any_of(pieces, chance)] if pieces else []
-                steps = self._steps(word, at, self._ahead(path, moves), planted, fresh)
+                steps = self._steps(word, at, self._ahead(path, course), planted, fresh)
                 if not steps:
                     return None
-                alike = [(c, piece) for c, piece in steps if near and near[index[c]] == piece.tile]
+                alike = [(c, piece) for c, piece in steps if near[c] == piece.tile] if near else []
                 if alike and chance.below(_STRAYS_ONCE_IN):
                     steps = alike
                 cell, (tile, at) = chance.choice(steps)
-                planted[index[cell]] = tile
+                planted[cell] = tile
                 path.append(cell)
         return planted
 
@@ -108,20 +113,19 @@ class Planter:
             yield planted
             return
         # An explicit stack, since a word may be longer than Python's recursion allows.
-        stack = [(0, list[Cell](), moves, planted) for moves in self.rules.courses]
+        stack = [(0, list[int](), course, planted) for course in self._courses]
         while stack:
             yield None
-            at, path, moves, planted = stack.pop()
+            at, path, course, planted = stack.pop()
             if not (self._has_cells_for(words, planted) and can_show(self.dice, planted)):
                 continue
             if at == len(words[0]):
                 yield from self._search(words[1:], planted)
                 continue
             fresh = list(dict.fromkeys(self._pieces(words[0], at)))
-            steps = self._steps(words[0], at, self._ahead(path, moves), planted, fresh)
+            steps = self._steps(words[0], at, self._ahead(path, course), planted, fresh)
             stack += [
-                (end, [*path, cell], moves, planted | {self.shape.index[cell]: tile})
-                for cell, (tile, end) in steps
+                (end, [*path, cell], course, planted | {cell: tile}) for cell, (tile, end) in steps
             ]
 
     def _has_cells_for(self, words: Sequence[str], planted: Planted) -> bool:
@@ -138,35 +142,38 @@ class Planter:
         longest = max([len(self.rules.played(tile)) for tile in tiles], default=1)
         return lacking <= longest * (len(self.shape.cells) - len(planted))
 
-    def _ahead(self, path: list[Cell], moves: Sequence[Move]) -> Sequence[Cell]:
+    def _ahead(self, path: list[int], course: list[list[int]]) -> list[int]:
         """The cells to which `path` may go next."""
         if not path:
-            return self.shape.cells
-        row, column = path[-1]
-        neighbours = ((row + down, column + right) for down, right in moves)
-        return [cell for cell in neighbours if cell in self.shape.index and cell not in path]
+            return list(range(len(course)))
+        return [cell for cell in course[path[len(path) - 1]] if cell not in path]
 
     def _steps(
-        self, word: str, at: int, cells: Iterable[Cell], planted: Planted, fresh: list[Piece]
-    ) -> list[tuple[Cell, Piece]]:
+        self, word: str, at: int, cells: list[int], planted: Planted, fresh: list[Piece]
+    ) -> list[tuple[int, Piece]]:
         """The ways to go on from `at`: by a planted tile, or with a `fresh` one on a free cell."""
         steps = []
         for cell in cells:
-            tile = planted.get(self.shape.index[cell])
-            pieces = fresh if tile is None else self._fit([tile], word, at)
-            steps += [(cell, piece) for piece in pieces]
+            tile = planted.get(cell)
+            for piece in fresh if tile is None else self._fit([tile], word, at):
+                steps.append((cell, piece))
         return steps
 
     def _pieces(self, word: str, at: int) -> list[Piece]:
         """What a free cell could spell of `word` from `at`."""
-        if (word, at) not in self._fitting:
-            letter = [] if self.dice else graphemes(word[at : at + _LONGEST_LETTER])[:1]
-            tiles = [*filter(is_letters_or_digits, letter), *self._faces]
-            self._fitting[word, at] = self._fit(tiles, word, at)
-        return self._fitting[word, at]
+        letter = graphemes(word[at : at + _LONGEST_LETTER])[0]
+        takes_any_letter = not self.dice and is_letters_or_digits(letter)
+        return self._fit([letter, *self._faces] if takes_any_letter else self._faces, word, at)
 
-    def _fit(self, tiles: Iterable[str], word: str, at: int) -> list[Piece]:
-        return [Piece(tile, end) for tile in tiles for _, end in self._parsed(tile).fits(word, at)]
+    def _fit(self, tiles: list[str], word: str, at: int) -> list[Piece]:
+        pieces = []
+        for tile in tiles:
+            if tile not in self._first_letters:
+                self._first_letters[tile] = "".join([face[:1] for face in self._parsed(tile).faces])
+            first_letters = self._first_letters[tile]
+            if word[at] in first_letters or ANY_LETTER in first_letters:  # which few tiles pass
+                pieces += [Piece(tile, end) for _, end in self._parsed(tile).fits(word, at)]
+        return pieces
 
     def _parsed(self, tile: str) -> Tile:
         if tile not in self._tiles:
@@ -176,7 +183,7 @@ class Planter:
     def _fewest_tiles(self, word: str) -> int | None:
         """The fewest tiles that spell `word`, or None if none do."""
         fewest = {0: 0}  # by how much of the word they spell
-        kept = set(self.kept.values())
+        kept = list(set(self.kept.values()))
         for at in range(len(word)):
             if at not in fewest:
                 continue
@@ -194,6 +201,13 @@ class Planter:
         )
 
 
+def _neighbours(shape: Shape, moves: Sequence[Move]) -> list[list[int]]:
+    """For each cell, those to which these moves lead."""
+    index = shape.index
+    reached = ([(r + down, c + right) for down, right in moves] for r, c in shape.cells)
+    return [[index[cell] for cell in cells if cell in index] for cells in reached]
+
+
 def _any_of(options: Sequence[T], chance: SplitMix64) -> T:
     """Choose at random, but spend no chance where there is no choice."""
-    return chance.choice(options) if len(set(options)) > 1 else options[0]
+    return options[0] if options.count(options[0]) == len(options) else chance.choice(options)

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise, product
 from math import hypot
 from pathlib import Path
@@ -56,6 +56,16 @@ OUTLINES: dict[str, Callable[[float, float], bool]] = {
 }
 
 
+@lru_cache(maxsize=64)
+def _cells_of(name: str, height: int, width: int) -> tuple[Cell, ...]:
+    cells, is_inside = product(range(height), range(width)), OUTLINES[name]
+    return tuple(
+        (r, c)
+        for r, c in cells
+        if is_inside((2 * c + 1 - width) / width, (2 * r + 1 - height) / height)
+    )
+
+
 @dataclass(frozen=True)
 class Shape:
     height: int
@@ -68,16 +78,10 @@ class Shape:
         if name not in OUTLINES:
             raise InputError(f"no shape is called {quote(name)}: choose from {', '.join(OUTLINES)}")
         height, width = parse_size(size)
-        is_inside = OUTLINES[name]
-        cells = []
-        for r, c in product(range(height), range(width)):
-            x = (2 * c + 1 - width) / width
-            y = (2 * r + 1 - height) / height
-            if is_inside(x, y):
-                cells.append((r, c))
+        cells = _cells_of(name, height, width)
         if not cells:
             raise InputError(f"a {name} needs more room than {height}×{width}")
-        return Shape(height, width, tuple(cells))
+        return Shape(height, width, cells)
 
     @staticmethod
     def parse(mask: str) -> "Shape":

@@ -90,6 +90,8 @@ def _end(face: str, word: str, at: int) -> int:
     """Where `face` ends if it is laid on `word` at `at`, or 0 if it does not fit there."""
     if face == ANY_LETTER:
         return letter_end(word, at) if word[at].isalpha() or word[at] == ANY_LETTER else 0
+    if word.startswith(face, at):
+        return at + len(face)
     start = 0
     while start < len(face):
         stop = letter_end(face, start)

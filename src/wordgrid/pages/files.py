@@ -54,14 +54,16 @@ def search_phrases(codes: Iterable[str | None]) -> dict[str, dict[str, str]]:
         own = {
             name: language.game[name] for name in ("cell", "complete", "drag", "restart", "words")
         }
-        own |= {name: language.paper[name] for name in ("bends", "message", "secret", "word_bank")}
+        on_paper = "bends", "message", "message_first", "secret", "word_bank"
+        own |= {name: language.paper[name] for name in on_paper}
         phrases[language.code or "en"] = own | {"title": language.title}
     return phrases
 
 
 def packed(value: object) -> str:
     """Compressed JSON in base 64, which cannot be read at a glance or mistaken for markup."""
-    return base64.b64encode(gzip.compress(json.dumps(value).encode(), 6, mtime=0)).decode()
+    text = json.dumps(value, check_circular=False, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
 def whole_page(name: str, recorded: object) -> str:

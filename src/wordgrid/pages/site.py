@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordgrid.model.board import Board
 from wordgrid.model.languages import Language
@@ -60,6 +60,17 @@ class Look:
             if letter == letter.lower()
         }
         return {letter: own for letter, own in spellings.items() if own != letter}
+
+
+class DailyPuzzle(NamedTuple):
+    """It is packed at once, since years of answers would otherwise take hundreds of megabytes."""
+
+    board: Board
+    packed_answers: str
+
+    @staticmethod
+    def of(answers: Answers, rules: Rules) -> "DailyPuzzle":
+        return DailyPuzzle(answers.board, packed(playable_json(answers, rules)))
 
 
 class Site:
@@ -142,12 +153,10 @@ class Site:
                     draft.unlink(missing_ok=True)
             yield
 
-    def add(self, day: date, answers: Answers, rules: Rules) -> None:
-        held = {_DAY: _VERSIONS[_DAY], "date": day.isoformat(), "board": answers.board.rows}
-        self._write(
-            f"days/{day}.json", _json(held | {"answers": packed(playable_json(answers, rules))})
-        )
-        self.boards[day] = answers.board
+    def add(self, day: date, puzzle: DailyPuzzle) -> None:
+        held = {_DAY: _VERSIONS[_DAY], "date": day.isoformat(), "board": puzzle.board.rows}
+        self._write(f"days/{day}.json", _json(held | {"answers": puzzle.packed_answers}))
+        self.boards[day] = puzzle.board
         self.published.add(day)
 
     def publish(self, look: Look, settings: Mapping[str, object]) -> list[str]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordgrid.lexicon import is_english_dictionary
@@ -149,5 +148,5 @@ def _spellings(words: WordList, matches: list[Match], rules: Rules) -> dict[str,
 
 
 def _turns(path: Path) -> int:
-    moves = [(r2 - r, c2 - c) for (r, c), (r2, c2) in pairwise(path)]
-    return sum([move != following for move, following in pairwise(moves)])
+    triples = zip(path, path[1:], path[2:], strict=False)
+    return sum([a[0] + c[0] != 2 * b[0] or a[1] + c[1] != 2 * b[1] for a, b, c in triples])

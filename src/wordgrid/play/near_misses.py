@@ -1,26 +1,11 @@
-"""Words that are one tile apart, as TRAINS and STRAIN are from TRAIN."""
+"""Words that are one tile apart, as TRAINS and STRAIN are from TRAIN. Compiled."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from wordgrid.model.board import Board
 from wordgrid.search.results import Match
 
-Tiles = tuple[str | None, ...]
-
-
-def _tiles_of(match: Match, board: Board) -> Tiles:
-    if len(match.word) == len(match.path):  # so that a tile's value or a wildcard does not count
-        return tuple(match.word)
-    return tuple(board.rows[row][column] for row, column in match.path)
-
-
-def _with_a_gap(tiles: Tiles) -> Iterator[Tiles]:
-    """With one tile taken for any other, and with a gap in each place for one more."""
-    for at in range(len(tiles) + 1):
-        yield (*tiles[:at], None, *tiles[at:])
-    for at in range(len(tiles)):
-        yield (*tiles[:at], None, *tiles[at + 1 :])
+_FIRST_SIGN = 0xE000  # of the characters for private use
 
 
 def one_tile_from(
@@ -30,16 +15,44 @@ def one_tile_from(
 
     The shortest come first.
     """
-    # Two words have a pattern in common only if they differ by one tile.
-    by_pattern = defaultdict(list)
+    by_end: dict[str, list[tuple[str, str]]] = {}
     for match in others:
-        tiles = _tiles_of(match, board)
-        for pattern in _with_a_gap(tiles):
-            by_pattern[pattern].append(match.word)
+        text = _one_sign_a_tile(match, board)
+        for end in _ends(text):
+            by_end.setdefault(end, []).append((match.word, text))
     near = {}
     for match in words:
-        patterns = _with_a_gap(_tiles_of(match, board))
-        found = {word for pattern in patterns for word in by_pattern.get(pattern, ())}
+        text = _one_sign_a_tile(match, board)
+        found = set()
+        for end in _ends(text):
+            for word, other in by_end.get(end, ()):
+                if _are_one_apart(text, other):
+                    found.add(word)
         if found := found - {match.word}:
-            near[match.word] = sorted(found, key=lambda word: (len(word), word))
+            near[match.word] = sorted(sorted(found), key=len)
     return near
+
+
+def _one_sign_a_tile(match: Match, board: Board) -> str:
+    if len(match.word) == len(match.path):  # so that a tile's value or a wildcard does not count
+        return match.word
+    known = sorted(board.tiles)
+    tiles = [board[cell] or "" for cell in match.path]
+    return "".join([x if len(x) == 1 else chr(_FIRST_SIGN + known.index(x)) for x in tiles])
+
+
+def _ends(text: str) -> list[str]:
+    """Two words that are one apart share one of these. Only short ones may change at both ends."""
+    ends = [f"{text[:2]} ", f" {text[max(0, len(text) - 2) :]}"]
+    return ends if len(text) > 4 else [*ends, "short"]
+
+
+def _are_one_apart(one: str, other: str) -> bool:
+    """They are if, after what they begin and end with alike, at most one sign is left of each."""
+    shortest, longest = min(len(one), len(other)), max(len(one), len(other))
+    start = end = 0
+    while start < shortest and one[start] == other[start]:
+        start += 1
+    while start + end < shortest and one[len(one) - 1 - end] == other[len(other) - 1 - end]:
+        end += 1
+    return longest - start - end == 1

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wordgrid.reading import Kind, Reading, ReadOptions, parse_with
 from wordgrid.reading.files import chosen_sheet, contents_of_sheet, parse_whole, read_data
 from wordgrid.reading.names import Role, role_of
 from wordgrid.reading.options import Layout
 from wordgrid.reading.themes import Theme, Themes, parse_themes, which_layout
-from wordgrid.reading.workbooks import Sheet, sheets_of
 from wordgrid.system.errors import InputError, NoWords, Remedy, Tie, quote
 from wordgrid.system.files import (
     DEFAULT_ENCODING,
@@ -24,6 +24,9 @@ from wordgrid.system.files import (
     read_file,
 )
 from wordgrid.system.limits import MAX_TABLE_BYTES
+
+if TYPE_CHECKING:
+    from wordgrid.reading.workbooks import Sheet
 
 _NUMBERED = re.compile(r"(\d{1,9})([.)] *|[\s_-]+)(\D.*|\d+ .*)")
 
@@ -55,6 +58,8 @@ def themes_in(data: bytes, name: str, options: ReadOptions, complete: bool = Tru
     options = replace(options, spreadsheet=name.lower().endswith(SPREADSHEETS))
     if not name.lower().endswith(WORKBOOKS):
         return parse_themes(decode(data, options.encoding), options, complete)
+    from wordgrid.reading.workbooks import sheets_of  # openpyxl is slow to import
+
     sheets = sheets_of(data)
     if (table := _table_sheet(sheets, options)) is None:
         return _from_sheets(sheets, options, complete)
@@ -97,7 +102,7 @@ def several_themes(as_themes: Callable[[], Themes]) -> Themes | None:
     return themes if 1 < len(themes) < sum(len(theme.words) for theme in themes) else None
 
 
-def _table_sheet(sheets: Sequence[Sheet], options: ReadOptions) -> Sheet | None:
+def _table_sheet(sheets: Sequence["Sheet"], options: ReadOptions) -> "Sheet | None":
     """The sheet that is a table of themes. None if each sheet is a theme."""
     meant = [sheet for sheet in sheets if sheet.is_meant]
     if options.layout == "sheets" or not sheets:
@@ -112,14 +117,14 @@ def _table_sheet(sheets: Sequence[Sheet], options: ReadOptions) -> Sheet | None:
     raise which_layout("sheets", "pairs", "columns", "rows")
 
 
-def _could_hold_themes(sheet: Sheet, options: ReadOptions) -> bool:
+def _could_hold_themes(sheet: "Sheet", options: ReadOptions) -> bool:
     try:
         return len(parse_themes(sheet.lines, options, complete=False)) > 1
     except InputError as error:
         return isinstance(error, Tie)
 
 
-def _from_sheets(sheets: Sequence[Sheet], options: ReadOptions, complete: bool) -> Themes:
+def _from_sheets(sheets: Sequence["Sheet"], options: ReadOptions, complete: bool) -> Themes:
     options = replace(options, expect="words")
     lists = []
     for sheet in (each for each in sheets if each.is_meant):

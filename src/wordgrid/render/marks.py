@@ -1,9 +1,10 @@
 """What every page and picture is made of. Lengths are from its top left corner."""
 
 from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import atan2, cos, inf, pi, sin
 from typing import Literal, NamedTuple
 
@@ -76,7 +77,47 @@ class Image(NamedTuple):
     jpeg: bytes
 
 
-Mark = Text | Line | Shade | Box | Disc | Image
+PlainMark = Text | Line | Shade | Box | Disc | Image
+
+
+class Letters(NamedTuple):
+    """A grid of texts that look alike. It takes far less memory and time than one for each."""
+
+    first: Text
+    """How the one at the top left is set, whatever its text."""
+    pitch: float
+    rows: Sequence[Sequence[str | None]]
+
+    @property
+    def distinct(self) -> set[str]:
+        return set(filter(None, chain.from_iterable(self.rows)))
+
+    def plain(self) -> Iterator[Text]:
+        first, pitch = self.first, self.pitch
+        for r, row in enumerate(self.rows):
+            for c, text in enumerate(row):
+                if text:
+                    yield Text(first.x + c * pitch, first.baseline + r * pitch, text, *first[3:])
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """Marks that many stamps share, such as a drawing or the ring round a word."""
+
+    marks: Sequence[Line | Shade]
+
+
+class Stamp(NamedTuple):
+    x: float
+    y: float
+    pattern: Pattern
+
+    def plain(self) -> Iterator[Line | Shade]:
+        for mark in self.pattern.marks:
+            yield mark._replace(points=[(self.x + x, self.y + y) for x, y in mark.points])
+
+
+Mark = PlainMark | Letters | Stamp
 
 
 @dataclass
@@ -91,10 +132,21 @@ class Page:
     indent: float = 0
     """How far all the marks are moved to the right."""
 
+    @property
+    def plain_marks(self) -> Iterator[PlainMark]:
+        for mark in self.marks:
+            yield from mark.plain() if isinstance(mark, Letters | Stamp) else [mark]
+
+    @property
+    def texts(self) -> Iterator[str]:
+        for mark in self.marks:
+            if isinstance(mark, Text | Letters):
+                yield from [mark.text] if isinstance(mark, Text) else mark.distinct
+
     def svg(self) -> str:
         left = -self.indent or 0  # never -0.0, which would be printed with its sign
         titled = f' role="img">\n<title>{escape(self.title)}</title>' if self.title else ">"
-        elements = "\n".join(map(_element, self.marks))
+        elements = "\n".join(map(_element, self.plain_marks))
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" '
             f'viewBox="{left:g} 0 {self.width:g} {self.height:g}" '
@@ -105,7 +157,7 @@ class Page:
         )
 
 
-def _element(mark: Mark) -> str:
+def _element(mark: PlainMark) -> str:
     match mark:
         case Text(x, y):
             weight = ' font-weight="bold"' if mark.bold else ""

@@ -39,10 +39,10 @@ def playable_json(answers: Answers, rules: Rules) -> "replies.Playable":
             reply["uses"] = sorted(r * board.width + c for r, c in reach.uses)
         if match.word in near:
             reply["near"] = near[match.word]
-        paths = find_all(board, match.word, rules) if rules.weighs_tiles else [match]
-        plainest = min(paths, key=lambda each: each.points)
-        if plainest.points < match.points:
-            reply["plainest"] = {"points": plainest.points, "path": plainest.path}
+        if rules.weighs_tiles:
+            plainest = min(find_all(board, match.word, rules), key=lambda each: each.points)
+            if plainest.points < match.points:
+                reply["plainest"] = {"points": plainest.points, "path": plainest.path}
         return reply
 
     worths = {}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from wordgrid.model.languages import as_language
-from wordgrid.render.paper.captions import listed_answers
+from wordgrid.render.paper.captions import lengths_of, listed_answers
 from wordgrid.render.paper.figure import corners
 from wordgrid.render.paper.sheet import Sheet
 
@@ -29,13 +29,15 @@ def token_of(puzzle: Puzzle, sheet: Sheet) -> str:
 
     def word(answer: Hidden) -> list[object]:
         places = [row * width + column for row, column in corners(answer.path)]
-        clue = puzzle.clues.get(answer.entry)
-        return [answer.entry, places, clue] if clue else [answer.entry, places]
+        if clue := puzzle.clues.get(answer.entry):
+            return [answer.entry, places, f"{clue} ({','.join(map(str, lengths_of(answer)))})"]
+        return [answer.entry, places]
 
     optional = {
         "language": as_language(puzzle.language).code,
         "secrets": list(map(word, secrets)),
         "message": puzzle.message,
+        "filler": bool(puzzle.message and puzzle.has_filler),
         "bends": puzzle.bends,
         "bank": bool(sheet.word_bank and puzzle.clues),
         "note": puzzle.note,

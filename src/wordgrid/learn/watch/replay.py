@@ -191,6 +191,17 @@ class Meanings:
                     cells[call["call"]] = cell
         return cells
 
+    def landing(self, call: int) -> Cell | None:
+        """The cell that a call is on. A negative index wraps only if the code goes on to use it."""
+        cell = self.cells_of_calls[call]
+        is_used = cell in self._indexed or self._cells_touched[0].get(call) == self.wrapped(cell)
+        return self.wrapped(cell) if min(cell) >= 0 or is_used else None
+
+    @cached_property
+    def _indexed(self) -> set[Cell]:
+        return {cell for event in self.events for cell in self.touched(event)}
+
+    @cached_property
     def _cells_touched(self) -> tuple[dict[int, Cell | None], dict[int, Cell | None]]:
         """By a call's number, the first cell that it touches and the last one touched before it."""
         first: dict[int, Cell | None] = {}
@@ -205,7 +216,7 @@ class Meanings:
 
     def _best_places(self, calls: Sequence[Event]) -> dict[str, Places]:
         """For each function, the arguments that most often name one of the `_cells_touched`."""
-        kinds_of_evidence = self._cells_touched()
+        kinds_of_evidence = self._cells_touched
         agreed: dict[tuple[str, Places, int], list[bool]] = defaultdict(list)
         for call in calls:
             for kind, evidence in enumerate(kinds_of_evidence):
@@ -349,11 +360,11 @@ class Replay:
         calls = [(number, cell) for number in self._open if (cell := self.calls[number].cell)]
         # A helper that is handed its caller's cell has not moved.
         moves = [next(same) for _, same in groupby(calls, lambda call: call[1])]
-        trail = list(filter(None, (self.meanings.wrapped(cell) for _, cell in moves)))
+        trail = list(filter(None, (self.meanings.landing(number) for number, _ in moves)))
         step.path = trail
         self.trails.append(trail)
         self._entered |= {number for number, _ in moves[:-1]}
-        if not (moves and self.meanings.wrapped(moves[-1][1])):
+        if not (moves and self.meanings.landing(moves[-1][0])):
             return
         number = moves[-1][0]
         reporting = self.spelled(trail) in step.words

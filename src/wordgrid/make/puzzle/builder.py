@@ -1,6 +1,7 @@
 """Making one grid: place the words, fill the rest, and mend whatever the solver objects to."""
 
 from collections import Counter, defaultdict, deque
+from typing import NamedTuple
 
 from wordgrid.make.puzzle.entries import Contents
 from wordgrid.make.puzzle.filler import own_letters
@@ -28,6 +29,10 @@ def misfit(letters: int, way: str) -> Stuck:
     return Stuck(f"the message is {plural(letters, 'letter')} {way}", advice)
 
 
+class _Stray(NamedTuple):
+    word: str
+
+
 class GridBuilder:
     is_exact = False
     """Whether the message must take every cell that the words leave."""
@@ -37,7 +42,7 @@ class GridBuilder:
         self.words = self.layout.words
         self.shape, self.chance = self.layout.shape, places.chance
         self.most_placed = 0
-        self.reasons: dict[Word, list[str]] = defaultdict(list)
+        self.reasons: dict[Word, list[str | _Stray]] = defaultdict(list)
 
     def build(self, moves: int, deadline: Deadline) -> Tiles:
         """The tiles of a finished grid, within `moves` placings of a word."""
@@ -94,10 +99,18 @@ class GridBuilder:
 
     def obstacle(self) -> Stuck:
         worst = max(self.words, key=lambda word: word.troubles)
-        ((reason, _),) = Counter(self.reasons[worst]).most_common(1)
+        ((reason, _),) = Counter(map(self._in_words, self.reasons[worst])).most_common(1)
         return Stuck(f"{quote(worst.entry.written)} could not be placed: {reason}")
 
-    def blame(self, word: Word, reason: str) -> None:
+    def _in_words(self, reason: str | _Stray) -> str:
+        if isinstance(reason, str):
+            return reason
+        for entry in self.contents.to_place:
+            if reason.word in (entry.word, "".join(entry.tiles[::-1])):
+                return f"wherever it goes, {quote(entry.written)} appears a second time"
+        return f"wherever it goes, the grid spells {quote(reason.word)}, which is to be avoided"
+
+    def blame(self, word: Word, reason: str | _Stray) -> None:
         word.troubles += 1
         self.reasons[word].append(reason)
 
@@ -146,7 +159,7 @@ class GridBuilder:
             if culprits.keys().isdisjoint(involved):
                 culprit = self.chance.choice(involved or self.words)
                 culprits[culprit] = None
-                self.blame(culprit, self.contents.objection_to(spelled(stray, tiles)))
+                self.blame(culprit, _Stray(spelled(stray, tiles)))
         for word in culprits:
             self.layout.lift(word)
         return list(culprits)

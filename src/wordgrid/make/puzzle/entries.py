@@ -45,19 +45,6 @@ class Contents:
     def right_to_left(self) -> bool:
         return is_right_to_left("".join(self.message) or self.to_place[0].word)
 
-    def objection_to(self, stray: str) -> str:
-        return self._repeats.get(stray) or (
-            f"wherever it goes, the grid spells {quote(stray)}, which is to be avoided"
-        )
-
-    @cached_property
-    def _repeats(self) -> dict[str, str]:
-        return {
-            "".join(tiles): f"wherever it goes, {quote(entry.written)} appears a second time"
-            for entry in reversed(self.to_place)
-            for tiles in (entry.tiles, entry.tiles[::-1])
-        }
-
 
 def read_entries(words: Iterable[str], spelling: Rules) -> list[Entry]:
     """The entries in order, less any repeat. `well` and `we'll` differ, though spelled alike."""

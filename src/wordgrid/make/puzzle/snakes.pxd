@@ -8,7 +8,7 @@ from wordgrid.system.chance cimport SplitMix64
                each=Py_ssize_t)
 cpdef list snakes(Layout layout, list letters, SplitMix64 chance)
 
-@cython.locals(move=Py_ssize_t)
+@cython.locals(move=Py_ssize_t, start=Py_ssize_t)
 cpdef Py_ssize_t first_move(Layout layout, list path) except -1
 
 @cython.locals(last=Py_ssize_t, letter=Py_ssize_t, move=Py_ssize_t, cell=Py_ssize_t)

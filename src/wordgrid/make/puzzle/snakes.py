@@ -25,8 +25,9 @@ def snakes(layout: Layout, letters: list[int], chance: SplitMix64) -> list[list[
 
 
 def first_move(layout: Layout, path: list[int]) -> int:
-    for move in range(len(layout.moves) if len(path) > 1 else 0):
-        if layout.lines.onward[move, path[0]] == path[1]:
+    start = path[0]
+    for move in range(len(layout.moves)):
+        if layout.lines.onward[move, start] in path[1:2]:
             return move
     return 0
 

@@ -14,6 +14,7 @@ import { stored } from "./storage.js";
  * @property {PackedWord[]} [secrets]
  * @property {string} [language]
  * @property {string} [message]
+ * @property {boolean} [filler] Whether filler follows the message.
  * @property {string} [note]
  * @property {boolean} [bends]
  * @property {boolean} [bank]

@@ -74,6 +74,8 @@ reader.onRead = ({ layout }) => {
 let shown; // the request behind the preview, and where it went
 /** @type {File | null} */
 let coverFile = null;
+// While the table is as built-in themes filled it, another difficulty chooses their words anew.
+let asThemesFilledIt = "";
 
 // Its labels are English, so in any other language the sheet is made afresh.
 function exampleAnswer() {
@@ -97,10 +99,28 @@ function offerThemes() {
   $("theme").addEventListener("change", () => {
     const name = $("theme").value;
     $("theme").value = "";
-    const { difficulty, seed } = fields;
-    const theme = { theme: [name], difficulty: difficulty.value, seed: seed.value || 0 };
-    if (name) reader.read({ expect: "words", theme });
+    if (name) fillFrom([name]);
   });
+  fields.difficulty.addEventListener("change", () => {
+    if (hasOnlyThemes()) fillFrom(themesInTable(), true);
+  });
+}
+
+const themesInTable = () => [...new Set(question.content.entries.map(({ theme }) => theme))];
+const hasOnlyThemes = () => JSON.stringify(question.content.entries) === asThemesFilledIt;
+
+/**
+ * @param {string[]} names
+ * @param {boolean} [replaces]
+ */
+async function fillFrom(names, replaces) {
+  const { difficulty, seed } = fields;
+  const theme = { theme: names, difficulty: difficulty.value, seed: seed.value || 0 };
+  const [hadOnlyThemes, before] = [hasOnlyThemes(), question.content.entries];
+  await reader.read({ expect: "words", theme, replaces });
+  const { entries } = question.content;
+  const keepsOwnWords = !hadOnlyThemes && entries.some((entry) => before.includes(entry));
+  asThemesFilledIt = keepsOwnWords ? "" : JSON.stringify(entries);
 }
 
 function addControls() {

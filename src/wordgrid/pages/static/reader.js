@@ -172,6 +172,7 @@ export class Reader {
   read(source) {
     // Words may be typed faster than they are read, so each takes its turn.
     this.#turn = this.#turn.then(() => this.#read(source));
+    return this.#turn;
   }
 
   /** @param {Source} source */

@@ -62,10 +62,10 @@ function take(path) {
  * @param {HiddenWords["words"][0]} word
  * @param {number} at
  */
-function itemFor({ entry, clue, path }, at) {
+function itemFor({ entry, clue }, at) {
   const isFound = at in puzzle.found;
   const item = html("li", { dir: "auto", class: isFound ? `found colour-${at % COLOURS}` : "" });
-  if (clue) item.append(`${clue} `, isFound ? html("b", {}, entry) : `(${path.length})`);
+  if (clue) item.append(`${clue} `, isFound ? html("b", {}, entry) : "");
   else item.append(html(isFound ? "s" : "span", {}, entry));
   return item;
 }
@@ -86,7 +86,7 @@ function draw() {
 }
 
 /** @param {import("./hidden.js").Packed} packed */
-function lay({ title, language = "en", words, secrets = [], message, note, bank }) {
+function lay({ title, language = "en", words, secrets = [], message, filler, note, bank }) {
   said = phrases[language] ?? phrases.en;
   const dir = RIGHT_TO_LEFT.includes(language) ? "rtl" : "ltr";
   Object.assign(document.documentElement, { lang: language, dir });
@@ -111,7 +111,8 @@ function lay({ title, language = "en", words, secrets = [], message, note, bank 
     puzzle.words.some(({ clue }) => clue),
   );
   $("well-done").textContent = say("complete");
-  $("message").replaceChildren(...(message ? [`${say("message")} `, html("b", {}, message)] : []));
+  const spelled = say(filler ? "message_first" : "message");
+  $("message").replaceChildren(...(message ? [`${spelled} `, html("b", {}, message)] : []));
   $("fact").textContent = note ?? "";
   $("restart").textContent = say("restart");
 }

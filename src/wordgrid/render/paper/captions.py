@@ -45,10 +45,10 @@ def to_find(
     language = as_language(puzzle.language)
     said = language.paper
     listed = listed_answers(puzzle)
-    key = language.sort_key
-    entries = [clean(entry) for entry in sorted((each.entry for each in listed), key=key)]
+    entries = [clean(each.entry) for each in listed]
     if puzzle.clues:
-        clues = [(puzzle.clues[answer.entry], _lengths(answer)) for answer in listed]
+        entries.sort(key=language.sort_key)
+        clues = [(puzzle.clues[answer.entry], lengths_of(answer)) for answer in listed]
         strips = _clues(clues, area, size)
         if looks.word_bank:
             strips += [Strip(0.5 * size), *paragraph(area, said["word_bank"], size, "middle", True)]
@@ -82,8 +82,10 @@ def _notes(puzzle: Puzzle) -> list[str]:
 
 def answers(puzzle: Puzzle, area: Area, size: float) -> list[Strip]:
     """What a key adds in words: the clues' answers, the secret words and the message."""
-    numbered = [f"{n}. {clean(each.entry)}" for n, each in enumerate(listed_answers(puzzle), 1)]
-    strips = _in_a_run(numbered, area, size) if puzzle.clues else []
+    strips = []
+    if puzzle.clues:
+        numbered = enumerate(listed_answers(puzzle), 1)
+        strips += _in_a_run([f"{n}. {clean(each.entry)}" for n, each in numbered], area, size)
     if puzzle.secret:
         strips += paragraph(area, "+ " + ", ".join(map(clean, puzzle.secret)), size, "middle")
     if puzzle.message:
@@ -141,7 +143,7 @@ def _columns(entries: list[str], area: Area, size: float, most_rows: int | None)
     return strips
 
 
-def _lengths(answer: Hidden) -> list[int]:
+def lengths_of(answer: Hidden) -> list[int]:
     """The length of each word of an answer or, if some letter takes two cells, of the whole."""
     lengths = [len(graphemes(without_punctuation(word))) for word in answer.entry.split()]
     return list(filter(None, lengths)) if sum(lengths) == len(answer.path) else [len(answer.path)]

@@ -242,7 +242,8 @@ class Cover:
             return []
         count = 2 if len(names) > most_rows else 1
         if len(names) > count * most_rows:
-            names = [*names[: count * most_rows - 1], "…"]
+            listed = count * most_rows - 1
+            names = [*names[:listed], f"+ {len(names) - listed}"]
         rows = ceil(len(names) / count)
         flat = replace(area, top=0, mirrored=self.book.leaves.area.mirrored)
         places = [flat.column(at * area.width / count, area.width / count) for at in range(count)]
@@ -250,8 +251,9 @@ class Cover:
         for row in range(rows):
             texts = []
             for place, name in zip(places, names[row::rows], strict=False):
-                short = shortened(name, place.width / size - 1)
-                texts.append(place.text(size, short, size, "middle", colour=self.colours.text))
+                fitting = min(size, max(place.width / (width_of(name) + 2), press.SMALLEST_TYPE))
+                short = shortened(name, place.width / fitting - 1)
+                texts.append(place.text(size, short, fitting, "middle", colour=self.colours.text))
             strips.append(Strip(pitch, texts))
         return strips
 
@@ -324,6 +326,6 @@ def _lines(
     if not text:
         return []
     return [
-        Strip(leading * size, [mark._replace(colour=colour) for mark in strip.marks])
-        for strip in paragraph(area, text, size, "middle", bold)
+        Strip(leading * size, [x._replace(colour=colour) for x in marks if isinstance(x, Text)])
+        for _, marks in paragraph(area, text, size, "middle", bold)
     ]

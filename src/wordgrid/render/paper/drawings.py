@@ -1,6 +1,6 @@
 """A theme's line drawing: the black lines of one of OpenMoji's emoji. It needs the extra `pdf`."""
 
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from importlib.util import find_spec
 from io import BytesIO
@@ -8,7 +8,7 @@ from math import ceil
 from typing import Any
 from xml.etree import ElementTree
 
-from wordgrid.render.marks import BLACK, Line, Point, Shade
+from wordgrid.render.marks import BLACK, Line, Pattern, Point, Shade, Stamp
 from wordgrid.render.paper.typesetting import THINNEST
 from wordgrid.system.errors import InputError, needing_extra, quote
 from wordgrid.system.platform import IN_A_BROWSER
@@ -32,19 +32,22 @@ def file_of(emoji: str) -> str:
     return "-".join(f"{ord(each):04X}" for each in codes) + ".svg"
 
 
-def drawing(emoji: str, left: float, top: float, side: float) -> list[Line | Shade]:
-    scale = side / _SIDE
+def drawing(emoji: str, left: float, top: float, side: float) -> Stamp:
+    return Stamp(left, top, _scaled(emoji, side / _SIDE))
+
+
+@lru_cache(maxsize=256)
+def _scaled(emoji: str, scale: float) -> Pattern:
     marks: list[Line | Shade] = []
     for mark in _marks_of(emoji):
-        points = [(left + scale * x, top + scale * y) for x, y in mark.points]
+        points = [(scale * x, scale * y) for x, y in mark.points]
         if isinstance(mark, Line):
             marks.append(mark._replace(points=points, width=max(scale * mark.width, THINNEST)))
         else:
             marks.append(mark._replace(points=points))
-    return marks
+    return Pattern(marks)
 
 
-@cache
 def _marks_of(emoji: str) -> list[Line | Shade]:
     with needing_extra("pdf"):
         import svgelements

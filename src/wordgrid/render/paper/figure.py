@@ -5,13 +5,26 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from math import hypot
 from typing import TYPE_CHECKING
 
 from wordgrid.model.board import Board, Cell, Path
 from wordgrid.model.games import Move
-from wordgrid.render.marks import BLACK, WHITE, Line, Mark, Point, Shade, Text, capsule
+from wordgrid.render.marks import (
+    BLACK,
+    WHITE,
+    Letters,
+    Line,
+    Mark,
+    Pattern,
+    Point,
+    Shade,
+    Stamp,
+    Text,
+    capsule,
+)
 from wordgrid.render.paper.sheet import Looks
 from wordgrid.render.paper.typesetting import LEADING, THINNEST, Area, Strip, paragraph, width_of
 
@@ -19,6 +32,7 @@ if TYPE_CHECKING:
     from wordgrid.make.puzzle.result import Puzzle
 
 PADDING = 0.25  # cells, between the letters' squares and the outline
+_CAPSULE_WIDTH = 0.7  # cells
 _SMALL_CELL = 24  # points
 _SMALL_CAPSULE_INK = "#808080"
 _CAPSULE_SHADE = "#e4e4e4"
@@ -55,16 +69,26 @@ def figure(
     marks += [Shade(capsule([centre(at)], 0.47 * cell), BLACK) for at in sorted(starts)]
     thickness = min(1.2, max(THINNEST, cell / 16))
     marks += [Line(list(map(centre, loop)), thickness, True) for loop in _outline(board)]
-    drop = (0.3 if looks.lower_case else 0.355) * size
-    for r, row in enumerate(board.rows):
-        for c, tile in enumerate(row):
-            is_filler = as_key and (r, c) not in used and not puzzle.message
-            if tile and not (is_filler and looks.bare_key):
-                x, y = centre((r, c))
-                colour = _FILLER_INK if is_filler and not looks.large_print else BLACK
-                colour = WHITE if (r, c) in starts else colour
-                marks.append(Text(x, y + drop, shown[tile], size, "middle", (r, c) in used, colour))
+    x, y = centre((0, 0))
+    plain = Text(x, y + (0.3 if looks.lower_case else 0.355) * size, "", size, "middle")
+    rows = [[shown[tile] if tile else None for tile in row] for row in board.rows]
+    for cells, colour in (starts, WHITE), (used - starts, BLACK):
+        if cells:
+            bold = plain._replace(bold=True, colour=colour)
+            marks.append(Letters(bold, cell, _taken_from(rows, cells)))
+    has_filler = as_key and not puzzle.message
+    if not (has_filler and looks.bare_key):
+        colour = _FILLER_INK if has_filler and not looks.large_print else BLACK
+        marks.append(Letters(plain._replace(colour=colour), cell, list(map(tuple, rows))))
     return marks
+
+
+def _taken_from(rows: list[list[str | None]], cells: set[Cell]) -> list[Sequence[str | None]]:
+    """Move the letters on these cells to rows of their own."""
+    taken: list[list[str | None]] = [[None] * len(row) for row in rows]
+    for r, c in cells:
+        taken[r][c], rows[r][c] = rows[r][c], None
+    return list(map(tuple, taken))
 
 
 def compass(moves: Sequence[Move], x: float, y: float, length: float) -> Iterator[Line]:
@@ -112,18 +136,25 @@ def _distinct(answers: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(min(path, path[::-1]) for path in answers))
 
 
-def _capsules(
-    answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float
-) -> list[Shade | Line]:
+def _capsules(answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float) -> list[Stamp]:
+    """All the shades come first, so that none hides a line."""
+    shades, lines = [], []
+    for path in _distinct(answers):
+        (top, left), (row, column) = path[0], path[-1]
+        shade, line = _capsule_to(row - top, column - left, cell)
+        shades.append(Stamp(*centre(path[0]), shade))
+        lines.append(Stamp(*centre(path[0]), line))
+    return shades + lines
+
+
+@lru_cache(maxsize=512)
+def _capsule_to(down: int, right: int, cell: float) -> tuple[Pattern, Pattern]:
+    ends = [(0.0, 0.0), (right * cell, down * cell)]
+    outline = capsule(list(dict.fromkeys(ends)), _CAPSULE_WIDTH * cell / 2)
+    shade = Line(ends, _CAPSULE_WIDTH * cell, colour=_CAPSULE_SHADE, has_round_ends=True)
     # In a small cell, black lines would drown the letters.
     ink = BLACK if cell > _SMALL_CELL else _SMALL_CAPSULE_INK
-    outlines = [
-        capsule(list(map(centre, corners(each))), 0.35 * cell) for each in _distinct(answers)
-    ]
-    return [
-        *(Shade(outline, _CAPSULE_SHADE) for outline in outlines),
-        *(Line(outline, max(THINNEST, cell / 36), True, ink) for outline in outlines),
-    ]
+    return Pattern([shade]), Pattern([Line(outline, max(THINNEST, cell / 36), True, ink)])
 
 
 def _ribbons(answers: Sequence[Path], centre: Callable[[Cell], Point], cell: float) -> list[Line]:

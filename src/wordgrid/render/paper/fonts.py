@@ -14,7 +14,7 @@ from font_roboto import font_files
 from fontTools.ttLib import TTFont
 from fpdf import FPDF
 
-from wordgrid.render.marks import Page, Text
+from wordgrid.render.marks import Page
 from wordgrid.system.errors import InputError, Remedy
 from wordgrid.system.files import FilePath, blaming, read_file
 from wordgrid.system.limits import MAX_FONT_BYTES
@@ -43,7 +43,7 @@ class Font(NamedTuple):
 
 def fonts_for(pages: Iterable[Page], own: FilePath | None = None) -> list[Font]:
     """The fonts that these pages need, in order of preference."""
-    texts = {mark.text for page in pages for mark in page.marks if isinstance(mark, Text)}
+    texts = {text for page in pages for text in page.texts}
     lacking = set(filter(is_seen, "".join(texts)))
     chosen = []
     for font in _candidates(own, lacking):

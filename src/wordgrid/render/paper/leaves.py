@@ -79,9 +79,7 @@ class Leaves:
         side = _DRAWING * title if emoji else 0
         lines = headline(area.column(side, area.width - 2 * side), text, title, self.type.words)
         if emoji:
-            marks = [
-                mark for left in (0, area.width - side) for mark in drawing(emoji, left, 0, side)
-            ]
+            marks = [drawing(emoji, left, 0, side) for left in (0, area.width - side)]
             lines.insert(0, Strip(max(0, side - height_of(lines)) / 2, marks))
         return [*lines, Strip(GAP / 2 + max(0, max(side, 1.35 * title) - height_of(lines)))]
 

@@ -4,15 +4,16 @@ import logging
 from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from fpdf import FPDF
 
 from wordgrid.model.letters import JOINERS
-from wordgrid.render.marks import Image, Line, Page, Shade, Text
+from wordgrid.render.marks import BLACK, Image, Letters, Line, Page, Shade, Stamp, Text
 from wordgrid.render.paper.fonts import Font, as_file, fonts_for, is_seen
 from wordgrid.system.clock import keep_time
 from wordgrid.system.files import FilePath
@@ -29,92 +30,144 @@ _FIRST_THAT_JOINS = "\u0590"  # scripts before Hebrew neither join nor reorder t
 def as_pdf(pages: Sequence[Page], title: str, font: FilePath | None = None) -> bytes:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         printer = _Printer(fonts_for(pages, font), Path(folder))
-        printer.pdf.set_title(title)
+        printer.set_title(title)
         for page in pages:
             keep_time()
             printer.draw(page)
-        return bytes(printer.pdf.output())
+        return bytes(printer.output())
 
 
-class _Printer:
+class _Setting(NamedTuple):
+    """How a text is to be set."""
+
+    text: str
+    family: str
+    style: str
+    is_shaped: bool
+    ems: float
+
+
+class _Printer(FPDF):
+    """fpdf2 embeds the fonts, shapes the text and writes the file.
+
+    Outlines and grids go straight into a page's content, since a call of its own for each point
+    and each letter would take five times as long.
+    """
+
     def __init__(self, fonts: Sequence[Font], folder: Path) -> None:
-        self.pdf = pdf = FPDF(unit="pt")
-        pdf.set_auto_page_break(False)
-        pdf.c_margin = 0
-        pdf.alias_nb_pages("")  # or {nb} in a title would be a count of pages
-        pdf.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed, the same bytes
-        self.fonts = {f"font{number}": font for number, font in enumerate(fonts)}
-        for family, font in self.fonts.items():
-            pdf.add_font(family, "", as_file(font.regular, folder))
+        super().__init__(unit="pt")
+        self.set_auto_page_break(False)
+        self.c_margin = 0
+        self.alias_nb_pages("")  # or {nb} in a title would be a count of pages
+        self.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))  # the same seed, the same bytes
+        self.families = {f"font{number}": font for number, font in enumerate(fonts)}
+        for family, font in self.families.items():
+            self.add_font(family, "", as_file(font.regular, folder))
             if font.bold != font.regular:
-                pdf.add_font(family, "B", as_file(font.bold, folder))
-        pdf.set_fallback_fonts(list(self.fonts), exact_match=False)
-        self.measured = cache(self._measured)
-        self._pen: object = None  # setting it again for each letter would double the time
+                self.add_font(family, "B", as_file(font.bold, folder))
+        self.set_fallback_fonts(list(self.families), exact_match=False)
+        self.setting_of = lru_cache(maxsize=4096)(self._setting_of)
+        self.content_of = cache(lambda pattern: "".join(map(_content_of, pattern.marks)))
+        self._pen: object = None  # setting it again for each text would double the time
 
     def draw(self, page: Page) -> None:
-        self.pdf.add_page(format=(page.width, page.height))
-        with self.pdf.local_context(stroke_cap_style="butt"):  # as in an SVG
-            self._pen = None
-            self._draw_marks(page)
-
-    def _draw_marks(self, page: Page) -> None:
-        pdf = self.pdf
+        self.add_page(format=(page.width, page.height))
+        self._pen = None
         for mark in page.marks:
             if isinstance(mark, Text):
                 self._write(mark, page.indent)
-                continue
-            if isinstance(mark, Image):
-                pdf.image(BytesIO(mark.jpeg), mark.left, mark.top, mark.width, mark.height)
-                continue
-            assert isinstance(mark, Shade | Line), "paper has no other marks"
-            points = [(x + page.indent, y) for x, y in mark.points]
-            if isinstance(mark, Shade):
-                pdf.set_fill_color(mark.colour)
-                pdf.polygon(points, style="F")
+            elif isinstance(mark, Letters):
+                self._write_letters(mark, page.indent)
+            elif isinstance(mark, Image):
+                self.image(BytesIO(mark.jpeg), mark.left, mark.top, mark.width, mark.height)
+            elif isinstance(mark, Stamp):
+                self._paint(self.content_of(mark.pattern), page.indent + mark.x, mark.y)
             else:
-                pdf.set_draw_color(mark.colour)
-                pdf.set_line_width(mark.width)
-                pdf.set_dash_pattern(*mark.dashes or ())
-                style = {"stroke_cap_style": "round"} if mark.has_round_ends else {}
-                if mark.has_round_ends or mark.width > _THICK:
-                    style["stroke_join_style"] = "round"
-                with pdf.local_context(**style) if style else nullcontext():
-                    pdf.polyline(points, polygon=mark.closed)
+                assert isinstance(mark, Shade | Line), "paper has no other marks"
+                self._paint(_content_of(mark), page.indent, 0)
 
-    def _measured(self, text: str, bold: bool) -> tuple[str, str, str, bool, float]:
-        """The text to draw, its family and style, whether it needs shaping, and its ems."""
+    def _paint(self, content: str, x: float, y: float) -> None:
+        """With its origin at this point, and its y going down."""
+        self._out(f"q 1 0 0 -1 {x:.2f} {self.h - y:.2f} cm {content}Q")
+
+    def _setting_of(self, text: str, bold: bool) -> _Setting:
         seen = "".join(filter(is_seen, text))
-        whole = [family for family, font in self.fonts.items() if font.has(seen)]
-        family = next(iter(whole or self.fonts))
-        has_bold = self.fonts[family].bold != self.fonts[family].regular
+        whole = [family for family, font in self.families.items() if font.has(seen)]
+        family = next(iter(whole or self.families))
+        has_bold = self.families[family].bold != self.families[family].regular
         style = "B" if bold and has_bold else ""
-        shaped = not whole or any(c >= _FIRST_THAT_JOINS and c.isalpha() for c in text)
-        kept = "".join(c for c in text if is_seen(c) or (shaped and c in JOINERS))
-        self.pdf.set_font(family, style, _TRIAL_SIZE)
-        self.pdf.set_text_shaping(shaped)
-        self.pdf.set_stretching(100)
-        self._pen = None
-        return kept, family, style, shaped, self.pdf.get_string_width(kept) / _TRIAL_SIZE
+        if whole and not any(c >= _FIRST_THAT_JOINS and c.isalpha() for c in text):
+            _, ems = self.fonts[family + style].get_text_width(seen, 1, None)
+            return _Setting(seen, family, style, False, ems)
+        kept = "".join(c for c in text if is_seen(c) or c in JOINERS)
+        self._take_pen(_Setting(kept, family, style, True, 0), _TRIAL_SIZE, BLACK, 1)
+        return _Setting(kept, family, style, True, self.get_string_width(kept) / _TRIAL_SIZE)
+
+    def _take_pen(self, setting: _Setting, size: float, colour: str, narrowing: float) -> None:
+        pen = setting.family, setting.style, setting.is_shaped, size, colour, narrowing
+        if pen != self._pen:
+            self.set_font(setting.family, setting.style, size)
+            self.set_text_color(colour)
+            self.set_text_shaping(setting.is_shaped)
+            self.set_stretching(100 * narrowing)
+            self._pen = pen
 
     def _write(self, mark: Text, indent: float) -> None:
-        pdf = self.pdf
-        text, family, style, shaped, ems = self.measured(mark.text, mark.bold)
+        setting = self.setting_of(mark.text, mark.bold)
         # The layout only estimated its width. Wider type is narrowed, since none may be smaller.
-        size = mark.size
-        narrowing = min(1, mark.room / (ems * size)) if ems else 1
-        before = _SHARE_BEFORE_ANCHOR[mark.anchor] * ems * size * narrowing
-        pen = family, style, size, mark.colour, shaped, narrowing
-        if pen != self._pen:
-            pdf.set_font(family, style, size)
-            pdf.set_text_color(mark.colour)
-            pdf.set_text_shaping(shaped)
-            pdf.set_stretching(100 * narrowing)
-            self._pen = pen
+        width = setting.ems * mark.size
+        narrowing = min(1, mark.room / width) if width else 1
+        before = _SHARE_BEFORE_ANCHOR[mark.anchor] * width * narrowing
+        self._take_pen(setting, mark.size, mark.colour, narrowing)
         x = indent + mark.x
-        with pdf.rotation(-mark.turn, x, mark.baseline) if mark.turn else nullcontext():
-            if shaped:
-                pdf.set_xy(x - before, mark.baseline - _CELL_BASELINE * size)
-                pdf.cell(text=text)
+        with self.rotation(-mark.turn, x, mark.baseline) if mark.turn else nullcontext():
+            if setting.is_shaped:
+                self.set_xy(x - before, mark.baseline - _CELL_BASELINE * mark.size)
+                self.cell(text=setting.text)
             else:
-                pdf.text(x - before, mark.baseline, text)
+                self.text(x - before, mark.baseline, setting.text)
+
+    def _write_letters(self, letters: Letters, indent: float) -> None:
+        first, pitch = letters.first, letters.pitch
+        settings = {text: self.setting_of(text, first.bold) for text in sorted(letters.distinct)}
+        if len({each.family for each in settings.values()}) != 1 or any(
+            each.is_shaped for each in settings.values()
+        ):
+            for mark in letters.plain():
+                self._write(mark, indent)
+            return
+        any_one = next(iter(settings.values()))
+        self._take_pen(any_one, first.size, first.colour, 1)
+        self.text(0, 0, "")  # which puts the font on the page
+        font = self.fonts[any_one.family + any_one.style]
+        # Each letter has a gap on both sides, in thousandths of an em, which fills its cell.
+        cell = 1000 * pitch / first.size
+        shown: dict[str | None, str] = {None: f"{-cell:.1f} "}
+        for text, setting in settings.items():
+            spare = cell - 1000 * setting.ems
+            letter = font.encode_text(setting.text).removesuffix(" Tj")
+            shown[text] = f"{-round(spare / 2)}{letter}{round(spare / 2) - spare:.1f} "
+        left = indent + first.x - pitch / 2
+        rows = [
+            f"BT {left:.2f} {self.h - first.baseline - r * pitch:.2f} Td "
+            f"[{''.join(map(shown.__getitem__, row))}] TJ ET "
+            for r, row in enumerate(letters.rows)
+        ]
+        self._out(f"q {_levels(first.colour)} rg {''.join(rows)}Q")
+
+
+def _content_of(mark: Line | Shade) -> str:
+    """In PDF's own operators."""
+    (x, y), *others = mark.points
+    path = f"{x:.1f} {y:.1f} m " + "".join([f"{x:.1f} {y:.1f} l " for x, y in others])
+    if isinstance(mark, Shade):
+        return f"{_levels(mark.colour)} rg {path}f "
+    has_round_corners = mark.has_round_ends or mark.width > _THICK
+    dashes = " ".join(f"{each:.2f}" for each in mark.dashes or ())
+    pen = f"{mark.width:.2f} w {mark.has_round_ends:d} J {has_round_corners:d} j [{dashes}] 0 d"
+    return f"{_levels(mark.colour)} RG {pen} {path}{'h S' if mark.closed else 'S'} "
+
+
+@cache
+def _levels(colour: str) -> str:
+    return " ".join(f"{level / 255:.4g}" for level in bytes.fromhex(colour[1:]))

@@ -7,7 +7,7 @@ from wordgrid.system.errors import InputError
 
 _MODULE = 1.45  # points, or half a millimetre; a phone reads that from an ordinary printer's page
 _LONGEST_LINK = 1_700  # bytes, at which the code is a third as wide as the page
-_OVERLAP = 0.05  # points, so that no seam shows between two rows
+_OVERLAP = 0.1  # points, so that no seam shows between two rows
 
 
 class QrCode:

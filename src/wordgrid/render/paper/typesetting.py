@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from wordgrid.model.letters import is_mark, is_right_to_left, visible
-from wordgrid.render.marks import BLACK, Line, Shade, Text
+from wordgrid.render.marks import BLACK, Line, Stamp, Text
 from wordgrid.system.errors import printable
 
 LEADING = 1.35
@@ -37,6 +37,7 @@ def _width_of(character: str) -> float:
     return _WIDTHS.get(character, 0.72 if character.isupper() else 0.57)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, bold: bool = False) -> float:
     """Estimate the width of text at a size of one point, erring on the wide side."""
     return sum(map(_width_of, text)) * (_BOLDER if bold else 1)
@@ -135,15 +136,18 @@ class Strip(NamedTuple):
     """Marks across an area that stay together on a page. They are drawn as if its top were 0."""
 
     height: float
-    marks: Sequence[Text | Line | Shade] = ()
+    marks: Sequence[Text | Line | Stamp] = ()
 
-    def at(self, top: float) -> list[Text | Line | Shade]:
-        return [
-            mark._replace(baseline=mark.baseline + top)
-            if isinstance(mark, Text)
-            else mark._replace(points=[(x, y + top) for x, y in mark.points])
-            for mark in self.marks
-        ]
+    def at(self, top: float) -> list[Text | Line | Stamp]:
+        return [_lowered(mark, top) for mark in self.marks]
+
+
+def _lowered(mark: Text | Line | Stamp, by: float) -> Text | Line | Stamp:
+    if isinstance(mark, Text):
+        return mark._replace(baseline=mark.baseline + by)
+    if isinstance(mark, Stamp):
+        return mark._replace(y=mark.y + by)
+    return mark._replace(points=[(x, y + by) for x, y in mark.points])
 
 
 def paragraph(
@@ -172,7 +176,7 @@ def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
-def stacked(strips: Sequence[Strip], top: float) -> list[Text | Line | Shade]:
+def stacked(strips: Sequence[Strip], top: float) -> list[Text | Line | Stamp]:
     marks = []
     for strip in strips:
         marks += strip.at(top)

@@ -91,9 +91,8 @@ class Worksheet:
         spare = max(0, side - 2 * _RAISED - height_of(lines) + 0.4 * self.type.title)
         marks: list[Mark] = [*stacked(lines, area.top - 0.2 * self.type.title + spare / 2)]
         for start in starts if self.emoji else ():
-            marks += drawing(
-                str(self.emoji), area.column(start, side).left, area.top - _RAISED, side
-            )
+            left = area.column(start, side).left
+            marks.append(drawing(str(self.emoji), left, area.top - _RAISED, side))
         return marks, max(0, extra_height)
 
     def _how_to_play(self) -> list[Strip]:

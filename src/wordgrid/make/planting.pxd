@@ -1,0 +1,16 @@
+cimport cython
+
+
+@cython.final
+cdef class Planter:
+    cdef readonly object shape, rules, dice
+    cdef readonly dict kept
+    cdef list _faces, _known
+    cdef dict _tiles, _first_letters
+
+    cdef list _ahead(self, list path, list course)
+    cdef list _steps(self, str word, Py_ssize_t at, list cells, dict planted, list fresh)
+    cdef list _pieces(self, str word, Py_ssize_t at)
+
+    @cython.locals(first_letters=str)
+    cdef list _fit(self, list tiles, str word, Py_ssize_t at)
