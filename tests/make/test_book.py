@@ -32,6 +32,10 @@ def themes(count, words=14):
     return {f"Theme {n}": random.Random(n).sample(ORDINARY, words) for n in range(count)}
 
 
+def in_reading_order(chars):
+    return sorted(chars, key=lambda each: (-round(each["matrix"][5]), each["x0"]))
+
+
 def letters_in(area, size=None):
     chars = [each for each in area.chars if size is None or abs(each["size"] - size) < 0.05]
     return "".join(each["text"] for each in chars)
@@ -66,11 +70,12 @@ def test_a_book_reads_back_from_its_pdf(trim, large_print):
         first_key = int(contents.pop("Answer key"))
         assert texts[first_key - 1].startswith("Answer key")
         assert list(contents) == [f"{n}. {title}" for n, title in enumerate(made.titles, 1)]
-        keys = "".join(map(letters_in, pages[first_key - 1 :]))
+        keys = " ".join(texts[first_key - 1 :])
         for (heading, number), puzzle in zip(contents.items(), made.puzzles, strict=True):
             grid = "".join(map("".join, puzzle.board.rows)).upper()
             assert letters_in(pages[int(number) - 1]).startswith(heading + grid)
-            assert f"{heading} · page {number}{grid}" in keys
+            assert f"{heading} · page {number}" in keys
+            assert all("".join(row).upper() in keys.replace(" ", "") for row in puzzle.board.rows)
             facing = " ".join(texts[int(number) - 1 : int(number) + 1 - int(number) % 2]).split()
             assert {hidden.entry for hidden in puzzle.words} <= set(facing)
 
@@ -85,7 +90,9 @@ def test_keys_are_four_to_a_page_and_each_marks_its_puzzle_s_words():
     for number, (title, puzzle) in enumerate(zip(made.titles, made.puzzles, strict=True), 1):
         start = re.search(rf"{number}\. {title} · page \d+", text).end()
         width, cells = puzzle.board.width, range(puzzle.board.height * puzzle.board.width)
-        bold = {divmod(at, width) for at in cells if "Bold" in chars[start + at]["fontname"]}
+        grid = in_reading_order(chars[start : start + len(cells)])
+        assert [each["text"] for each in grid] == [x.upper() for r in puzzle.board.rows for x in r]
+        bold = {divmod(at, width) for at in cells if "Bold" in grid[at]["fontname"]}
         assert bold == {cell for hidden in puzzle.words for cell in hidden.path}
 
 

@@ -328,3 +328,17 @@ def test_what_cannot_be_proved_is_refused(monkeypatch, asked, cause):
     monkeypatch.setattr(proving, "MAX_LISTED_BOARDS", 100)
     with pytest.raises(wg.InputError, match=cause):
         wg.optimize(words=COMMON, prove=True, **asked)
+
+
+@pytest.mark.native
+def test_a_proof_makes_do_with_the_memory_that_is_free_and_says_so(monkeypatch):
+    monkeypatch.setattr("wordgrid.make.optimize.proof.proving.free_memory", lambda: 200_000_000)
+    notes = []
+    found = wg.optimize("2x2", ["tea", "eat", "east", "tot"], prove=True, on_note=notes.append)
+    assert (found.proved, found.score) == (True, 3)
+    assert notes == ["The proof uses 1 thread, as only 0.2 GB is free."]
+
+
+def test_a_tiny_proof_in_straight_lines_hardly_warms_up():
+    found = wg.optimize("2x3", ["cat", "dog", "god"], "lines", prove=True, seed=1)
+    assert (found.proved, found.score, found.steps < 1000) == (True, 3, True)

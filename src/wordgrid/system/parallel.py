@@ -30,6 +30,13 @@ def worker_count(workers: int | None) -> int:
     return os.cpu_count() or 1
 
 
+def free_memory() -> int:
+    """In bytes."""
+    import psutil
+
+    return psutil.virtual_memory().available
+
+
 class _ThisThread(Executor):
     """It does each unit as it is given, within any deadline that encloses the caller."""
 

@@ -43,6 +43,7 @@ _SECONDS_BETWEEN_SAVES = 1
 _SHARE_FOR_POLISHING = 0.1  # of the time limit, and as many boards again as that of the steps
 _MOST_SECONDS_FOR_POLISHING = 3
 _STEPS_BEFORE_A_PROOF = 250  # times the cube of the free cells
+_SLOW_STEPS_BEFORE_A_PROOF = 2
 _STARTS_AGAIN = (
     "This checkpoint's proof was for other words or tiles than wordgrid now has, so it starts "
     "again from its best boards."
@@ -146,7 +147,7 @@ class OptimizeOrder(OptimizeOptions):
     on_progress: Callable[[int, int], None] | None = None
     on_proof: Callable[[ProofProgress], None] | None = None
     on_note: Callable[[str], None] | None = None
-    """It is told if a checkpoint's proof has to start again."""
+    """It is told if a checkpoint's proof has to start again, or if memory is short."""
 
 
 def optimize_to_order(order: OptimizeOrder) -> Optimum:
@@ -274,6 +275,9 @@ class _Search:
                 ending = self._prove(self.proof, workers) if self.proof else self._find(workers)
         except KeyboardInterrupt:
             raise Interrupted(self._finish("interrupt")) from None
+        except MemoryError:
+            self.save()
+            raise
         except ClusterLost:
             has_results = self.hunt.merged_steps or (self.proof and self.proof.units)
             if not has_results:
@@ -301,9 +305,15 @@ class _Search:
         if proof.at_least is None:
             if not proof.is_begun:  # the higher the score to beat, the sooner a bound is below it
                 free = len(self.job.shape.cells) - len(self.job.constraints.kept)
-                steps = self.order.steps or _STEPS_BEFORE_A_PROOF * free**3
+                share = (
+                    _STEPS_BEFORE_A_PROOF if self.job.is_rescored else _SLOW_STEPS_BEFORE_A_PROOF
+                )
+                steps = self.order.steps or share * free**3
                 self.hunt.pursue(workers, steps, self.deadline, self._look_up)
             proof.leaders.add(self.hunt.latest().ranked)
+        workers, note = proof.within_memory(workers)
+        if note and self.order.on_note:
+            self.order.on_note(note)
         proof.pursue(workers, self.deadline, self._look_up)
         return "proof" if proof.is_complete else "time"
 

@@ -87,6 +87,12 @@ class Job:
     def scorer(self) -> Scorer:
         return Scorer(self.lexicon, self.rules)
 
+    @property
+    def is_rescored(self) -> bool:
+        """Whether a step scores only what has changed, which is fifty times as quick."""
+        with self.scorer.engines() as engines:
+            return engines.climber.rescorer is not None
+
     @cached_property
     def no_leaders(self) -> Leaders:
         return Leaders(self.constraints, self.top)

@@ -9,7 +9,7 @@ from wordgrid.search.engines.rescorer cimport Rescorer
 cdef class Climber:
     cdef readonly object encoder
     cdef object selector, deadline
-    cdef Rescorer rescorer
+    cdef readonly Rescorer rescorer
     cdef Py_ssize_t height, width
 
     @cython.locals(score=int64_t)

@@ -25,7 +25,8 @@ from wordgrid.make.optimize.proof.units import (
 )
 from wordgrid.system.clock import Deadline
 
-MOST_TERMS = 24_000_000  # in a unit. A prover needs up to 52 bytes for each.
+MOST_TERMS = 24_000_000  # in a unit
+BYTES_PER_TERM = 52  # that a prover may need
 _TERM_BITS = 62
 _MARGIN = 0.85  # for the error of a sample
 _SECONDS_FOR_A_UNIT = 20  # after which its rest is handed back, to be shared and saved

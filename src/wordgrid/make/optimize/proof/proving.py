@@ -21,13 +21,15 @@ from wordgrid.model.rules import Rules
 from wordgrid.search.scoring import Scorer
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.clock import Deadline, roughly
-from wordgrid.system.errors import InputError
+from wordgrid.system.errors import InputError, plural
 from wordgrid.system.limits import MAX_LISTED_BOARDS
-from wordgrid.system.parallel import Workers
+from wordgrid.system.parallel import Workers, free_memory, worker_count
 
 _FIRST_PARTS = 256  # They are taken in a random order, so that the early ones are a fair sample.
 _UNITS_FOR_AN_ESTIMATE = 4
 _NEARLY_SETTLED = 0.999
+_SHARE_OF_FREE_MEMORY = 0.9
+_FEWEST_TERMS = 1_000_000
 
 
 class ProofProgress(NamedTuple):
@@ -128,6 +130,22 @@ class Proof:
         has_a_pace = self.units >= _UNITS_FOR_AN_ESTIMATE and self.share > 0
         settled = 1.0 if self.is_complete else min(max(0.0, 1 - left), _NEARLY_SETTLED)
         return ProofProgress(settled, left * self.seconds / self.share if has_a_pace else None)
+
+    def within_memory(self, workers: Workers) -> tuple[Workers, str]:
+        """Unless they were chosen, as many threads as the free memory holds, and a note if few.
+
+        If it will not hold even one, the units are made smaller.
+        """
+        if workers.scheduler is not None or workers.threads is not None:
+            return workers, ""
+        free, cores = free_memory(), worker_count(None)
+        terms = int(_SHARE_OF_FREE_MEMORY * free / prover.BYTES_PER_TERM)
+        if terms >= cores * self.job.most_terms:
+            return workers, ""
+        threads = max(1, terms // self.job.most_terms)
+        self.job.most_terms = min(self.job.most_terms, max(terms, _FEWEST_TERMS))
+        used = plural(threads, "thread")
+        return Workers(threads), f"The proof uses {used}, as only {free / 1e9:.1f} GB is free."
 
     def pursue(self, workers: Workers, deadline: Deadline, meanwhile: Callable[[], None]) -> None:
         """Work through the parts. Call it only once.
