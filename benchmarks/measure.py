@@ -32,6 +32,7 @@ def best_times(*jobs, rounds=5):
 class Run(NamedTuple):
     seconds: float
     megabytes: float
+    processor_seconds: float
 
 
 # On Linux a child's peak memory starts from its parent's, so a small process starts the command.
@@ -39,7 +40,7 @@ _LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+print(time.perf_counter() - start, usage.ru_maxrss, sum(usage[:2]), file=sys.stderr)
 sys.exit(status != 0)
 """
 
@@ -49,8 +50,8 @@ def run(*command, output=os.devnull):
     with Path(output).open("wb") as sink:
         launcher = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
         done = subprocess.run(launcher, stdout=sink, stderr=subprocess.PIPE, check=True)
-    seconds, peak = map(float, done.stderr.split()[-2:])
-    return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+    seconds, peak, processor = map(float, done.stderr.split()[-3:])
+    return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3), processor)
 
 
 def row(*cells):

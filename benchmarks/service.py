@@ -7,7 +7,9 @@ import shutil
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
 from time import monotonic, sleep
 from urllib.parse import urlencode
@@ -27,24 +29,25 @@ def post(connection, path, body):
 
 def scoring_rate(port, words):
     boards = rolled(200_000)
-    bodies = [json.dumps({"boards": boards[at : at + 1000]}) for at in range(0, len(boards), 1000)]
 
     def send(share):
         connection = HTTPConnection("127.0.0.1", port)
         return [post(connection, "score", body)[1]["scores"] for body in share]
 
-    def from_clients(count):
+    def from_clients(count, bodies):
         with ThreadPoolExecutor(count) as pool:
             list(pool.map(send, [bodies[first::count] for first in range(count)]))
 
-    header("clients and threads", "`/api/score`", "`score_boards`", "ratio")
-    for clients, threads in (1, 1), (4, 2):
+    header("boards a request", "clients and threads", "`/api/score`", "`score_boards`", "ratio")
+    for size, (clients, threads) in product([1000, 10_000], [(1, 1), (4, 2)]):
+        starts = range(0, len(boards), size)
+        bodies = [json.dumps({"boards": boards[at : at + size]}) for at in starts]
         ours, library = best_times(
-            lambda count=clients: from_clients(count),
-            lambda count=threads: wg.score_boards(boards, words, workers=count),
+            partial(from_clients, clients, bodies),
+            partial(wg.score_boards, boards, words, workers=threads),
         )
         rates = (f"{len(boards) / seconds:,.0f}" for seconds in (ours, library))
-        row(f"{clients} and {threads}", *rates, f"{library / ours:.2f}×")
+        row(f"{size:,}", f"{clients} and {threads}", *rates, f"{library / ours:.2f}×")
 
 
 def crowd(port, words, pid, clients=64, seconds=30):

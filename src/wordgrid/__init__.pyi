@@ -8,6 +8,7 @@ from .jobs.shortcuts import score_boards as score_boards
 from .jobs.shortcuts import score_changes as score_changes
 from .jobs.shortcuts import score_round as score_round
 from .jobs.shortcuts import solve as solve
+from .jobs.shortcuts import word_counts as word_counts
 from .learn.classify import Problem as Problem
 from .learn.classify import Verdict as Verdict
 from .learn.classify import classify as classify

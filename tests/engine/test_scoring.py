@@ -1,4 +1,6 @@
 import random
+from collections import Counter
+from itertools import chain
 from unittest.mock import patch
 
 import numpy as np
@@ -6,6 +8,7 @@ import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from strategies import games, special_games
 
 import wordgrid as wg
 from wordgrid.search.chunks import as_array
@@ -128,3 +131,19 @@ def test_scores_are_written_as_python_writes_them(numbers):
     from wordgrid.cli.digits import as_lines
 
     assert as_lines(np.array(numbers, np.int64)) == "".join(f"{number}\n" for number in numbers)
+
+
+@given(games(boards=9) | special_games(boards=4))
+def test_words_are_counted_as_the_oracle_finds_them(game):
+    rules, boards, words = game
+    found = [oracle.solve(rows, words, rules) for rows in boards]
+    assert wg.word_counts(boards, words, rules, 2) == Counter(chain.from_iterable(found))
+    assert wg.score_boards(boards, words, rules, goal="words").tolist() == list(map(len, found))
+
+
+def test_a_board_with_its_own_list_is_counted_by_that():
+    boards = ["ca/tx", '{"board": ["do", "gx"], "words": ["dog", "go"], "game": "lines"}']
+    assert wg.word_counts(boards[1:]) == Counter(wg.solve(boards[1]).words) != {}
+    assert wg.score_boards(boards, goal="words").tolist() == [
+        len(wg.solve(board).words) for board in boards
+    ]

@@ -77,6 +77,14 @@ CASES = {
         lambda reply: reply["scores"],
         lambda answer: answer == [3, 2],
     ),
+    "a count of words": Case(
+        "score",
+        {"boards": ["ca/ts", "ca/tx"], "words": WORDS, "rules": "word-hunt", "goal": "words"},
+        f"score boards.txt {LIST} --rules word-hunt --for words",
+        lambda: wg.score_boards(["ca/ts", "ca/tx"], WORDS, "word-hunt", goal="words").tolist(),
+        lambda reply: reply["scores"],
+        lambda answer: answer == [3, 2],
+    ),
     "check": Case(
         "check",
         ASKED | {"word": "cats"},

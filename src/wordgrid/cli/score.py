@@ -20,7 +20,7 @@ from wordgrid.system.files import blaming
 @click.argument("file")
 @options.of(ScoreRequest)
 def command(file: str, inputs: Inputs) -> None:
-    """Give each of many boards the points of all its words.
+    """Give each of many boards the points of all its words, or their number.
 
     FILE holds one board a line, of any sizes; - is standard input. Each line of the output is
     the score of the same line of FILE. To score the words that players found, use check.

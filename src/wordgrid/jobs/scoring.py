@@ -1,8 +1,9 @@
 """The job of scoring many boards."""
 
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from wordgrid.model.options import scheduler_option, timeout_option, workers_opt
 from wordgrid.model.rules import Adjustments, Rules
 from wordgrid.model.sizes import Size, parse_size
 from wordgrid.reading.question import BatchReader
+from wordgrid.search.counting import WordCounter
 from wordgrid.search.devices import Device, device_option, workers_for
 from wordgrid.search.engines.engine import Scores
 from wordgrid.search.scoring import Scorer
@@ -22,6 +24,9 @@ from wordgrid.system.options import option
 
 if TYPE_CHECKING:
     from wordgrid.jobs import replies
+
+S = TypeVar("S", bound=Scorer)
+GOALS = "score", "words"
 
 
 class Bursts(NamedTuple):
@@ -39,6 +44,7 @@ class ScoreRequest(WithWords):
     size: Size | None = option(
         None, "Such as 4x5.", "ROWSxCOLUMNS", usual="each line's own, or a square", takes=str | None
     )
+    goal: str = option("score", "What to give for each board.", choices=GOALS, flag="--for")
     workers: int | None = workers_option()
     scheduler: str | None = scheduler_option()
     device: Device = device_option()
@@ -62,11 +68,29 @@ class Scored(NamedTuple):
 
 def score(request: ScoreRequest, host: Host) -> Scored:
     """The score of each board, in order."""
+    scorer = _scorer(Scorer, request, host)
+    return Scored(_batches(scorer, request, host))
+
+
+def word_counts(request: ScoreRequest, host: Host) -> Counter[str]:
+    """For each word, how many of the boards have it."""
+    counter = _scorer(WordCounter, request, host)
+    deque(_batches(counter, request, host), maxlen=0)
+    return counter.counts()
+
+
+def _batches(scorer: Scorer, request: ScoreRequest, host: Host) -> Iterator[Scores]:
     workers = workers_for(request.device, request.workers, request.scheduler)
     boards = request.boards
     if isinstance(boards, str | bytes) or not isinstance(boards, Iterable):
         raise InputError(f"boards must be a list of boards, not {quote(boards)}")
     bursts, noun = boards if isinstance(boards, Bursts) else Bursts([[boards]], "board")
+    return scorer.stream(bursts, workers, noun, host.say)
+
+
+def _scorer(kind: type[S], request: ScoreRequest, host: Host) -> S:
+    if request.goal not in GOALS:
+        raise InputError(f"the goal must be score or words, not {quote(request.goal)}")
     chosen, size = request.chosen(host), request.board_size
     reader = BatchReader(
         replace(chosen.words, words=chosen.lexicon),  # so that a cluster is sent it only once
@@ -75,5 +99,5 @@ def score(request: ScoreRequest, host: Host) -> Scored:
         default_words=request.words is None,
         adjustments=None if request.rules else Adjustments(**fields_of(Adjustments, request)),
     )
-    scorer = Scorer(chosen.lexicon, chosen.rules, request.timeout, size, reader, request.device)
-    return Scored(scorer.stream(bursts, workers, noun, host.say))
+    options = request.timeout, size, reader, request.device
+    return kind(chosen.lexicon, chosen.rules, *options, counts_words=request.goal == "words")

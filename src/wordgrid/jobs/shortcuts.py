@@ -1,5 +1,6 @@
 """The library's functions. Each takes text or values, calls a job, and returns just its answer."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -161,12 +162,13 @@ def score_boards(
     timeout: float | None = None,
     scheduler: str | None = None,
     device: Device = "cpu",
+    goal: str = "score",
 ) -> Scores:
     """The score of each board, in order. `timeout` is for each board; `workers=None` is every core.
 
     `boards` may be one NumPy array of letters or ASCII codes, by board, row and column. With a
     `size`, packed text need not be square. With the address of a Dask `scheduler`, the work goes
-    to its cluster, and with `device="cuda"` to an NVIDIA GPU.
+    to its cluster, and with `device="cuda"` to an NVIDIA GPU. `goal="words"` counts the words.
 
     >>> score_boards(["ca/ts", "dog/xxx"], ["cat", "cats", "dog"]).tolist()
     [2, 1]
@@ -180,8 +182,29 @@ def score_boards(
         timeout=timeout,
         scheduler=scheduler,
         device=device,
+        goal=goal,
     )
     return scoring.score(request, _ManyBoards()).to_array()
+
+
+def word_counts(
+    boards: Iterable[BoardLike],
+    words: WordsInput = None,
+    rules: RulesInput = None,
+    workers: int | None = None,
+    *,
+    size: Size | None = None,
+    timeout: float | None = None,
+) -> Counter[str]:
+    """For each word, how many of the boards have it. They are given as for `score_boards`.
+
+    >>> word_counts(["ca/ts", "ca/tx"], ["cat", "cats", "dog"]).most_common()
+    [('cat', 2), ('cats', 1)]
+    """
+    request = scoring.ScoreRequest(
+        boards=boards, words=words, rules=rules, workers=workers, size=size, timeout=timeout
+    )
+    return scoring.word_counts(request, _ManyBoards())
 
 
 def check(

@@ -272,16 +272,14 @@ class BatchReader:
 
     def __call__(self, board: BoardLike, timeout: float | None) -> ReadBoard:
         assert not isinstance(board, Board)
-        reading, score = read_board(board, self.rules.language, self.size), None
+        reading, solution = read_board(board, self.rules.language, self.size), None
         if reading.game or reading.words:  # so it is a question of its own
             words = None if self.default_words else self.words
             rules = None if self.adjustments else self.rules
             asked = resolve(
                 reading, words, rules, self.adjustments, default=self.words, timeout=timeout
             )
-            reading, score = (
-                asked.reading,
-                solve(asked.board, asked.lexicon, asked.rules, timeout).score,
-            )
+            reading = asked.reading
+            solution = solve(asked.board, asked.lexicon, asked.rules, timeout)
         is_plain = not (reading.left_out or reading.title or reading.choices)
-        return ReadBoard(reading.rows, "" if is_plain else reading.note(), score)
+        return ReadBoard(reading.rows, "" if is_plain else reading.note(), solution)

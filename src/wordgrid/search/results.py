@@ -70,5 +70,5 @@ class ReadBoard(NamedTuple):
 
     rows: Sequence[Row]
     note: str = ""
-    score: int | None = None
-    """Its score, if it brought its own words or rules."""
+    solution: "Solution | None" = None
+    """If it brought its own words or rules, it has been solved by those."""

@@ -23,7 +23,7 @@ from wordgrid.search.engines.boards import Boards
 from wordgrid.search.engines.encoder import Encoder
 from wordgrid.search.engines.engine import Scores
 from wordgrid.search.engines.selector import Climber, Selector
-from wordgrid.search.results import ReadBoard
+from wordgrid.search.results import ReadBoard, Solution
 from wordgrid.system.clock import Deadline, checked_timeout
 from wordgrid.system.errors import Failure, InputError, plural
 from wordgrid.system.limits import MAX_CELLS
@@ -102,8 +102,11 @@ class Scorer:
     size: tuple[int, int] | None = None
     reader: BoardReader = _exact_rows
     device: Device = "cpu"
+    counts_words: bool = False
+    """Whether a score is a number of words."""
 
     def __post_init__(self) -> None:
+        self.rules = self.rules.counting_words() if self.counts_words else self.rules
         self.lexicon = self.lexicon.under(self.rules)
         checked_timeout(self.timeout)
 
@@ -167,18 +170,22 @@ class Scorer:
                     boards.count, unread = position, error
                     break
             scores, failure = engines.selector.score(boards, deadline)
-            for position, (_, _, score) in read.items():
-                if score is not None:
-                    scores[position : position + 1] = score
+            for position, (_, _, solution) in read.items():
+                if solution is not None:
+                    scores[position : position + 1] = self.score_of(solution)
             notes = [(position, each.note) for position, each in read.items() if each.note]
             return ChunkScores(scores, failure or unread, notes)
+
+    def score_of(self, solution: Solution) -> int:
+        """For a board that brought its own list or game, and so was solved apart."""
+        return len(solution.words) if self.counts_words else solution.score
 
     def _add(self, boards: Boards, position: int, board: BoardLike) -> ReadBoard:
         read = ReadBoard(())
         if not isinstance(board, Board):
             read = self.reader(board, self.timeout)
             rows = read.rows
-            if read.score is not None:  # holes keep its place, and cost nothing to search
+            if read.solution is not None:  # holes keep its place, and cost nothing to search
                 rows = [row._replace(tiles=[None] * len(row.tiles)) for row in rows]
             height, width = len(rows), len(rows[0].tiles if rows else ())
             plausible = height * width <= MAX_CELLS and self.size in (None, (height, width))

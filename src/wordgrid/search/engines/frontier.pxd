@@ -29,6 +29,7 @@ cdef class Frontier:
     cdef Branch[::1] branches
     cdef Step[::1] steps
     cdef uint64_t[::1] hits
+    cdef public int64_t[::1] tally
     cdef Py_ssize_t boards, cells, height, width, chunks, hit_count
     cdef uint64_t long_tiles
 
@@ -78,3 +79,7 @@ cdef class Frontier:
     @cython.locals(index=Py_ssize_t, board=Py_ssize_t, cell=Py_ssize_t, total=int64_t)
     cdef void count_hits(self, uint64_t[::1] hits, uint8_t[::1] seen,
                          const int64_t[::1] worth) noexcept nogil
+
+    @cython.locals(index=Py_ssize_t)
+    cdef void tally_hits(self, uint64_t[::1] hits, uint8_t[::1] seen,
+                         int64_t[::1] tally) noexcept nogil

@@ -70,6 +70,8 @@ class Frontier:
         self.hits = np.empty(4 * CAPACITY, np.uint64)
         self.chunks = (len(table.codes) + 6) // 7
         self.seen = np.zeros(table.graph.word_count, np.uint8)
+        self.tally = np.zeros(0, np.int64)
+        """If a caller gives it room, then by each word's rank, the boards that it was on."""
         self.height = self.width = self.hit_count = 0
         self.clear()
 
@@ -144,6 +146,8 @@ class Frontier:
         steps = self.spread(live, False)
         if steps != UNFIT:
             self.count_hits(self.hits, self.seen, self.worth)
+            if len(self.tally):
+                self.tally_hits(self.hits, self.seen, self.tally)
         return steps
 
     def spread(self, live: int, keep_steps: bool) -> int:
@@ -276,3 +280,14 @@ class Frontier:
                 total += self.cell_scores[cell]
                 cell += 1
             self.scores[board] = total
+
+    def tally_hits(
+        self, hits: NDArray[np.uint64], seen: NDArray[np.uint8], tally: NDArray[np.int64]
+    ) -> None:
+        rank_mask = (1 << RANK_BITS) - 1
+        for index in range(self.hit_count):
+            seen[hits[index] & rank_mask] |= self.board_bit[hits[index] >> 32]
+        for index in range(self.hit_count):
+            rank = hits[index] & rank_mask
+            tally[rank] += count_bits(seen[rank])
+            seen[rank] = 0
