@@ -110,8 +110,8 @@ def main():
             return page.evaluate(TIMED, [job, request, rounds])
 
         dice = rolled(10_000)
-        for name, board in ("a rolled 4×4", dice[0]), ("the best 4×4", "perslatgsineters"):
-            row(name, f"{median(timed('solve', {'board': board}, 21)) * 1e3:.1f} ms")
+        best = timed("solve", {"board": "perslatgsineters"}, 21)
+        row("the best 4×4", f"{median(best) * 1e3:.1f} ms")
         words = list(wg.Lexicon.builtin("everyday"))[::1580][:20]
         first, *later = timed("puzzle.pdf", {"words": words, "seed": 1}, 4)
         row("a PDF of 20 words: the first, and later ones", f"{first:.2f} s, {median(later):.2f} s")

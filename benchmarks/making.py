@@ -49,12 +49,8 @@ def a_site():
     from wordfreq import zipf_frequency
 
     with TemporaryDirectory() as folder:
-        times = [run(*WORDGRID, "site", f"{folder}/{n}", "--seed", n).seconds for n in range(10)]
-        row(
-            "a site of 365 days, as a whole process",
-            f"{median(times):.2f} s",
-            f"{max(times):.2f} s",
-        )
+        for seed in range(10):
+            run(*WORDGRID, "site", f"{folder}/{seed}", "--seed", seed)
         files = Path(folder).glob("*/days/*.json")
         boards = [wg.Board(json.loads(file.read_text())["board"]) for file in files]
         page = [*Path(folder).glob("0/static/*"), *Path(folder).glob("0/*.*")]

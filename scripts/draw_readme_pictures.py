@@ -18,11 +18,6 @@ DOCS = Path(__file__).parents[1] / "docs"
 WORDGRID = [sys.executable, "-m", "wordgrid"]
 DESK, PHONE = {"width": 1100, "height": 620}, {"width": 360, "height": 620}
 GROUND, GAP = "#d8dbe2", 14
-THEMES = {
-    "Garden birds": "robin wren blackbird thrush starling sparrow finch magpie swallow dunnock "
-    "nuthatch pigeon",
-    "At the seaside": "pebble lighthouse harbour seaweed bucket anchor cliff tide shell gull",
-}
 NO_UNMARKING = """\
 class Solution:
     def exist(self, board, word):
@@ -98,12 +93,9 @@ def play(browser, folder):
 
 
 def printed():
-    themes = {title: words.split() for title, words in THEMES.items()}
-    binding = wg.Binding(title="Garden Word Search", subtitle="Puzzles for slow afternoons")
-    book = wg.book(themes, binding=binding, seed=3)
-    sheet = wg.to_pdf(
-        wg.puzzle(themes["At the seaside"], shape="heart", seed=1), wg.Sheet("At the seaside")
-    )
+    binding = wg.Binding(title="Wild Word Search", subtitle="Puzzles for slow afternoons")
+    book = wg.book(wg.builtin_themes("birds", "animals"), binding=binding, seed=3)
+    sheet = wg.to_pdf(wg.themed(wg.builtin_themes("halloween"), shape="pumpkin", seed=1))
     pages = [(sheet, 0), (book.cover_to_pdf(), 0), (book.to_pdf(), 4)]
     drawn = [pypdfium2.PdfDocument(data)[number] for data, number in pages]
     save("print", *(page.render(480 / page.get_height()).to_pil() for page in drawn))

@@ -141,6 +141,7 @@ def test_words_are_counted_as_the_oracle_finds_them(game):
     assert wg.score_boards(boards, words, rules, goal="words").tolist() == list(map(len, found))
 
 
+@pytest.mark.filterwarnings("ignore::wordgrid.ReadingWarning")
 def test_a_board_with_its_own_list_is_counted_by_that():
     boards = ["ca/tx", '{"board": ["do", "gx"], "words": ["dog", "go"], "game": "lines"}']
     assert wg.word_counts(boards[1:]) == Counter(wg.solve(boards[1]).words) != {}

@@ -451,9 +451,9 @@ def test_a_player_peeks_shares_early_and_learns_what_was_near(wordgrid, phone):
     found = words[next(word for word in near["near"] if word in words)]
     with hosting() as address:
         phone.goto(address)
-        expect(phone.locator("#to-statistics")).to_have_text("🔥 0")
+        expect(phone.locator("#to-statistics")).to_have_text("0")
         swipe(phone, found["path"])
-        expect(phone.locator("#to-statistics")).to_have_text("🔥 1")
+        expect(phone.locator("#to-statistics")).to_have_text("1")
         expect(phone.locator("#found .length")).to_have_text(f"{len(found['word'])} letters")
         phone.locator("#peek").click()
         shown = phone.locator("#beginnings li").inner_text().replace(" ", "").replace("_", ".")

@@ -1,4 +1,4 @@
-"""An optimizer's progress, as a JSON file. docs/making.md describes the format."""
+"""An optimizer's progress, as JSON. docs/checkpoint-format.md describes the format."""
 
 import json
 import zlib

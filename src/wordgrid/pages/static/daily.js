@@ -92,7 +92,7 @@ function longestStreak() {
 }
 
 function drawStreak() {
-  $("to-statistics").textContent = `🔥 ${count(streak())}`;
+  $("to-statistics").textContent = count(streak());
   $("to-statistics").ariaLabel = `${say("statistics")}. ${streakText()}`;
 }
 
