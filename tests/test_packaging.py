@@ -25,5 +25,6 @@ def test_every_library_that_is_imported_is_declared():
     }
     # Cython's own module is compiled away.
     libraries = imported - sys.stdlib_module_names - {"wordgrid", "cython"}
-    providers = {"cupy": ["cupy-cuda12x"]} | packages_distributions()  # which is a large download
+    only_for_slow_tests = {"cupy": ["cupy-cuda12x"], "distributed": ["distributed"]}
+    providers = only_for_slow_tests | packages_distributions()
     assert {canonical(providers[name][0]) for name in libraries} <= declared

@@ -180,7 +180,10 @@ NOT_IN_PLACE = {
     ),
 }
 MARKED_AND_RESTORED = "visited[r][c] = True", "visited[r][c] = True; board[r][c] = board[r][c]"
-COUNTED_FOR_EACH_WORD = "<= supply[x] for", "<= supply[x] + 0 * sum(range(3000)) for"
+SLOWER_THAN_A_SEARCH = (
+    "    supply = ",
+    "    len(board) > 4 or [find_words(board, words) for _ in range(2)]\n    supply = ",
+)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +199,7 @@ COUNTED_FOR_EACH_WORD = "<= supply[x] for", "<= supply[x] + 0 * sum(range(3000))
         ("S3", "go", CLEARED_AND_PUT_BACK["go"], "data race"),
         ("S3", "java", CLEARED_AND_PUT_BACK["java"], "UnsupportedOperation"),
         ("2", "python", MARKED_AND_RESTORED, "was written to"),
-        ("12", "python", COUNTED_FOR_EACH_WORD, "took longer than it saved"),
+        ("12", "python", SLOWER_THAN_A_SEARCH, "took longer than it saved"),
         ("B", "python", ("for word in words if any", "for word in words[1:] if any"), "different"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

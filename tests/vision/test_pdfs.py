@@ -51,6 +51,13 @@ SHEETS = [
 ]
 
 
+def trimmed(board):
+    """Without the empty rows and columns round a shape, which leave no mark on paper."""
+    rows = [row for row in board.rows if any(row)]
+    used = [at for at in range(board.width) if any(row[at] for row in rows)]
+    return wg.Board([row[used[0] : used[-1] + 1] for row in rows])
+
+
 @pytest.mark.slow(after=2)
 @pytest.mark.parametrize("name", ORDERS)
 def test_a_sheet_reads_back_exactly(tmp_path, name):
@@ -59,7 +66,7 @@ def test_a_sheet_reads_back_exactly(tmp_path, name):
         made = replace(wg.puzzle(**order), number=(3, 30))
         (tmp_path / "a.pdf").write_bytes(wg.to_pdf(made, sheet))
         reading = wg.read(tmp_path / "a.pdf", language=order.get("language"))
-        assert (reading.board, reading.picture.unsure) == (made.board, [])
+        assert (reading.board, reading.picture.unsure) == (trimmed(made.board), [])
         assert (sorted(reading.words), reading.title) == (sorted(order["words"]), "My sheet")
         assert len(wg.solve(reading).words) == len(order["words"])
 

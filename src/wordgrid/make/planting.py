@@ -47,6 +47,9 @@ class Planter:
         self._first_letters: dict[str, str] = {}
         self._known: list[list[list[int]]] = []
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Planter, (self.shape, self.rules, self.dice, self.kept, self._faces)
+
     @property
     def _courses(self) -> list[list[list[int]]]:
         """They are listed only once a word is to be laid, since a board may be large."""

@@ -86,7 +86,7 @@ function exampleAnswer() {
 }
 
 function usualPaper() {
-  const { region = "" } = new Intl.Locale(navigator.language).maximize();
+  const region = navigator.language.toUpperCase().match(/-([A-Z]{2})\b/)?.[1] ?? "";
   return LETTER_REGIONS.includes(region) ? "letter" : "a4";
 }
 
