@@ -10,7 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import wordgrid as wg
-from wordgrid.reading import Kind, ReadOptions
+from wordgrid.reading import Kind, ReadOptions, parse_with
 from wordgrid.reading.themes import parse_themes
 from wordgrid.system.errors import Tie
 
@@ -185,7 +185,10 @@ def test_2_shape_decides_and_not_vocabulary(text, others, expect):
         )
     )
     assume(not re.search(r"(?im)^page \d", text))  # which is a worksheet's footer
-    assert structure(cipher, expect) == structure(text, expect)
+    parts = structure(text, expect)
+    is_a_worksheet = any(kind is Kind.TILES for kind, _ in parts or ())  # whose list may be named
+    assume(not is_a_worksheet or not re.search(r"(?i)word|term|answer|voc", text))
+    assert structure(cipher, expect) == parts
     wg.parse(text, expect)
 
 
@@ -249,6 +252,22 @@ def test_more_plain_entries_change_how_no_other_line_is_read(lines, count, data)
     # They join a block of plain entries, so that no title or blank line gains or loses its place.
     lines.insert(at := data.draw(st.integers(0, len(lines))), "zzone\nzztwo")
     assert fates([*lines[: at + 1], *MORE[:count], *lines[at + 1 :]]) == fates(lines)
+
+
+@pytest.mark.parametrize("restored", [[], MORE[3:4], MORE[900:901]])
+def test_each_unmarked_line_of_a_long_list_is_left_out_by_itself(restored):
+    reading = parse_with(
+        "\n".join([*MORE, "1. rake"]), ReadOptions(expect="words", restore=restored)
+    )
+    assert reading.words == [*restored, "rake"]
+    others = [(Kind.HEADING, word) for word in MORE[1:] if word not in restored]
+    assert [(part.kind, part.text) for part in reading.left_out] == others
+
+
+@pytest.mark.parametrize("label", ["Word", "WORDS", "Word Bank"])
+def test_2_a_name_above_a_worksheet_s_list_is_its_label(label):
+    reading = wg.parse(f"c a t\nd o g\ne m u\n{label}\ncat\ndog", "board")
+    assert (reading.words, [part.text for part in reading.left_out]) == (["cat", "dog"], [label])
 
 
 @many

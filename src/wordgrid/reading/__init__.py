@@ -3,7 +3,7 @@
 It keeps four laws, each of which is a test in tests/reading/test_laws.py:
 
 1. Nothing vanishes. Rules claim `spans` of the text in a `Ledger`, and what none claims is said.
-2. Shape decides, not vocabulary. `names` count only in a table's header, or before a colon.
+2. Shape decides, not vocabulary. `names` count only where a label can stand.
 3. A plain list is itself.
 4. A tie is a question.
 

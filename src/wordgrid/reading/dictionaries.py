@@ -9,7 +9,7 @@ from wordgrid.model.languages import LANGUAGES, as_language
 from wordgrid.reading.lists import SEPARATORS
 from wordgrid.reading.options import ReadOptions
 from wordgrid.reading.result import Kind, Ledger, Part, Reading
-from wordgrid.reading.spans import Span
+from wordgrid.reading.spans import Span, raw_lines
 from wordgrid.system.limits import MAX_PUZZLE_WORDS
 
 # A line with none of these is a bare word, which the rules of a list leave as it is.
@@ -27,7 +27,7 @@ class Abridged:
 
     def __init__(self, whole: Span) -> None:
         self.kept: list[Span] = []
-        self._skipped: dict[int, Part] = {}
+        self._skipped: dict[int | None, Span] = {}
         """Each is under the number of the line before it, whose fate it shares."""
         text, offset, line, _ = whole
         at = 0
@@ -35,19 +35,22 @@ class Abridged:
             if few := _A_FEW_WORDS.match(text, start, stop):
                 self.kept.append(Span(text[at : few.end()], offset + at, line))
                 line += text.count("\n", at, few.end())
-                run = Part(Kind.LINES, "", line, text[few.end() : stop], offset + few.end())
+                run = Span(text[few.end() : stop], offset + few.end(), line)
                 self._skipped[line - 1] = run
-                line += run.source.count("\n")
+                line += run.text.count("\n")
                 at = stop
         self.kept.append(Span(text[at:], offset + at, line))
 
     def add_the_rest(self, ledger: Ledger) -> None:
-        parts = []
-        for part in ledger.parts:
-            parts.append(part)
-            if part.kind in (Kind.ENTRY, Kind.REMOVED) and part.line in self._skipped:
-                parts.append(self._skipped[part.line])
-        ledger.parts = parts
+        parts, ledger.parts = ledger.parts, []
+        for part in parts:
+            ledger.parts.append(part)
+            if not (run := self._skipped.get(part.line)):
+                continue
+            if part.kind in (Kind.ENTRY, Kind.REMOVED):
+                ledger.parts.append(Part(Kind.LINES, "", run.line, run.text, run.start))
+            else:
+                ledger.add(part.kind, *raw_lines(run))
 
 
 def _runs_of_bare_words(text: str) -> Iterator[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""The reader's only vocabulary. A name counts only in a table's header, or before a colon."""
+"""The reader's only vocabulary. A name counts only where a label can stand."""
 
 import re
 from enum import Enum, auto

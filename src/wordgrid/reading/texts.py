@@ -135,7 +135,8 @@ def _refuse_what_is_plainly_too_much(text: str, options: ReadOptions) -> None:
 
 
 def _read_words(text: str, ledger: Ledger) -> Ledger:
-    if text.count("\n") > _MOST_WORKSHEET_LINES:
+    # A line that is restored does not share its neighbours' fate, so it cannot stand for them.
+    if text.count("\n") > _MOST_WORKSHEET_LINES and not ledger.options.restore:
         abridged = dictionaries.Abridged(_body_of(text))
         read_list(with_their_cells(text, _lines_in(abridged.kept, ledger), ledger), ledger)
         abridged.add_the_rest(ledger)
