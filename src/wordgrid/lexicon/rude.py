@@ -13,14 +13,19 @@ from wordgrid.model.letters import is_letters_or_digits
 from wordgrid.model.rules import Rules
 
 
+def all_rude_words(rules: Rules, letters: Iterable[str]) -> frozenset[str]:
+    """Those of English, and of the language of a grid that has these `letters`."""
+    return _listed("rude", rules, _languages_of(rules, set("".join(letters))))
+
+
 def rude_words(rules: Rules, letters: Iterable[str]) -> list[str]:
-    """Those that a grid of these `letters` could spell, in English and in the grid's language."""
+    """Only those that a grid of these `letters` could spell."""
     known = set("".join(letters))
-    return sorted(filter(known.issuperset, _listed("rude", rules, _languages_of(rules, known))))
+    return sorted(filter(known.issuperset, all_rude_words(rules, known)))
 
 
 def rude_lexicon(rules: Rules, letters: Iterable[str]) -> Lexicon:
-    """It has `rude_words` and perhaps more, so that all grids of one language can share it."""
+    """It has `all_rude_words`, so that all grids of one language can share it."""
     return _lexicon(rules, _languages_of(rules, set("".join(letters))))
 
 
@@ -42,10 +47,10 @@ def _lexicon(rules: Rules, codes: tuple[str, ...]) -> Lexicon:
 
 
 @lru_cache(maxsize=64)
-def _listed(kind: str, rules: Rules, codes: tuple[str, ...]) -> set[str]:
+def _listed(kind: str, rules: Rules, codes: tuple[str, ...]) -> frozenset[str]:
     """With and without accents, since a reader knows the word either way."""
     words = [word for code in {"en", *codes} for word in _lists()[code][kind]]
-    return {rules.writing.respell(word, bare) for word in words for bare in (False, True)}
+    return frozenset(rules.writing.respell(word, bare) for word in words for bare in (False, True))
 
 
 def _languages_of(rules: Rules, letters: set[str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordgrid.lexicon import is_english_dictionary
-from wordgrid.lexicon.rude import rude_words
+from wordgrid.lexicon.rude import all_rude_words
 from wordgrid.lexicon.word_list import WordList, respelled
 from wordgrid.model.board import Board, Cell, Path
 from wordgrid.model.rules import Rules
@@ -107,12 +107,11 @@ def answers(
     with Deadline(timeout).enclosing():
         wanted = solve(board, required.lexicon(rules), rules)
         every = solve(board, words.lexicon(rules), rules)
-        rude = set() if uncensored else set(rude_words(rules, wanted.board.tiles))
+        rude = () if uncensored else all_rude_words(rules, wanted.board.tiles)
         listed = [match for match in wanted.matches if match.word not in rude]
         grid = grid_of(board, rules)
         reaches = {match.word: _reach_of(match.word, grid) for match in listed}
-    taken = rude.union(wanted.words)
-    bonus = [match for match in every.matches if match.word not in taken]
+    bonus = [match for match in every.matches if not (match.word in reaches or match.word in rude)]
     return Answers(
         wanted.board,
         listed,

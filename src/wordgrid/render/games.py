@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from click import style
 
-from wordgrid.lexicon.rude import rude_words
+from wordgrid.lexicon.rude import all_rude_words
 from wordgrid.lexicon.word_list import WordList
 from wordgrid.model.rules import Rules
 from wordgrid.play.checking import Reason
@@ -53,7 +53,7 @@ def _player_view(player: Player) -> Lines:
 def _missed_view(played: Round, chosen: WordList) -> Lines:
     board, rules = played.solution.board, played.solution.rules
     # Nobody asked for the whole list, so a family is not shown its rude words.
-    rude = set(rude_words(rules, board.tiles))
+    rude = all_rude_words(rules, board.tiles)
     missed = [match for match in played.missed if match.word not in rude]
     rare = chosen.rare(rules, [match.word for match in missed])
     missed.sort(key=lambda match: match.word in rare)

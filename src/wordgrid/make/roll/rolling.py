@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import islice
 
 from wordgrid.lexicon import Words, as_lexicon, checked_entries
@@ -105,13 +105,13 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
         return _first(count, boards, boards)
 
     orders = symmetries(outline, Rules(""))
+    only_long = replace(rules.counting_words(), min_length=max(demands.longest, rules.min_length))
 
     def traits(board: Board) -> set[str]:
         own = {_whichever_way_up(board, outline, orders)}
         if demands.longest:  # an earlier board may have the bonuses of another game
             plain = board.map(lambda tile: Tile.parse(tile).spelling)
-            solution = solve(plain, lexicon, rules.counting_words())
-            own |= _longest_words(solution, demands.longest, asked)
+            own |= _longest_words(solve(plain, lexicon, only_long), asked)
         return own
 
     return _first(count, _different(boards, traits, order), boards)
@@ -167,12 +167,10 @@ def _whichever_way_up(board: Board, shape: Shape, orders: Iterable[Sequence[int]
     return min(" ".join([tiles[at] for at in order]) + "/" for order in orders)
 
 
-def _longest_words(solution: Solution, least: int, asked: str) -> set[str]:
-    """The longest words, if they have `least` letters, apart from any within the `asked` ones."""
+def _longest_words(solution: Solution, asked: str) -> set[str]:
+    """The longest words, apart from any within the `asked` ones."""
     lengths = {word: count_letters(word) for word in solution.words if word not in asked}
     most = max(lengths.values(), default=0)
-    if most < least:
-        return set()
     return {word for word, length in lengths.items() if length == most}
 
 
