@@ -97,7 +97,7 @@ def main():
     chosen = parser.parse_args()
     words = wg.Lexicon.read(chosen.words)
     if chosen.five:
-        optimizing(words, {"5x5": chosen.five}, 5, chosen.goal, timeout=80)
+        optimizing(words, {"5x5": chosen.five}, 20, chosen.goal, timeout=80)
         return
     rolling(words)
     a_year_of_puzzles()

@@ -6,12 +6,15 @@ import time
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import oracle
 import pytest
 
 import wordgrid as wg
 from wordgrid.make.optimize import optimizing
+from wordgrid.make.optimize.breeding import Breeder
+from wordgrid.make.optimize.checkpoint import run_length
 from wordgrid.system.clock import Deadline
 
 COMMON = wg.Lexicon.builtin("common")
@@ -250,3 +253,10 @@ def test_the_last_look_round_finds_neighbours_that_the_runs_passed_by():
     words = wg.Lexicon(word for word in COMMON if set(word) <= set("adeilnprst"))
     found = wg.optimize("2x4", words, seed=1, steps=150_000, top=60)
     assert found.top == wg.optimize("2x4", words, at_least=found.top[-1].score).top[:60]
+
+
+@pytest.mark.parametrize(("runs", "melts"), [(30, False), (200, True)])
+def test_a_side_is_melted_only_once_the_pool_is_stuck(runs, melts):
+    with patch.object(Breeder, "_melted", autospec=True, side_effect=Breeder._melted) as melted:
+        wg.optimize("3x3", "common", seed=1, steps=runs * run_length(9))
+    assert melted.called == melts

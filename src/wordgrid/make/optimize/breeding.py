@@ -12,7 +12,7 @@ from wordgrid.system.chance import SplitMix64
 
 Tiles = list[str]
 
-_MELTED_ONCE_IN = 4  # children
+_MELTED_ONCE_IN = 2  # children of a pool that is stuck
 
 
 def random_board(shape: Shape, letters: list[str], chance: SplitMix64) -> Tiles:
@@ -24,11 +24,12 @@ class Breeder:
         self.pool, self.letters, self.chance = pool, letters, chance
         self.shape = pool.shape
 
-    def child(self) -> tuple[Tiles, list[int]]:
+    def child(self, is_stuck: bool) -> tuple[Tiles, list[int]]:
         """A board to start from, and the cells that its run is to leave alone."""
         if not self.pool.ranked:
             return random_board(self.shape, self.letters, self.chance), []
-        if not self.chance.below(_MELTED_ONCE_IN):
+        # Melting frees a pool that is stuck, but slows one that is still improving.
+        if is_stuck and not self.chance.below(_MELTED_ONCE_IN):
             return self._melted(self._parent())
         # A change that is listed twice is chosen twice as often.
         changes: Sequence[Callable[[Tiles], Tiles]] = (

@@ -13,6 +13,7 @@ from wordgrid.make.optimize.runs import Job, RunReport
 from wordgrid.system.chance import SplitMix64
 
 POOL_SIZE = 32
+_STUCK_AFTER = 0.25  # of a pool's patience
 
 
 class Population:
@@ -78,7 +79,9 @@ class Population:
         if number in self.positions:  # from a checkpoint
             return
         chance = SplitMix64(SplitMix64(SplitMix64(self.seed).next() + number).next())
-        child, left_alone = Breeder(self.pool, self.job.letters, chance).child()
+        runs_without_gain = number - self.job.ahead - self.improved
+        is_stuck = runs_without_gain > _STUCK_AFTER * self.job.patience
+        child, left_alone = Breeder(self.pool, self.job.letters, chance).child(is_stuck)
         tiles, planted = self.job.constraints.mended(child, self.job.letters, chance)
         self.positions[number] = Position(
             0, chance.state, tiles, tiles, tuple(sorted({*planted, *left_alone}))
