@@ -3,7 +3,7 @@
 import { blamedLines } from "./blame.js";
 import { $, html, pageOptions, plural, save } from "./dom.js";
 import { Editor } from "./editor.js";
-import { keepOffline } from "./keeping.js";
+import { keepOffline, upToDate } from "./keeping.js";
 import { Sandbox } from "./sandbox.js";
 import { stored } from "./storage.js";
 import { drawCriteria, drawHeadline, drawResult, withCode } from "./verdict.js";
@@ -267,4 +267,4 @@ addEventListener("storage", ({ key }) => {
   drawProgress();
 });
 followLink();
-keepOffline(sandbox.prepare());
+keepOffline(upToDate.then(() => sandbox.prepare()));
