@@ -25,6 +25,7 @@ def test_every_library_that_is_imported_is_declared():
     }
     # Cython's own module is compiled away.
     libraries = imported - sys.stdlib_module_names - {"wordgrid", "cython"}
-    only_for_slow_tests = {"cupy": ["cupy-cuda12x"], "distributed": ["distributed"]}
+    cupy = ["cupy-cuda12x"]
+    only_for_slow_tests = {"cupy": cupy, "cupyx": cupy, "distributed": ["distributed"]}
     providers = only_for_slow_tests | packages_distributions()
     assert {canonical(providers[name][0]) for name in libraries} <= declared

@@ -111,13 +111,18 @@ def at_home(home):
 
 @pytest.fixture
 def page(browser, home, at_home):
-    """A page that fails its test on any console error, or any request to another host."""
+    """A page that fails its test on any console error, or any request to another host.
+
+    The browser logs each refusal, at times after the test's last step. So a test that causes one
+    adds its status to `forgiven`.
+    """
     page = at_home(browser.new_page())
     page.faults = faults = []
+    page.forgiven = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     local = home, "file:", "data:", "blob:"
     page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
     yield page
     page.close()
-    assert faults == []
+    assert [fault for fault in faults if not any(map(fault.__contains__, page.forgiven))] == []

@@ -192,7 +192,7 @@ def test_a_bad_link_says_why_and_offers_a_game(page, link):
     page.goto(f"/play#{link}")
     expect(page.get_by_role("alert")).to_be_visible()
     expect(page.locator("#daily")).to_be_visible()
-    page.faults[:] = [fault for fault in page.faults if "422" not in fault]
+    page.forgiven.append("422")
 
 
 def test_a_link_that_is_cut_anywhere_says_so(page):
@@ -327,7 +327,7 @@ def test_a_game_can_be_resumed_once_the_server_is_back(page):
     for _ in range(2):
         page.locator("#games a").dispatch_event("click")
     expect(page.locator("#tiles")).to_be_visible()
-    page.faults.clear()
+    page.forgiven.append("ERR_FAILED")
 
 
 @pytest.mark.parametrize("width", [667, 844])

@@ -51,4 +51,4 @@ def test_a_size_that_is_too_small_marks_its_own_box(page):
         page.locator(f"[value={make}]").check()
         page.get_by_label("Size, such").fill("4x4")
         expect(page.get_by_label("Size, such")).to_have_attribute("aria-invalid", "true")
-    page.faults[:] = [fault for fault in page.faults if "422" not in fault]
+    page.forgiven.append("422")

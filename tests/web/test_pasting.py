@@ -92,7 +92,7 @@ def test_clues_are_kept_until_they_are_wanted(page):
     page.get_by_label("Clue", exact=True).last.fill("It leaks")
     expect(page.locator("#summary")).to_contain_text("2 words")
     expect(page.locator("#problem")).to_be_hidden()
-    page.faults.clear()  # the browser logs each refusal
+    page.forgiven.append("422")
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def test_a_dictionary_that_is_not_utf_8_is_refused_as_that(page, tmp_path):
     page.get_by_label("Word list").select_option("file")
     page.locator("#file").set_input_files(tmp_path / "es.txt")
     expect(page.get_by_role("alert")).to_contain_text("Save it as UTF-8")
-    page.faults[:] = [fault for fault in page.faults if "422" not in fault]
+    page.forgiven.append("422")
 
 
 @pytest.mark.native

@@ -24,10 +24,6 @@ def fill(page, box, text):
     expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
 
 
-def forgive(page, status):
-    page.faults[:] = [fault for fault in page.faults if str(status) not in fault]
-
-
 @pytest.mark.parametrize("address", BOXES)
 def test_the_old_answer_is_stale_from_the_first_keystroke(page, address):
     visit(page, address)
@@ -80,14 +76,14 @@ def test_an_error_is_beside_its_cause_in_view_and_moves_nothing(page, address, l
     gaps = cause["y"] - alert["y"] - alert["height"], alert["y"] - cause["y"] - cause["height"]
     assert 0 < max(gaps) < 60
     assert page.locator("[name]:visible").evaluate_all(places)[:2] == before
-    forgive(page, 422)
+    page.forgiven.append("422")
 
 
 def test_the_field_that_is_blamed_need_not_be_the_last_one_edited(page):
     visit(page, "/puzzle#words=C%2B%2B&size=9")
     fill(page, page.get_by_label("Title", exact=True), "Robots")
     expect(page.get_by_label("Words or phrases")).to_have_attribute("aria-invalid", "true")
-    forgive(page, 422)
+    page.forgiven.append("422")
 
 
 @pytest.mark.native
@@ -105,7 +101,7 @@ def test_a_proxy_s_own_page_is_explained(page, address, status):
     page.unroute("**/api/*")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#result")).not_to_contain_class("stale")
-    forgive(page, 502)
+    page.forgiven.append("502")
 
 
 @pytest.mark.parametrize("address", BOXES)
@@ -117,7 +113,7 @@ def test_a_reload_keeps_even_the_last_keystroke(page, address):
     page.reload()
     expect(box).to_have_value(GOOD[address] + "x")
     expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
-    forgive(page, 422)
+    page.forgiven.append("422")
 
 
 def test_a_long_list_is_kept_in_the_browser_and_the_link_says_that_it_lacks_it(page, browser):
@@ -151,7 +147,7 @@ def test_back_returns_to_the_previous_question_and_skips_half_typed_ones(page, a
         expect(box).to_have_value(text)
     page.go_forward()
     expect(box).to_have_value(GOOD[address])
-    forgive(page, 422)
+    page.forgiven.append("422")
 
 
 def test_each_page_keeps_its_state_while_another_is_used(page):
