@@ -1,4 +1,5 @@
 import _thread
+import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -99,6 +100,7 @@ def test_running_out_of_time_raises(search, endless):
 @pytest.mark.native
 @pytest.mark.parametrize("search", SEARCHES)
 def test_ctrl_c_stops_a_search(search, endless):
+    gc.collect()  # since Python drops a Ctrl-C that comes while other tests' garbage is finalised
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         search(*endless)
