@@ -1,6 +1,7 @@
 """The starters and the model solutions, built with the real toolchains."""
 
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -179,6 +180,13 @@ NOT_IN_PLACE = {
         "board = Arrays.stream(board).map(char[]::clone).toArray(char[][]::new);\n",
     ),
 }
+# Chance decides which shows first: Go's detector, its check of maps, or a wrong answer.
+ANY_SIGN_OF_A_RACE = "data race|concurrent map|share something"
+# Every answer stays right, so only the detector can see this.
+WRITTEN_UNCHANGED = (
+    "found[node.word] = true",
+    "found[node.word] = true; kept := node.word; node.word = kept",
+)
 MARKED_AND_RESTORED = "visited[r][c] = True", "visited[r][c] = True; board[r][c] = board[r][c]"
 SLOWER_THAN_A_SEARCH = (
     "    supply = ",
@@ -194,9 +202,10 @@ SLOWER_THAN_A_SEARCH = (
         *(("S3", each, ONE_AFTER_ANOTHER[each], "one after another") for each in LANGUAGES),
         ("11", "python", ONE_VISITED["python"], "share something"),
         ("11", "java", ONE_VISITED["java"], "share something"),
-        ("11", "go", ONE_VISITED["go"], "data race"),
+        ("11", "go", ONE_VISITED["go"], ANY_SIGN_OF_A_RACE),
         ("11", "python", CLEARED_AND_PUT_BACK["python"], "trie was changed"),
-        ("S3", "go", CLEARED_AND_PUT_BACK["go"], "data race"),
+        ("S3", "go", CLEARED_AND_PUT_BACK["go"], ANY_SIGN_OF_A_RACE),
+        ("S3", "go", WRITTEN_UNCHANGED, "data race"),
         ("S3", "java", CLEARED_AND_PUT_BACK["java"], "UnsupportedOperation"),
         ("2", "python", MARKED_AND_RESTORED, "was written to"),
         ("12", "python", SLOWER_THAN_A_SEARCH, "took longer than it saved"),
@@ -208,7 +217,8 @@ def test_a_right_answer_fails_if_it_breaks_a_rule(wordgrid, program, task, langu
     program({"go": "go", "java": "javac", "python": "python3"}[language])
     Path(FILES[language]).write_text(with_mistake(task, language, *mistake))
     status, out, _ = wordgrid("practice", "judge", task, FILES[language])
-    assert (status, said in " ".join(out.split())) == (1, True), out
+    assert status == 1, out
+    assert re.search(said, " ".join(out.split())), out
 
 
 NAIVE = {
