@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import wordgrid as wg
 from wordgrid.reading import Kind, ReadOptions, parse_with
+from wordgrid.reading.names import Role, role_of
 from wordgrid.reading.themes import parse_themes
 from wordgrid.system.errors import Tie
 
@@ -186,8 +187,9 @@ def test_2_shape_decides_and_not_vocabulary(text, others, expect):
     )
     assume(not re.search(r"(?im)^page \d", text))  # which is a worksheet's footer
     parts = structure(text, expect)
-    is_a_worksheet = any(kind is Kind.TILES for kind, _ in parts or ())  # whose list may be named
-    assume(not is_a_worksheet or not re.search(r"(?i)word|term|answer|voc", text))
+    is_a_worksheet = any(kind is Kind.TILES for kind, _ in parts or ())
+    has_a_label = Role.WORD in map(role_of, text.splitlines())  # such as Word Bank
+    assume(not (is_a_worksheet and has_a_label))
     assert structure(cipher, expect) == parts
     wg.parse(text, expect)
 

@@ -125,4 +125,6 @@ def page(browser, home, at_home):
     page.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
     yield page
     page.close()
-    assert [fault for fault in faults if not any(map(fault.__contains__, page.forgiven))] == []
+    for status in page.forgiven:
+        faults = [fault for fault in faults if status not in fault]
+    assert faults == []

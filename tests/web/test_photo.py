@@ -72,7 +72,7 @@ def test_a_file_that_is_no_picture_is_refused_and_the_board_stays(page, tmp_path
     page.locator("#photo-file").set_input_files(tmp_path / "a.png")
     expect(page.get_by_role("alert")).to_contain_text("not a PNG")
     expect(page.locator("#count")).to_have_text("8")
-    page.forgiven.append("422")
+    assert "422" in page.faults.pop()
 
 
 def photograph(page, image):
