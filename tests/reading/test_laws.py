@@ -266,6 +266,13 @@ def test_each_unmarked_line_of_a_long_list_is_left_out_by_itself(restored):
     assert [(part.kind, part.text) for part in reading.left_out] == others
 
 
+@pytest.mark.parametrize("border", ["=====", "~~~", "+++", "───", "——", "┄┄┄"])
+@pytest.mark.parametrize("at", [0, 2, 3, 4, 900])
+def test_a_border_in_a_long_list_loses_no_word(border, at):
+    reading = wg.parse("\n".join([*MORE[:at], border, *MORE[at:]]), "words")
+    assert [word for word in reading.words if word != border] == MORE
+
+
 @pytest.mark.parametrize("label", ["Word", "WORDS", "Word Bank"])
 def test_2_a_name_above_a_worksheet_s_list_is_its_label(label):
     reading = wg.parse(f"c a t\nd o g\ne m u\n{label}\ncat\ndog", "board")

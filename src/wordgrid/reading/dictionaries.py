@@ -14,8 +14,9 @@ from wordgrid.system.limits import MAX_PUZZLE_WORDS
 
 # A line with none of these is a bare word, which the rules of a list leave as it is.
 _SIGNS = f' \u00a0\u3000{SEPARATORS}:#*_`"“”„«‘()[]'
-_SIGNS_AT_THE_START = "-'0123456789"
-_A_FEW_WORDS = re.compile(r"(?:\n*+[^\n]++){4}\n")
+_SIGNS_AT_THE_START = "-=~+–—─═'0123456789"
+# Only words may stand for a run. A border that did would take the run's words with it.
+_A_FEW_WORDS = re.compile(r"(?:\n*+\w[^\n]*+){4}\n")
 _SHORTEST_RUN = 200  # characters
 
 
