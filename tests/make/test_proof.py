@@ -19,6 +19,7 @@ import wordgrid as wg
 from wordgrid.make.optimize.proof import prover, proving
 from wordgrid.make.optimize.proof.sorting import sort
 from wordgrid.make.shapes import symmetries
+from wordgrid.system import parallel
 
 BOGGLE = wg.Rules.preset("boggle")
 COMMON = wg.Lexicon.builtin("common")
@@ -337,6 +338,16 @@ def test_a_proof_makes_do_with_the_memory_that_is_free_and_says_so(monkeypatch):
     found = wg.optimize("2x2", ["tea", "eat", "east", "tot"], prove=True, on_note=notes.append)
     assert (found.proved, found.score) == (True, 3)
     assert notes == ["The proof uses 1 thread, as only 0.2 GB is free."]
+
+
+@pytest.mark.native
+def test_the_free_memory_is_within_a_container_s_limit(monkeypatch, tmp_path):
+    limit = tmp_path / "memory.max"
+    monkeypatch.setattr(parallel, "_CONTAINER_LIMITS", [limit, tmp_path / "absent"])
+    limit.write_text("5000000\n")
+    assert parallel.free_memory() == 5_000_000
+    limit.write_text("max\n")
+    assert parallel.free_memory() > 5_000_000
 
 
 def test_a_tiny_proof_in_straight_lines_hardly_warms_up():

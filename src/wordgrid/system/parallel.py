@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import inf
+from pathlib import Path
 from threading import Event
 from typing import Any, Generic, TypeVar
 
@@ -19,6 +20,11 @@ Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 1024
+# Linux's control groups, of versions 2 and 1. Each holds a number of bytes, or "max".
+_CONTAINER_LIMITS = (
+    Path("/sys/fs/cgroup/memory.max"),
+    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+)
 
 
 def worker_count(workers: int | None) -> int:
@@ -31,10 +37,11 @@ def worker_count(workers: int | None) -> int:
 
 
 def free_memory() -> int:
-    """In bytes."""
+    """In bytes. A container is told its host's, and is killed if it takes more than its limit."""
     import psutil
 
-    return psutil.virtual_memory().available
+    limits = [file.read_text().strip() for file in _CONTAINER_LIMITS if file.exists()]
+    return min([psutil.virtual_memory().available, *map(int, filter(str.isdigit, limits))])
 
 
 class _ThisThread(Executor):
