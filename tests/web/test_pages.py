@@ -172,6 +172,15 @@ def test_the_puzzle_page_previews_as_you_type_and_downloads(page):
         assert all(part in pdf.pages[0].extract_text() for part in (MARKUP, "niño", "кот", "X-ray"))
 
 
+def test_a_word_that_is_still_being_typed_is_in_the_download(page):
+    visit(page, "/puzzle")
+    page.locator("[name=words]").press_sequentially("Quasar")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download PDF").click(delay=300)
+    with pdfplumber.open(saved.value.path()) as pdf:
+        assert "Quasar" in pdf.pages[0].extract_text()
+
+
 LEETCODE = 'Input: board = [["o","a"],["t","h"]], words = ["oath","pea"]'
 
 

@@ -314,6 +314,20 @@ $("shuffle").addEventListener("click", () => {
 });
 
 /**
+ * A word that is still being typed belongs in what is saved, so the click waits for its puzzle.
+ * @param {HTMLElement} button
+ * @param {(event: MouseEvent) => void} onClick
+ */
+function whenSaving(button, onClick) {
+  // If the box lost the focus, its word would disable the button halfway through the click.
+  button.addEventListener("mousedown", (event) => fields.words.value && event.preventDefault());
+  button.addEventListener("click", async (event) => {
+    await reader.finishTyping();
+    if (!$("result").inert) onClick(event);
+  });
+}
+
+/**
  * The second half of a double click does nothing, and nor does any click until the file has come.
  * @param {HTMLElement} button
  * @param {() => string} name
@@ -321,7 +335,7 @@ $("shuffle").addEventListener("click", () => {
  */
 function offerDownload(button, name, ask) {
   const label = button.textContent;
-  button.addEventListener("click", async ({ detail: clicks }) => {
+  whenSaving(button, async ({ detail: clicks }) => {
     if (clicks > 1 || button.ariaDisabled) return;
     const { signal } = question;
     showProblem("");
@@ -355,7 +369,7 @@ offerDownload(
   () => `${fileName()}.html`,
   () => ["api/puzzle.html", copies()],
 );
-$("copy-link").addEventListener("click", async () => {
+whenSaving($("copy-link"), async () => {
   const { href } = $("play-link");
   try {
     await navigator.clipboard.writeText(href);

@@ -46,6 +46,7 @@ export class Reader {
   /** @type {Values | null} */
   #unreadLink = null;
   #turn = Promise.resolve();
+  #answering = Promise.resolve();
   /**
    * Whether clues and themes are in use. `themes` is null on a page that could use them.
    * @type {() => {clues: boolean, themes: boolean | null, rules: string | null}}
@@ -101,26 +102,16 @@ export class Reader {
 
   #listenToTheWords() {
     const { words, title } = this.#fields;
-    const add = (answers = {}) => {
-      const text = words.value;
-      words.value = "";
-      if (text.trim()) this.read({ expect: "words", text, answers });
-    };
-    // Where phrases are asked for, one that is typed is one entry, however many words it has.
-    const addTyped = () => add(title && ONE_PHRASE.test(words.value) ? { column: "1" } : {});
     words.addEventListener("input", (event) => {
       const { inputType = "", data } = /** @type {InputEvent} */ (event);
-      if (inputType.startsWith("insertFrom") || data?.includes("\n")) add();
+      if (inputType.startsWith("insertFrom") || data?.includes("\n")) this.#addFromTheBox();
     });
     words.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
-      addTyped();
+      this.#addTyped();
     });
-    words.addEventListener("blur", () => {
-      const wasRefused = words.value === this.#latest?.source.text;
-      if (!wasRefused) addTyped();
-    });
+    words.addEventListener("blur", () => this.finishTyping());
     // A box of one line would run a list's lines together.
     for (const box of /** @type {HTMLElement[]} */ ([title, $("entries")].filter(Boolean))) {
       box.addEventListener("paste", (event) => {
@@ -130,6 +121,27 @@ export class Reader {
         this.read({ expect: "words", text });
       });
     }
+  }
+
+  #addFromTheBox(answers = {}) {
+    const { words } = this.#fields;
+    const text = words.value;
+    words.value = "";
+    if (text.trim()) this.read({ expect: "words", text, answers });
+  }
+
+  // Where phrases are asked for, one that is typed is one entry, however many words it has.
+  #addTyped() {
+    const { words, title } = this.#fields;
+    this.#addFromTheBox(title && ONE_PHRASE.test(words.value) ? { column: "1" } : {});
+  }
+
+  // Adds what is still being typed, and waits for the answer that has it.
+  async finishTyping() {
+    const wasRefused = this.#fields.words.value === this.#latest?.source.text;
+    if (!wasRefused) this.#addTyped();
+    await this.#turn;
+    await this.#answering;
   }
 
   /**
@@ -187,7 +199,7 @@ export class Reader {
       return;
     }
     this.#take(reading, source);
-    this.#question.changed();
+    this.#answering = this.#question.changed();
   }
 
   /**
