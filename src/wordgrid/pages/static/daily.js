@@ -1,8 +1,9 @@
 // A site of daily games, from static files: today's board, the archive and the player's streak.
 
 import { $, html, pageOptions, present, unpack } from "./dom.js";
-import { clockText, count, Game, say, share } from "./game.js";
+import { Game, share } from "./game.js";
 import { History } from "./history.js";
+import { clockText, count, say } from "./phrases.js";
 import { localDate, Round } from "./round.js";
 import { drawStatistics } from "./statistics.js";
 

@@ -2,9 +2,11 @@
 // look-up.
 
 import { celebrate } from "./confetti.js";
-import { $, all, html, pageOptions, present, targetOf } from "./dom.js";
+import { $, html, present } from "./dom.js";
+import { Hints } from "./hints.js";
+import { clockText, count, labelled, lang, placeName, say, speak, written } from "./phrases.js";
 import { letters, secondsLeft } from "./round.js";
-import { stored } from "./storage.js";
+import { RoundLists } from "./round-lists.js";
 import { Tracer } from "./tracing.js";
 
 /** @typedef {import("./round.js").Round} Round */
@@ -23,72 +25,12 @@ import { Tracer } from "./tracing.js";
 // A screen reader is told when so many seconds are left.
 const WARNINGS = [60, 30, 10];
 const VERDICT_MILLISECONDS = 900;
-const HINTS = "wordgrid hints";
-
-const { lang } = document.documentElement;
-const phrases = pageOptions().say;
-
-/**
- * @param {string} name
- * @param {Record<string, string | number>} [blanks]
- */
-export const say = (name, blanks = {}) =>
-  phrases[name].replace(/{(\w+)}/g, (_, blank) => String(blanks[blank]));
-
-/** @param {number} value */
-export const count = (value) => value.toLocaleString(lang);
-
-/** @param {number} seconds */
-export const clockText = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-
-/** @param {Reply.Match} match */
-const written = ({ word, entries }) => entries?.join("/") ?? word;
-/** @type {(name: string, value: string) => string} */
-const labelled = (name, value) => `${say(name)}:\u00a0${value}`;
-
-/** @type {(row: number, column: number) => string} */
-const placeName = (row, column) => say("cell", { row: row + 1, column: column + 1 });
 
 const typedWord = () => $("typed").value.trim().toLocaleLowerCase(lang);
-
-/** @returns {{timed?: boolean, untimed?: boolean}} */
-const chosenHints = () => stored("localStorage", HINTS) ?? {};
-
-/**
- * A word's first letters, and a blank for each of the others.
- * @param {string} word
- */
-function beginningOf(word) {
-  const shown = word.match(/\P{M}\p{M}*/gu) ?? [];
-  const known = shown.length > 3 ? 2 : 1;
-  return shown.map((letter, at) => (at < known ? letter.toLocaleUpperCase(lang) : "_")).join(" ");
-}
-
-/** @param {string} text */
-function speak(text) {
-  $("spoken").textContent = text;
-}
 
 /** @param {number} share From 0 to 1. */
 function drawFuse(share) {
   $("fuse").firstChild.style.scale = `${share} 1`;
-}
-
-/**
- * Each list of words is one stop for Tab, and the arrows move within it.
- * @param {KeyboardEvent} event
- */
-function moveAlongList(event) {
-  const chip = targetOf(event);
-  const chips = all(present(chip.parentElement), "button");
-  const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-  const next = step && chips[chips.indexOf(chip) + step];
-  if (!next) return;
-  chip.tabIndex = -1;
-  next.tabIndex = 0;
-  next.focus();
-  next.click();
 }
 
 /**
@@ -120,18 +62,14 @@ export class Game {
     (path) => this.#judge(this.#spelled(path), path),
     placeName,
   );
+  #hints = new Hints(this.#tracer);
+  #lists = new RoundLists((find) => this.#showPath(find));
   #page;
   /** @type {number | undefined} */
   #fading;
   /** @type {number | undefined} */
   #ticking;
   #aside = "";
-  /**
-   * The word that has just been found, which its list marks as new.
-   * @type {Reply.PlayableWord | null}
-   */
-  #listed = null;
-  #hints = false;
   /** @type {Round | null} */
   #round = null;
 
@@ -160,19 +98,9 @@ export class Game {
       const isLetter = /^\p{L}$/u.test(key) && !(ctrlKey || metaKey || altKey);
       if (this.#tracer.enabled && isLetter) $("typed").focus({ preventScroll: true });
     });
-    $("hints").addEventListener("click", () => {
-      this.#hints = !this.#hints;
-      stored("localStorage", HINTS, { ...chosenHints(), [this.#kind]: this.#hints });
-      this.#list();
-    });
-    $("peek").addEventListener("click", () => {
-      this.round.peek();
-      this.#list();
-    });
     // The question is asked away from the button, so that a double tap cannot answer it.
     $("finish").addEventListener("click", () => $("sure").showModal());
     $("end").addEventListener("click", () => this.round.end());
-    $("lists").addEventListener("keydown", moveAlongList);
     // Another tab may be playing the same round.
     addEventListener("storage", () => {
       if (this.#tracer.enabled) this.#list();
@@ -181,10 +109,6 @@ export class Game {
 
   get round() {
     return present(this.#round);
-  }
-
-  get #kind() {
-    return this.round.time ? "timed" : "untimed";
   }
 
   /**
@@ -219,7 +143,7 @@ export class Game {
     const { round } = this;
     const { board, looks, moves } = round.puzzle;
     this.#tracer.lay(board, looks, moves);
-    this.#hints = chosenHints()[this.#kind] ?? !round.time;
+    this.#hints.begin(round);
     $("invitation").hidden = true;
     $("round").hidden = false;
     $("typed").value = "";
@@ -359,113 +283,45 @@ export class Game {
     if (tone !== "good") return;
     navigator.vibrate?.(15);
     this.#page.onFind?.();
-    this.#listed = entry ?? null;
-    this.#list();
+    this.#list(entry);
     if (!wasComplete && !round.missed.length) celebrate();
     // Against a clock there may still be better routes to find.
     if (!round.time && round.isExhausted) round.end();
   }
 
-  // The words and the hints
+  // How the round stands
 
-  /**
-   * @param {"found" | "bonus" | "missed" | "near"} id
-   * @param {string} title
-   * @param {Find[]} routes
-   */
-  #chips(id, title, routes) {
-    const over = !this.#tracer.enabled;
-    $(id).parentElement.hidden = !routes.length;
-    $(`${id}-title`).textContent = labelled(title, count(routes.length));
-    $(id).replaceChildren(
-      ...routes.flatMap((route, at) => {
-        const isTabStop = over && at === 0;
-        const button = html(
-          "button",
-          { type: "button", tabindex: isTabStop ? 0 : -1 },
-          written(route.entry),
-          html("small", {}, count(route.points)),
-        );
-        button.classList.toggle("new", route.entry === this.#listed);
-        button.addEventListener("click", () => this.#showPath(button, route));
-        const length = letters(route.entry.word);
-        const startsAGroup = id === "found" && length !== letters(routes[at - 1]?.entry.word ?? "");
-        const label = html("span", { class: "length" }, say("long", { n: count(length) }));
-        return startsAGroup ? [label, button] : [button];
-      }),
-    );
-  }
-
-  #list() {
+  /** @param {Reply.PlayableWord} [justFound] */
+  #list(justFound) {
     const { round } = this;
-    const { found, missed, required } = round;
-    const own = found.filter(({ entry }) => required.has(entry)).reverse();
-    own.sort((a, b) => letters(a.entry.word) - letters(b.entry.word));
-    const bonus = found.filter(({ entry }) => !required.has(entry)).reverse();
+    const { missed, required } = round;
     const over = !this.#tracer.enabled;
     $("score").textContent = count(round.score);
     $("progress").textContent = [
       required.size && !missed.length && say("complete"),
-      this.#tally,
-      bonus.length && labelled("bonuses", count(bonus.length)),
+      ...this.#tallies,
       this.#aside,
     ]
       .filter(Boolean)
       .join(" · ");
-    if (!round.time) drawFuse(own.length / (required.size || 1));
-    this.#chips("found", "words", own);
-    this.#chips("bonus", "bonuses", bonus);
-    /** @param {Reply.PlayableWord[]} entries */
-    const revealed = (entries) => (over ? entries.map((entry) => ({ ...entry, entry })) : []);
-    this.#chips("near", "near", revealed(round.nearMisses));
-    this.#chips("missed", "missed", revealed(missed));
+    if (!round.time) drawFuse(this.share);
     $("share-now").textContent = say("share");
     $("shared").hidden = true;
-    this.#listed = null;
-    this.#hint(this.#hints && !over ? missed : null);
+    this.#lists.draw(round, over, justFound);
+    this.#hints.draw();
   }
 
-  get #tally() {
-    const { missed, required } = this.round;
-    return labelled("words", `${count(required.size - missed.length)}/${count(required.size)}`);
-  }
-
-  /** @param {Reply.PlayableWord[] | null} missed The words to hint at, or null for no hints. */
-  #hint(missed) {
-    $("hints").ariaPressed = String(this.#hints);
-    $("hinted").hidden = !missed;
-    $("left").replaceChildren(...(missed ? this.#leftByLength(missed) : []));
-    const { peeked = [] } = this.round.record;
-    const begun = (missed ?? []).filter(({ word }) => peeked.includes(word));
-    $("beginnings").replaceChildren(...begun.map(({ word }) => html("li", {}, beginningOf(word))));
-    $("peek").hidden = begun.length === missed?.length;
-    /** @param {number} at */
-    const counts = (at) => [
-      missed?.filter(({ starts }) => starts?.includes(at)).length ?? 0,
-      missed?.filter(({ uses }) => uses?.includes(at)).length ?? 0,
+  get #tallies() {
+    const { found, missed, required } = this.round;
+    const bonus = found.filter(({ entry }) => !required.has(entry)).length;
+    return [
+      labelled("words", `${count(required.size - missed.length)}/${count(required.size)}`),
+      ...(bonus ? [labelled("bonuses", count(bonus))] : []),
     ];
-    this.#tracer.hint(missed ? counts : null, (starts, uses) => say("counts", { starts, uses }));
   }
 
-  /** @param {Reply.PlayableWord[]} missed */
-  #leftByLength(missed) {
-    const lengths = new Set(this.round.puzzle.required.map(({ word }) => letters(word)));
-    const shortestFirst = [...lengths].sort((a, b) => a - b);
-    return shortestFirst.map((length) => {
-      const left = missed.filter(({ word }) => letters(word) === length).length;
-      const name = html("span", {}, say("long", { n: count(length) }));
-      const tally = html("b", {}, left ? count(left) : "✓");
-      return html("li", { class: left ? "" : "done" }, name, " ", tally);
-    });
-  }
-
-  /**
-   * @param {HTMLElement} button
-   * @param {Find} find
-   */
-  #showPath(button, { entry, path, points }) {
-    $("lists").querySelector("[aria-pressed=true]")?.setAttribute("aria-pressed", "false");
-    button.ariaPressed = "true";
+  /** @param {Find} find */
+  #showPath({ entry, path, points }) {
     this.#announce(written(entry), `+${count(points)}`);
     this.#tracer.draw(path);
     const places = path.map(([row, column]) => placeName(row, column));
@@ -482,15 +338,7 @@ export class Game {
 
   // What the round came to, with no word given away.
   get account() {
-    const { found, required, score } = this.round;
-    const bonus = found.filter(({ entry }) => !required.has(entry)).length;
-    return [
-      this.#tally,
-      bonus && labelled("bonuses", count(bonus)),
-      labelled("points", count(score)),
-    ]
-      .filter(Boolean)
-      .join(" · ");
+    return [...this.#tallies, labelled("points", count(this.round.score))].join(" · ");
   }
 
   #conclude() {
@@ -510,7 +358,7 @@ export class Game {
     $("rank").textContent = rank;
     $("account").textContent = [this.account, remark].filter(Boolean).join("\n");
     this.#list();
-    all($("lists"), "[role=toolbar] button")[0]?.click();
+    this.#lists.chooseTheFirst();
     $("rank").focus({ preventScroll: true });
   }
 }

@@ -1,7 +1,8 @@
 // The lobby of /play. The server deals a board, and a link holds it.
 
 import { $, fieldsOf, html, number, pageOptions, plural, present, targetOf } from "./dom.js";
-import { clockText, Game, share } from "./game.js";
+import { Game, share } from "./game.js";
+import { clockText } from "./phrases.js";
 import { showProblem } from "./problem.js";
 import { isOver, localDate, Round, Rounds, secondsLeft } from "./round.js";
 import { post } from "./server.js";

@@ -1,7 +1,7 @@
 // A daily site's page of statistics, from the rounds that the browser has kept.
 
 import { $, html } from "./dom.js";
-import { count, say } from "./game.js";
+import { count, say } from "./phrases.js";
 
 const QUARTERS = [1, 0.75, 0.5, 0.25, 0];
 
