@@ -6,7 +6,8 @@ cdef class Planter:
     cdef readonly object shape, rules, dice
     cdef readonly dict kept
     cdef list _faces, _known
-    cdef dict _tiles, _first_letters
+    cdef dict _tiles, _first_letters, _known_pieces
+    cdef Py_ssize_t _longest_tile
 
     cdef list _ahead(self, list path, list course)
     cdef list _steps(self, str word, Py_ssize_t at, list cells, dict planted, list fresh)

@@ -46,6 +46,8 @@ class Planter:
         self._tiles: dict[str, Tile] = {}
         self._first_letters: dict[str, str] = {}
         self._known: list[list[list[int]]] = []
+        self._known_pieces: dict[tuple[int, str, str], list[Piece]] = {}
+        self._longest_tile = max([len(rules.played(tile)) for tile in ("q", *self._faces)])
 
     def __reduce__(self) -> tuple[object, ...]:
         return Planter, (self.shape, self.rules, self.dice, self.kept, self._faces)
@@ -165,8 +167,13 @@ class Planter:
     def _pieces(self, word: str, at: int) -> list[Piece]:
         """What a free cell could spell of `word` from `at`."""
         letter = graphemes(word[at : at + _LONGEST_LETTER])[0]
-        takes_any_letter = not self.dice and is_letters_or_digits(letter)
-        return self._fit([letter, *self._faces] if takes_any_letter else self._faces, word, at)
+        # That depends only on the few letters there, and on whether the word goes on after them.
+        place = at, letter, word[at : at + len(letter) + self._longest_tile]
+        if place not in self._known_pieces:
+            takes_any_letter = not self.dice and is_letters_or_digits(letter)
+            tiles = [letter, *self._faces] if takes_any_letter else self._faces
+            self._known_pieces[place] = self._fit(tiles, word, at)
+        return self._known_pieces[place]
 
     def _fit(self, tiles: list[str], word: str, at: int) -> list[Piece]:
         pieces = []

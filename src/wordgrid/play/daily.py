@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from wordgrid.lexicon import is_english_dictionary
 from wordgrid.lexicon.rude import all_rude_words
 from wordgrid.lexicon.word_list import WordList, respelled
-from wordgrid.model.board import Board, Cell, Path
+from wordgrid.model.board import Board, Cell
 from wordgrid.model.rules import Rules
+from wordgrid.play.reach import Reach, reach_of
 from wordgrid.reading.spans import most
-from wordgrid.search.engines import one_word
-from wordgrid.search.engines.grid import Grid, grid_of
+from wordgrid.search.engines.grid import grid_of
 from wordgrid.search.results import Match
 from wordgrid.search.solving import solve
 from wordgrid.system.clock import Deadline
@@ -23,30 +24,30 @@ if TYPE_CHECKING:
     from wordgrid.jobs import replies
 
 
-class Reach(NamedTuple):
-    """The cells on which a word can start, and those that it can use, by any path."""
-
-    starts: set[Cell]
-    uses: set[Cell]
-    effort: int
-    """The tiles and the turns on its straightest path."""
-
-
 @dataclass(frozen=True)
 class Answers:
     board: Board
     required: list[Match]
     bonus: list[Match]
-    starts: list[list[int]]
-    """For each cell, how many required words can start on it, by any path."""
-    uses: list[list[int]]
-    """For each cell, how many required words can use it."""
-    difficulty: float
-    """The tiles and the turns on each required word's straightest path, in hundreds."""
-    reaches: dict[str, Reach] = field(default_factory=dict, repr=False)
+    reaches: dict[str, Reach] = field(repr=False)
     """The reach of each required word."""
-    spellings: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    spellings: dict[str, list[str]] = field(repr=False)
     """How the lists write those words that a board spells otherwise, such as without accents."""
+
+    @cached_property
+    def starts(self) -> list[list[int]]:
+        """For each cell, how many required words can start on it, by any path."""
+        return _counts_by_cell(self.board, (reach.starts for reach in self.reaches.values()))
+
+    @cached_property
+    def uses(self) -> list[list[int]]:
+        """For each cell, how many required words can use it."""
+        return _counts_by_cell(self.board, (reach.uses for reach in self.reaches.values()))
+
+    @property
+    def difficulty(self) -> float:
+        """The tiles and the turns on each required word's straightest path, in hundreds."""
+        return sum(reach.effort for reach in self.reaches.values()) / 100
 
     def written(self, word: str) -> str:
         return "/".join(self.spellings.get(word, [word]))
@@ -104,35 +105,17 @@ def answers(
     """The `required` words on a board, and the rest of `words` as a bonus."""
     refuse_too_large_to_answer(board.height * board.width)
     required = required or usual_required(words, rules)
-    with Deadline(timeout).enclosing():
+    deadline = Deadline(timeout)
+    with deadline.enclosing():
         wanted = solve(board, required.lexicon(rules), rules)
         every = solve(board, words.lexicon(rules), rules)
         rude = () if uncensored else all_rude_words(rules, wanted.board.tiles)
         listed = [match for match in wanted.matches if match.word not in rude]
         grid = grid_of(board, rules)
-        reaches = {match.word: _reach_of(match.word, grid) for match in listed}
+        reaches = {match.word: reach_of(match.word, grid, deadline) for match in listed}
     bonus = [match for match in every.matches if not (match.word in reaches or match.word in rude)]
-    return Answers(
-        wanted.board,
-        listed,
-        bonus,
-        starts=_counts_by_cell(board, (reach.starts for reach in reaches.values())),
-        uses=_counts_by_cell(board, (reach.uses for reach in reaches.values())),
-        difficulty=sum(reach.effort for reach in reaches.values()) / 100,
-        reaches=reaches,
-        spellings=_spellings(words, bonus, rules) | _spellings(required, listed, rules),
-    )
-
-
-def _reach_of(word: str, grid: Grid) -> Reach:
-    starts: set[Cell] = set()
-    uses: set[Cell] = set()
-    efforts: set[int] = set()
-    for path in one_word.all_paths(grid, word, Deadline(None)):
-        starts.add(path[0])
-        uses.update(path)
-        efforts.add(len(path) + _turns(path))
-    return Reach(starts, uses, min(efforts))
+    spellings = _spellings(words, bonus, rules) | _spellings(required, listed, rules)
+    return Answers(wanted.board, listed, bonus, reaches, spellings)
 
 
 def _counts_by_cell(board: Board, sets: Iterable[set[Cell]]) -> list[list[int]]:
@@ -144,8 +127,3 @@ def _spellings(words: WordList, matches: list[Match], rules: Rules) -> dict[str,
     found = words.spellings(rules, [match.word for match in matches])
     own = {word: [respelled(entry, word) for entry in entries] for word, entries in found.items()}
     return {word: entries for word, entries in own.items() if entries != [word]}
-
-
-def _turns(path: Path) -> int:
-    triples = zip(path, path[1:], path[2:], strict=False)
-    return sum([a[0] + c[0] != 2 * b[0] or a[1] + c[1] != 2 * b[1] for a, b, c in triples])

@@ -22,7 +22,7 @@ class Match(NamedTuple):
     points: int
 
     def to_json(self) -> "replies.Match":
-        return {"word": self.word, "points": self.points, "path": [list(c) for c in self.path]}
+        return {"word": self.word, "points": self.points, "path": list(map(list, self.path))}
 
 
 @dataclass(frozen=True, repr=False)

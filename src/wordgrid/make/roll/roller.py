@@ -1,6 +1,6 @@
 """Meeting an order: boards are rolled again while that will do, and then improved step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from threading import Event
@@ -16,13 +16,12 @@ from wordgrid.make.shapes import Shape
 from wordgrid.model.board import Board
 from wordgrid.model.rules import Rules
 from wordgrid.search.finding import dead_cells, find
+from wordgrid.search.results import Solution
 from wordgrid.search.scoring import Scorer
 from wordgrid.search.solving import solve
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.clock import Deadline, checked_timeout
 from wordgrid.system.errors import Failure, SearchTimeout, listing
-
-Made = tuple[list[Board], Failure | None]
 
 # Past this many cells tried, a unit hands in what it has, so that hard boards come one by one.
 _CELLS_PER_UNIT = 8000
@@ -33,6 +32,12 @@ _BATCHES_OF_ROLLS = 48  # before turning to improvement
 _BATCHES_WITHOUT_GAIN = 100  # before starting afresh
 _CELLS_PER_CHANGE = 16  # a larger board may have more of its dice changed in one step
 _SECONDS_TO_EXPLAIN = 0.3  # a failure
+
+
+class Made(NamedTuple):
+    board: Board
+    words: Sequence[str] = ()
+    """Those on it, if it was made to order."""
 
 
 class _Throw(NamedTuple):
@@ -58,6 +63,8 @@ class _Rated(NamedTuple):
     """How far the throw is from meeting the demands. It is 0 if it meets them."""
     throw: _Throw
     dead: list[int]
+    solution: Solution | None = None
+    """If it had to be solved to be rated."""
 
 
 class Roller:
@@ -84,21 +91,21 @@ class Roller:
         self.censor = Censor(shape, banned, rules) if banned else None
         self.batch = max(2, _CELLS_PER_BATCH // len(dice))
 
-    def work(self, unit: tuple[int, int], stop: Event) -> Made:
+    def work(self, unit: tuple[int, int], stop: Event) -> tuple[list[Made], Failure | None]:
         """Make up to so many boards from a seed. A timeout is returned beside the boards so far."""
         seed, count = unit
         chance = SplitMix64(seed)
         if not self.demands:
             throws = filter(None, (self.fresh(chance) for _ in range(count)))
-            return [self.shape.filled(throw.shown) for throw in throws], None
-        boards: list[Board] = []
+            return [Made(self.shape.filled(throw.shown)) for throw in throws], None
+        boards: list[Made] = []
         deadline = Deadline(self.timeout, stop)
         nearest = None
         try:
             with deadline.enclosing():
                 for tried, rated in enumerate(self.tries(chance, deadline)):
-                    if rated and rated.miss == 0 and not self.faults(rated.throw, deadline):
-                        boards.append(self.shape.filled(rated.throw.shown))
+                    if rated and rated.miss == 0 and (made := self.confirmed(rated, deadline)):
+                        boards.append(made)
                         deadline.renew()
                         nearest = None
                     elif rated and (nearest is None or rated.miss < nearest.miss):
@@ -182,9 +189,9 @@ class Roller:
                 # Dead tiles count for at most 1, so any miss on the counts is worse.
                 yield _Rated(1 + miss if miss else 0, throw, [])
                 continue
-            solution = solve(self.shape.filled(throw.shown), self.lexicon, self.rules)
+            solution = self.solved(throw)
             dead = [self.shape.index[cell] for cell in dead_cells(solution, deadline)]
-            yield _Rated(len(dead) / len(self.dice), throw, dead)
+            yield _Rated(len(dead) / len(self.dice), throw, dead, solution)
 
     def misses(self, throws: list[_Throw], deadline: Deadline) -> list[float]:
         tiles = list(chain.from_iterable(self.shape.with_holes(throw.shown) for throw in throws))
@@ -237,10 +244,18 @@ class Roller:
             throw = throw._replace(tiles=tiles)
         return None
 
-    def faults(self, throw: _Throw, deadline: Deadline) -> list[str]:
-        """The verdict of `solve` and `find`, which share no shortcut with `rate`."""
-        board = self.shape.filled(throw.shown)
-        solution = solve(board, self.lexicon, self.rules)
+    def solved(self, throw: _Throw) -> Solution:
+        return solve(self.shape.filled(throw.shown), self.lexicon, self.rules)
+
+    def confirmed(self, rated: _Rated, deadline: Deadline) -> Made | None:
+        solution = rated.solution or self.solved(rated.throw)
+        if self.faults(solution, deadline):
+            return None
+        return Made(self.shape.filled(rated.throw.shown), solution.words)
+
+    def faults(self, solution: Solution, deadline: Deadline) -> list[str]:
+        """The verdict of `solve` and `find`, which share no shortcut with the scorers."""
+        board = solution.board
         absent = [word for word in self.demands.containing if not find(board, word, self.rules)]
         return self.demands.faults(solution, deadline) + [f"the word {word}" for word in absent]
 
@@ -249,7 +264,7 @@ class Roller:
         if nearest:
             brief = Deadline(_SECONDS_TO_EXPLAIN)
             with suppress(SearchTimeout), brief.enclosing():
-                faults = self.faults(nearest.throw, brief)
+                faults = self.faults(self.solved(nearest.throw), brief)
         elif self.demands.containing:
             faults = [f"room for {listing(self.demands.containing)}"]
         wanted = " and ".join(faults) or self.demands

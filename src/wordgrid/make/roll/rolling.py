@@ -9,7 +9,7 @@ from wordgrid.lexicon import Words, as_lexicon, checked_entries
 from wordgrid.lexicon.rude import rude_words
 from wordgrid.make.dice import BLOCKED, DICE_NAMES, Die, dice_for, shape_for
 from wordgrid.make.roll.demands import Demands, Range
-from wordgrid.make.roll.roller import Roller
+from wordgrid.make.roll.roller import Made, Roller
 from wordgrid.make.shapes import Shape, shape_option, symmetries
 from wordgrid.model.board import Board
 from wordgrid.model.letters import count_letters, is_letters
@@ -23,7 +23,6 @@ from wordgrid.model.options import (
 from wordgrid.model.rules import Rules, as_rules
 from wordgrid.model.sizes import Size
 from wordgrid.model.tiles import Tile
-from wordgrid.search.results import Solution
 from wordgrid.search.solving import solve
 from wordgrid.system.calls import spelled_out
 from wordgrid.system.chance import SplitMix64, chosen_seed
@@ -107,14 +106,16 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
     orders = symmetries(outline, Rules(""))
     only_long = replace(rules.counting_words(), min_length=max(demands.longest, rules.min_length))
 
-    def traits(board: Board) -> set[str]:
-        own = {_whichever_way_up(board, outline, orders)}
-        if demands.longest:  # an earlier board may have the bonuses of another game
-            plain = board.map(lambda tile: Tile.parse(tile).spelling)
-            own |= _longest_words(solve(plain, lexicon, only_long), asked)
-        return own
+    def as_made(earlier: Board) -> Made:
+        plain = earlier.map(lambda tile: Tile.parse(tile).spelling)  # another game's bonuses go
+        return Made(earlier, solve(plain, lexicon, only_long).words if demands.longest else ())
 
-    return _first(count, _different(boards, traits, order), boards)
+    def traits(made: Made) -> set[str]:
+        own = {_whichever_way_up(made.board, outline, orders)}
+        return own | _longest_words(made.words, asked, demands.longest) if demands.longest else own
+
+    different = _different(boards, map(as_made, order.earlier), traits, order.timeout)
+    return _first(count, different, boards)
 
 
 def _demands_of(order: RollOrder, rules: Rules, avoids_words: bool) -> Demands:
@@ -139,15 +140,16 @@ def _faces_of(dice: list[Die]) -> set[str]:
 
 
 def _first(
-    count: int, boards: Iterator[Board], source: Generator[Board, None, None]
+    count: int, boards: Iterator[Made], source: Generator[Made, None, None]
 ) -> Iterator[Board]:
     with closing(source):  # which stops its threads
-        yield from islice(boards, count)
+        for made in islice(boards, count):
+            yield made.board
 
 
 def _endless(
     roller: Roller, workers: Workers, seeds: SplitMix64, count: int
-) -> Generator[Board, None, None]:
+) -> Generator[Made, None, None]:
     """Boards without end. Each round has only the units that `count` could need, to waste none."""
     size = min(_BOARDS_PER_UNIT, count)
     needed = count if roller.demands else -(-count // _BOARDS_PER_UNIT)
@@ -167,21 +169,24 @@ def _whichever_way_up(board: Board, shape: Shape, orders: Iterable[Sequence[int]
     return min(" ".join([tiles[at] for at in order]) + "/" for order in orders)
 
 
-def _longest_words(solution: Solution, asked: str) -> set[str]:
-    """The longest words, apart from any within the `asked` ones."""
-    lengths = {word: count_letters(word) for word in solution.words if word not in asked}
-    most = max(lengths.values(), default=0)
+def _longest_words(words: Iterable[str], asked: str, least: int) -> set[str]:
+    """The longest words of at `least` so many letters, apart from any within the `asked` ones."""
+    lengths = {word: count_letters(word) for word in words if word not in asked}
+    most = max([least, *lengths.values()])
     return {word for word, length in lengths.items() if length == most}
 
 
 def _different(
-    boards: Iterator[Board], traits: Callable[[Board], set[str]], order: RollOrder
-) -> Iterator[Board]:
+    boards: Iterator[Made],
+    earlier: Iterable[Made],
+    traits: Callable[[Made], set[str]],
+    timeout: float | None,
+) -> Iterator[Made]:
     """Leave out each board that shares a trait with one before it."""
-    seen = set[str]().union(*map(traits, order.earlier))
+    seen = set[str]().union(*map(traits, earlier))
     made = 0
     repeats = 0
-    deadline = Deadline(order.timeout)
+    deadline = Deadline(timeout)
     for board in boards:
         own = traits(board)
         repeats = 0 if seen.isdisjoint(own) else repeats + 1
