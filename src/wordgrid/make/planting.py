@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from wordgrid.make.dice import BLOCKED, Die, Planted, can_show, is_letter_pool
 from wordgrid.make.shapes import Shape
@@ -13,8 +13,6 @@ from wordgrid.model.tiles import ANY_LETTER, Tile
 from wordgrid.system.chance import SplitMix64
 from wordgrid.system.clock import keep_time
 from wordgrid.system.errors import InputError, Remedy, listing, quote
-
-T = TypeVar("T")
 
 _STRAYS_ONCE_IN = 8  # steps, from the cells that already have the word's tiles
 _LONGEST_LETTER = 32  # code points
@@ -79,9 +77,9 @@ class Planter:
 
         They mostly take the cells on which the board `near` already has their tiles.
         """
-        planted = dict(self.kept)
+        planted, courses = dict(self.kept), self._courses
         for word in words:
-            course = self._courses[_any_of(range(len(self._courses)), chance)]
+            course = chance.choice(courses) if len(courses) > 1 else courses[0]
             path: list[int] = []
             at = 0
             while at < len(word):
@@ -169,11 +167,12 @@ class Planter:
         letter = graphemes(word[at : at + _LONGEST_LETTER])[0]
         # That depends only on the few letters there, and on whether the word goes on after them.
         place = at, letter, word[at : at + len(letter) + self._longest_tile]
-        if place not in self._known_pieces:
+        pieces = self._known_pieces.get(place)
+        if pieces is None:
             takes_any_letter = not self.dice and is_letters_or_digits(letter)
             tiles = [letter, *self._faces] if takes_any_letter else self._faces
-            self._known_pieces[place] = self._fit(tiles, word, at)
-        return self._known_pieces[place]
+            pieces = self._known_pieces[place] = self._fit(tiles, word, at)
+        return pieces
 
     def _fit(self, tiles: list[str], word: str, at: int) -> list[Piece]:
         pieces = []
@@ -218,6 +217,6 @@ def _neighbours(shape: Shape, moves: Sequence[Move]) -> list[list[int]]:
     return [[index[cell] for cell in cells if cell in index] for cells in reached]
 
 
-def _any_of(options: Sequence[T], chance: SplitMix64) -> T:
+def _any_of(options: list[Piece], chance: SplitMix64) -> Piece:
     """Choose at random, but spend no chance where there is no choice."""
     return options[0] if options.count(options[0]) == len(options) else chance.choice(options)

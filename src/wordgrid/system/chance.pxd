@@ -14,3 +14,8 @@ cdef class SplitMix64:
     cpdef Py_ssize_t below(self, uint64_t count) noexcept nogil
 
     cdef void skip(self) noexcept nogil
+
+    cpdef choice(self, items)
+
+    @cython.locals(result=list, last=Py_ssize_t)
+    cpdef list shuffled(self, items)
