@@ -132,6 +132,7 @@ def test_a_round_s_table_names_the_winner_and_ends_with_what_was_missed(wordgrid
         ("a.txt", "Cats. act! scat?"),
         ("a.txt", "cats/act - scat"),
         ("a.txt", "Name: Ann\ncats 1 act 1\nscat 1\nTotal: 3"),
+        ("a.txt", "1. cats 1pt\n2. act 1 pt\n3. scat (1 pts)"),
         ("a.txt", "cats\n\na) act\nb) scat"),
         ("a.txt", "c a t s\na c t\ns c a t"),
         ("a.csv", "word,points\ncats,1\nact,1\nscat,1"),

@@ -242,12 +242,14 @@ MORE = [f"zz{word}" for word in wg.Lexicon.builtin("common")][:1600]
     0.6,
     st.lists(st.sampled_from(AWKWARD_LINES) | entries, min_size=2, max_size=8),
     st.sampled_from([1, 2, 30, 199, 200, len(MORE)]),
+    st.sampled_from([None, "entries", "headings"]),
     st.data(),
     refusal=Tie,
 )
-def test_more_plain_entries_change_how_no_other_line_is_read(lines, count, data):
+def test_more_plain_entries_change_how_no_other_line_is_read(lines, count, unmarked, data):
     def fates(texts):
-        reading = wg.parse("\n".join(texts), "words", names=True)  # as a puzzle reads it
+        # A puzzle keeps the names too.
+        reading = wg.parse("\n".join(texts), "words", unmarked=unmarked, names=True)
         found = [*(reading.words or ()), *((part.kind, part.text) for part in reading.left_out)]
         return [each for each in [reading.title, *found] if "zz" not in str(each)]
 
@@ -258,9 +260,8 @@ def test_more_plain_entries_change_how_no_other_line_is_read(lines, count, data)
 
 @pytest.mark.parametrize("restored", [[], MORE[3:4], MORE[900:901]])
 def test_each_unmarked_line_of_a_long_list_is_left_out_by_itself(restored):
-    reading = parse_with(
-        "\n".join([*MORE, "1. rake"]), ReadOptions(expect="words", restore=restored)
-    )
+    options = ReadOptions(expect="words", unmarked="headings", restore=restored)
+    reading = parse_with("\n".join([*MORE, "1. rake"]), options)
     assert reading.words == [*restored, "rake"]
     others = [(Kind.HEADING, word) for word in MORE[1:] if word not in restored]
     assert [(part.kind, part.text) for part in reading.left_out] == others
@@ -305,6 +306,29 @@ def test_4_a_list_s_one_comma_is_a_question(words, entry, at, form):
     with pytest.raises(Tie):
         wg.parse(text, "words")
     assert entry in wg.parse(text, "words", column=1).words
+
+
+@pytest.mark.parametrize(
+    ("plain", "marked", "with_the_plain", "alone"),
+    [
+        (["Luke", "John", "Acts"], "1 Kings\n2 Kings", ["1 Kings", "2 Kings"], ["Kings"] * 2),
+        (["cat", "polar bear", "dog", "emu"], "* hard words", ["hard words"], ["hard words"]),
+        (MORE, "1. Read them\n2. Copy them", *[["Read them", "Copy them"]] * 2),
+    ],
+    ids=["bare numbers", "a footnote", "a long list"],
+)
+def test_4_a_plain_list_beside_marked_lines_is_a_question(plain, marked, with_the_plain, alone):
+    text = "\n".join([*plain, marked])
+    with pytest.raises(Tie) as question:
+        wg.parse(text, "words")
+    assert list(question.value.choices) == ["entries", "headings"]
+    assert wg.parse(text, "words", unmarked="entries", names=True).words == plain + with_the_plain
+    assert wg.parse(text, "words", unmarked="headings").words == alone
+
+
+def test_4_headings_of_one_word_among_marked_lines_are_no_question():
+    text = "Animals\nMammals\n1. cat\nBirds\n2. owl\nFish\n3. carp"
+    assert wg.parse(text, "words").words == ["cat", "owl", "carp"]
 
 
 TITLES = ["beach", "shed", "sky", "farm", "zoo"]

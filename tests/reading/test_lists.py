@@ -137,6 +137,8 @@ def test_choosing_a_column():
     assert words(tabs, column="all") == ["cat", "gato", "dog", "perro"]
     assert words(PAIRS, column="italian") == words(PAIRS, column=2) == ["fiume", "nuvola"]
     assert words(PAIRS, column="all") == ["river", "cloud", "fiume", "nuvola"]
+    numbered = "No.,Word,No.,Word\n1,oak,3,ash\n2,elm,4,fir"
+    assert words(numbered, column="all") == ["oak", "elm", "ash", "fir"]
     assert words("cat,gato\ndog,perro", column="2") == ["gato", "perro"]
     with pytest.raises(wg.InputError, match=r"no column 'French'\. The columns are"):
         words(PAIRS, column="French")

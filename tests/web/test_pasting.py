@@ -52,6 +52,16 @@ def test_one_more_word_brings_back_no_removed_one_and_keeps_the_typed_title(page
     expect(title(page)).to_have_value("Other")
 
 
+def test_plain_lines_beside_marked_ones_are_asked_about_and_the_answer_can_be_changed(page):
+    visit(page, "/puzzle")
+    paste(page, "words", "Luke\nJohn\nActs\n1. Read\n2. Copy")
+    expect(page.locator("#taken")).to_contain_text("could be entries too")
+    press(page, "Are entries too")
+    expect_entries(page, ["Luke", "John", "Acts", "Read", "Copy"])
+    press(page, "Are left out")
+    expect_entries(page, ["Read", "Copy"])
+
+
 def test_a_paste_can_replace_the_list_instead_and_each_step_can_be_undone(page):
     visit(page, "/puzzle#entries=cat%0Adog&title=Pets")
     paste(page, "words", "sun\nmoon")

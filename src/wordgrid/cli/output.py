@@ -28,6 +28,7 @@ ADVICE: Advice = {
     Remedy.LAYOUT: "Say which with --layout",
     Remedy.SHEET: "Choose one with --sheet NAME or N",
     Remedy.THEME_COLUMN: "Choose one with --theme-column NAME or N",
+    Remedy.UNMARKED: "Say which with --unmarked entries or --unmarked headings",
     Remedy.NAMES: "--names keeps the names",
     Remedy.PLAIN_Q: "Use --plain-q --dice none",
     Remedy.TIMEOUT: "Allow more time with --timeout",

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 from threading import RLock
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from wordgrid.lexicon import storage
 from wordgrid.lexicon.builder import build_graph
@@ -60,14 +60,22 @@ class Lexicon:
         *,
         language: str | None = None,
         column: str | int | None = None,
+        unmarked: Literal["entries", "headings"] | None = None,
         names: bool = False,
     ) -> "Lexicon":
         """Read a word list, or a lexicon that `save` wrote: see docs/input.md."""
         from wordgrid.reading.files import lexicon_of, read
 
-        return lexicon_of(
-            read(file, "words", encoding, language=language, column=column, names=names)
+        reading = read(
+            file,
+            "words",
+            encoding,
+            language=language,
+            column=column,
+            unmarked=unmarked,
+            names=names,
         )
+        return lexicon_of(reading)
 
     @staticmethod
     @cache

@@ -46,7 +46,7 @@ def parse_with(source: "Source", options: ReadOptions) -> Reading:
 
 def require_clues(words: Sequence[str], clues: dict[str, str]) -> None:
     if not clues:
-        raise InputError("there are no clues here. Put each in a second column, or after a dash")
+        raise InputError("there are no clues here. Put each in a second column, or after ' - '")
     if bare := next((word for word in words if word not in clues), None):
         raise InputError(f"{quote(bare)} has no clue")
 

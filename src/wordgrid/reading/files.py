@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from wordgrid.lexicon import Lexicon, storage
 from wordgrid.model.board import Board
 from wordgrid.reading import Expected, Kind, Reading, ReadOptions, parse_with, require_clues
+from wordgrid.reading.options import Unmarked
 from wordgrid.reading.question import warn_of
 from wordgrid.system.errors import InputError, Remedy, Tie, listing, needing_extra, quote
 from wordgrid.system.files import (
@@ -43,6 +44,7 @@ def parse(
     *,
     language: str | None = None,
     column: str | int | None = None,
+    unmarked: Unmarked = None,
     names: bool = False,
     clues: bool = False,
 ) -> Reading:
@@ -55,7 +57,7 @@ def parse(
     if not isinstance(text, str):
         raise InputError(f"parse() takes text, not {quote(text)}")
     options = ReadOptions(expect=expect, language=language, column=column, names=names, clues=clues)
-    return parse_whole(text, options)
+    return parse_whole(text, replace(options, unmarked=unmarked))
 
 
 def read(
@@ -65,6 +67,7 @@ def read(
     *,
     language: str | None = None,
     column: str | int | None = None,
+    unmarked: Unmarked = None,
     names: bool = False,
     clues: bool = False,
     page: int | None = None,
@@ -72,7 +75,7 @@ def read(
 ) -> Reading:
     """`parse` for a text file, an Excel workbook, a compiled lexicon, a picture or a PDF."""
     options = ReadOptions(expect=expect, language=language, column=column, names=names, clues=clues)
-    options = replace(options, encoding=encoding, page=page, sheet=sheet)
+    options = replace(options, encoding=encoding, page=page, sheet=sheet, unmarked=unmarked)
     with blaming(file):
         return read_data(read_file(file, size_limit(expect)), str(file), options)
 

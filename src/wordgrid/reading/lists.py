@@ -1,7 +1,7 @@
 """From the lines of a word list to its entries, by the five rules of docs/input.md.
 
 1. Some lines say what they are: see `headings` and `markers`.
-2. If any line is marked, only marked lines are entries.
+2. If any line is marked, only marked lines are entries. A plain list among them is a question.
 3. Otherwise every line is, but for a title that stands alone.
 4. A spaced dash, a tab or brackets at the end part a word from its meaning.
 5. Colons and commas part a line if every line has them. If only some do, that is a question.
@@ -11,6 +11,7 @@ A worksheet's grid answers such questions, since it shows which texts are words.
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from wordgrid.reading import tables
@@ -29,6 +30,7 @@ DASH = r" ++[-–—=] ++"
 COLON = r":\**+ ++"
 _BRACKETS = re.compile(r"(?<=\S) *+(\([^()]*+\)|\[[^\[\]]*+\])$")
 _LONGEST_BRACKETS = 400  # characters
+_SHORTEST_PLAIN_LIST = 3  # words; fewer may be a title and a heading
 _DEFINED = re.compile(r"[^\s,;|]++ \S")
 _HUNSPELL = re.compile(r"[^\W\d]/(?:[A-Z\d,]+|[A-Za-z]*[a-z][A-Z]\w*)(?:\s|$)")
 
@@ -56,7 +58,10 @@ def read_list(lines: Sequence[Line], ledger: Ledger, hides: Hides | None = None)
 
 def _entry_lines(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> list[Line]:
     """Rules 2 and 3. A line that the grid hides is an entry wherever it stands."""
-    if any(line.is_marked for line in lines):
+    unmarked = ledger.options.unmarked
+    if unmarked != "entries" and any(line.is_marked for line in lines):
+        if unmarked is None and hides is None:
+            _ask_about_a_plain_list(lines)
         others = {line for line in lines if not (line.is_marked or _is_a_definition(line))}
     else:
         others = set(lines[:1]) if _has_a_title(lines, ledger) else set()
@@ -67,9 +72,25 @@ def _entry_lines(lines: Sequence[Line], ledger: Ledger, hides: Hides | None) -> 
     return [line for line in lines if line not in others] if others else list(lines)
 
 
+def _ask_about_a_plain_list(lines: Sequence[Line]) -> None:
+    """Headings and instructions do not come as a run of single words, but a plain list does."""
+    for is_marked, run in groupby(lines, lambda line: line.is_marked):
+        words = [] if is_marked else [line for line in run if len(line.text.split()) == 1]
+        if len(words) >= _SHORTEST_PLAIN_LIST:
+            marked = next(line for line in lines if line.is_marked)
+            cause = (
+                f"{quote(words[1].text)} has no number or bullet, as line {marked.span.line} has, "
+                "so such plain lines could be entries too, or headings to leave out"
+            )
+            choices = {"entries": "Are entries too", "headings": "Are left out"}
+            raise Tie.of(cause, Remedy.UNMARKED, choices).at(words[1].place)
+
+
 def _has_a_title(lines: Sequence[Line], ledger: Ledger) -> bool:
     """Whether the first line stands alone, under no heading, above a blank line and a block."""
-    if len(lines) < 2 or not lines[1].apart or ledger.has_a_heading_above(lines[0].span):
+    if len(lines) < 2 or lines[0].is_marked or not lines[1].apart:
+        return False
+    if ledger.has_a_heading_above(lines[0].span):
         return False
     has_a_second_line = len(lines) > 2 and not lines[2].apart
     return has_a_second_line or _has_separators(lines[1].span)

@@ -59,7 +59,10 @@ def without_markers(lines: Sequence[Line], ledger: Ledger) -> list[Line]:
     # One hyphen before a word may belong to it, as in -ing, so even several mark no line.
     hyphens_are_bullets = sum(_HYPHEN.match(line.text.lstrip()) is not None for line in lines) > 1
     lines = [_without_a_bullet(line, hyphens_are_bullets, ledger) for line in lines]
-    numbers = _markers(lines, _NUMBER, int) or _bare_numbers(lines)
+    numbers = _markers(lines, _NUMBER, int)
+    # Among plain entries, a bare number is part of its own, as in 1 Kings.
+    if not numbers and ledger.options.unmarked != "entries":
+        numbers = _bare_numbers(lines)
     lines = list(_cut_at(numbers, lines, ledger))
     return list(_cut_at(_letters(lines), lines, ledger))
 

@@ -13,6 +13,7 @@ from wordgrid.system.options import option
 Expected = Literal["board", "words"] | None
 Layout = Literal["columns", "rows", "pairs", "blocks", "sheets"]
 LAYOUTS = get_args(Layout)
+Unmarked = Literal["entries", "headings"] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +30,9 @@ class ListOptions:
     )
     sheet: str | int | None = option(
         None, "Which sheet of a workbook to read.", "NAME|N", takes=str | None
+    )
+    unmarked: Unmarked = option(
+        None, "What a list's plain lines are, where others have numbers or bullets."
     )
     names: bool = option(False, "Keep a dictionary's names and abbreviations.")
     encoding: str = option(
@@ -72,12 +76,14 @@ class ReadOptions(PictureOptions, TableOptions):
     def for_words_to_avoid(self) -> "ReadOptions":
         """They come in a list of their own, all of which counts."""
         plain = ReadOptions(expect="words", language=self.language, encoding=self.encoding)
-        return replace(plain, column="all", names=True)
+        return replace(plain, column="all", unmarked="entries", names=True)
 
     def __post_init__(self) -> None:
         if self.expect not in ("board", "words", None):
             raise InputError(f"expect is 'board', 'words' or None, not {quote(self.expect)}")
         if self.layout not in (*LAYOUTS, None):
             raise InputError(f"the layout is {', '.join(LAYOUTS)}, not {quote(self.layout)}")
+        if self.unmarked not in ("entries", "headings", None):
+            raise InputError(f"unmarked is 'entries' or 'headings', not {quote(self.unmarked)}")
         as_language(self.language)
         known_encoding(self.encoding)

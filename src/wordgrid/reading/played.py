@@ -9,6 +9,7 @@ from wordgrid.reading.texts import Source
 
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’]\p{L}++)*+")
 _REMARK = regex.compile(r"(?i)(?:^\W*(?:name|player|round|score|total|points) *[:=]|#(?!\d)).*")
+_POINTS = regex.compile(r"(?i)(?<=\d ?)pts?\b")
 _LETTERING = regex.compile(r"(?<!\S)\(?\p{L}[.)](?= *\p{L}{2})")
 
 
@@ -23,7 +24,8 @@ def played_words(source: Source, spreadsheet: bool) -> Reading:
     for number, line in lines:
         if remark := _REMARK.search(line):
             reading.left_out.append(Part(Kind.REMARK, remark[0].strip(), number))
-        found = _WORD.findall(_LETTERING.sub(" ", _REMARK.sub("", line)))
+        played = _POINTS.sub("", _REMARK.sub("", line))
+        found = _WORD.findall(_LETTERING.sub(" ", played))
         if spreadsheet and not words and found and all(map(role_of, found)):
             reading.left_out.append(Part(Kind.HEADING, line.strip(), number))
         elif len(found) > 2 and max(map(len, found)) == 1:

@@ -150,7 +150,9 @@ class Table:
     def named(self, wanted: str | int, remedy: Remedy = Remedy.COLUMN) -> list[Column]:
         name = str(wanted).strip().lower()
         chosen = [column for column in self.columns if column.header.lower() == name]
-        chosen = chosen or [each for each in self.columns if name in (str(each.at + 1), "all")]
+        chosen = chosen or [column for column in self.columns if name == str(column.at + 1)]
+        if name == "all" and not chosen:  # of words, if there are any beside the numbers
+            chosen = [column for column in self.columns if not column.holds_numbers] or self.columns
         if not chosen:
             raise question(f"there is no column {quote(wanted)}", self.columns, remedy)
         return chosen

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from wordgrid.reading import Kind, Reading, ReadOptions, parse_with
 from wordgrid.reading.files import chosen_sheet, contents_of_sheet, parse_whole, read_data
 from wordgrid.reading.names import Role, role_of
-from wordgrid.reading.options import Layout
+from wordgrid.reading.options import Layout, Unmarked
 from wordgrid.reading.themes import Theme, Themes, parse_themes, which_layout
 from wordgrid.system.errors import InputError, NoWords, Remedy, Tie, quote
 from wordgrid.system.files import (
@@ -40,10 +40,11 @@ def read_themes(
     column: str | int | None = None,
     theme_column: str | int | None = None,
     sheet: str | int | None = None,
+    unmarked: Unmarked = None,
 ) -> Themes:
     """From a table's file, or a folder with a list for each theme."""
     options = ReadOptions(encoding=encoding, clues=clues, layout=layout, column=column, sheet=sheet)
-    return themes_at(source, replace(options, theme_column=theme_column))
+    return themes_at(source, replace(options, theme_column=theme_column, unmarked=unmarked))
 
 
 def themes_at(source: FilePath, options: ReadOptions) -> Themes:

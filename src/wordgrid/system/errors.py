@@ -26,6 +26,7 @@ class Remedy(StrEnum):
     SHEET = auto()
     THEME_COLUMN = auto()
     TIMEOUT = auto()
+    UNMARKED = auto()
     WORDS = auto()
 
 
@@ -41,6 +42,7 @@ LIBRARY_ADVICE: Advice = {
     Remedy.LAYOUT: "Say which with layout=",
     Remedy.SHEET: "Choose one with sheet=",
     Remedy.THEME_COLUMN: "Choose one with theme_column=",
+    Remedy.UNMARKED: "Say which with unmarked='entries' or unmarked='headings'",
     Remedy.NAMES: "names=True keeps them",
     Remedy.PLAIN_Q: "Use rules with q_is_qu=False, and dice='none'",
 }

@@ -22,6 +22,7 @@ ADVICE: Advice = {
     Remedy.LAYOUT: "Choose how it holds its themes",
     Remedy.SHEET: "Choose a sheet",
     Remedy.THEME_COLUMN: "Choose the column of the themes",
+    Remedy.UNMARKED: "Choose what they are",
 }
 
 

@@ -23,6 +23,7 @@ const QUESTIONS = {
   theme_column: "Themes in column",
   layout: "Themes",
   sheet: "Sheet",
+  unmarked: "Plain lines",
   names: "",
 };
 /** @type {Reply.Choice} */
