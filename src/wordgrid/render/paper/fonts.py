@@ -91,7 +91,7 @@ def _candidates(own: FilePath | None, lacking: set[str]) -> Iterator[Font]:
             if not (font.characters and _can_print(font, lacking)):
                 raise InputError(
                     "this is not a TrueType, OpenType or WOFF font that may be embedded. It must "
-                    "be undamaged, and have outlines, a Unicode map and an OS/2 table"
+                    "be undamaged, and have outlines and a Unicode map"
                 )
         yield font
     roboto = Path(font_files["Roboto"])
