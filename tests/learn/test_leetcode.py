@@ -5,6 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from wordgrid.learn.practice.judge import Miss
+from wordgrid.learn.practice.program import Fault
+from wordgrid.learn.practice.tasks import TASKS
+from wordgrid.learn.practice.verdict import Verdict
+
 SOLUTIONS = Path(__file__).with_name("leetcode")
 
 
@@ -28,7 +33,9 @@ def judge(wordgrid, program):
 @pytest.mark.parametrize("task", [1, 4, 6])
 def test_a_right_solution_passes_as_it_is(judge, task, suffix):
     status, out, _ = judge(task, f"mine.{suffix}", source(suffix))
-    assert (status, out.count("\n"), "passed all" in out) == (0, 1, True)
+    headline, *unchecked = out.splitlines()
+    assert (status, "passed all" in headline) == (0, True)
+    assert ["marks cells on the board itself" in line for line in unchecked] == [True] * (task == 1)
 
 
 @pytest.mark.slow
@@ -54,6 +61,18 @@ def test_a_crash_shows_only_the_learner_s_lines(judge):
     assert all(part in out for part in ('"mine.py", line 3', "IndexError"))
     assert "leetcode_python" not in out
     assert "needs findWords" in judge(6, "mine.py", "def exist(): pass").err
+
+
+def test_a_solution_to_the_other_problem_is_told_what_this_one_needs(wordgrid):
+    Path("mine.py").write_text("class Solution:\n  def exist(self, board, word):\n    return 1\n")
+    assert "needs findWords" in wordgrid("practice", "judge", 6, "mine.py").err
+
+
+def test_a_long_answer_s_missing_and_extra_words_are_named():
+    words = [f"a{letter}" for letter in "bcdefghijklm"]
+    miss = Miss(Fault.WRONG, "", (("a",), words), words, [*words[1:], "am", "zz"])
+    comparison = Verdict(TASKS["6"], "", miss=miss, is_bare=True).comparison
+    assert (comparison["Missing"], comparison["Extra"]) == (["ab"], ["am zz"])
 
 
 def test_task_1_has_leetcode_s_mixed_case(judge):

@@ -1,6 +1,7 @@
 """Blame by repair: the natural edit comes first, and whatever is called a repair is one."""
 
 import random
+import re
 from itertools import islice
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 import wordgrid as wg
 from wordgrid.learn import pasted
 from wordgrid.learn.allowance import STEP, Allowance, TookTooLong, compiled_with_steps
-from wordgrid.learn.practice.exam import Exam
+from wordgrid.learn.practice.exam import Exam, Examiner
 from wordgrid.learn.repair.search import repair_of
 
 SOLUTIONS = {file.stem: file.read_text() for file in Path(__file__).with_name("watched").iterdir()}
@@ -78,6 +79,33 @@ def test_a_slip_is_put_back_as_it_was(slip):
 def test_tabs_and_other_scripts_do_not_move_an_edit():
     right = SOLUTIONS["in_place"].replace("    ", "\t").replace("letter", "письмо")
     assert repaired(right.replace("= письмо", "== письмо")).source == right
+
+
+def passes(source):
+    exam = Exam.of_word_search("findWords" not in source, FOUR.directions)
+    return Examiner(exam, Path("mine.py"), exam.small_cases(1)[0]).passes(source)
+
+
+@pytest.mark.slow(after=1)
+@pytest.mark.parametrize(
+    ("name", "mark", "is_right"),
+    [("in_place", "X", False), ("in_place", "j", False), ("trie", "j", False), ("trie", "X", True)],
+)
+def test_a_letter_is_no_mark_if_a_word_may_have_it(name, mark, is_right):
+    marked = re.sub(r'\] = "[#*]"', f'] = "{mark}"', SOLUTIONS[name])
+    assert passes(marked) is is_right
+
+
+@pytest.mark.slow(after=1)
+@pytest.mark.parametrize("number", ["{y} * {side} + {x}", "{x} * {side} + {y}"])
+@pytest.mark.parametrize(("side", "is_right"), [(5, False), (6, True)])
+def test_cells_may_be_numbered_by_leetcode_s_largest_side_and_no_less(number, side, is_right):
+    numbered = SOLUTIONS["visited_set"]
+    for y, x in ("y", "x"), ("ny", "nx"):
+        cell = number.format(y=y, x=x, side=side)
+        numbered = numbered.replace(f"(({y}, {x}))", f"({cell})")
+        numbered = numbered.replace(f"({y}, {x}) not in", f"{cell} not in")
+    assert passes(numbered) is is_right
 
 
 def test_right_code_has_no_repair():

@@ -305,6 +305,9 @@ def test_the_command(wordgrid):
     search = "optimize", "--size", "2x3", "--words", "few.txt"
     status, out, _ = wordgrid(*search, "--prove")
     assert (status, "9 points" in out, "no board has more points" in out) == (0, True, True)
+    assert wordgrid(*search, "--at-least", 99, "--containing", "sea").out.endswith(
+        "among boards that meet --containing.\n"
+    )
     reply = json.loads(wordgrid(*search, "--prove", "--at-least", 9, "--format", "json").out)
     assert (reply["proved"], {each["score"] for each in reply["top"]}) == (True, {9})
     assert wordgrid(*search, "--at-least", 99)[:2] == (

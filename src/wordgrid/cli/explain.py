@@ -138,7 +138,7 @@ def _verdict(run: "Run") -> Iterator[str | None]:
         yield f"{label}{where}{fault.title}. {fault.text}"
     if run.cases_passed:
         task = 1 if run.question.one_word else 6
-        yield f"Those are boards of up to 12×12. To try its speed too: practice judge {task} FILE"
+        yield f"Those are small cases. To try its speed too: practice judge {task} FILE"
     elif run.is_right:
         yield "To hunt for a case that it fails, leave out the board and the words."
 

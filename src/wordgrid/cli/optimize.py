@@ -90,7 +90,11 @@ def _proof(optimized: Optimized) -> str:
             verdict += " so far"
         elif top:
             verdict += ", and no others"
-    return f"{verdict}, with the tiles {_tiles_in_words(found.tiles)}"
+    has_dice = request.dice not in (None, "none")
+    demands = {"--keep": request.keep, "--containing": request.containing, "--dice": has_dice}
+    given = [name for name, value in demands.items() if value]
+    among = f", among boards that meet {' and '.join(given)}" if given else ""
+    return f"{verdict}, with the tiles {_tiles_in_words(found.tiles)}{among}"
 
 
 def _tiles_in_words(tiles: Sequence[str]) -> str:

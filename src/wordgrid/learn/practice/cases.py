@@ -24,6 +24,7 @@ Puzzle = tuple[Rows, list[str]]
 
 RANDOM_CASES = 20
 EXAMPLE = "the example"
+MARKED = "a letter that a used cell may be marked with"
 _USUAL_SIDE = 12  # for a task that sets no limit
 _SHARED_START = "many words with one start"
 _FOUND_EARLY = "words that are all found early"
@@ -54,6 +55,12 @@ EDGES = {
     "a single column": ("a/b/c/d/e", "cde edc"),
     "a word with several paths": ("cbc/bab/cbc", "abc abc ab"),
     "words within words": ("abc/fed/ghi", "a ab abc abcd abcde abcdef abcdefg abcdefgh abcdefghi"),
+    "a word that fills the board": ("abcd/hgfe/ijkl", "abcdefghijkl"),
+    # Both ends of the turn are one number, if the rows are taken to be shorter than they are.
+    "a whole row, and then the next": ("abcdef/gzzzzz", "fedcbag"),
+    "a long row, and then the next": ("abcdefghi/jzzzzzzzz", "ihgfedcbaj"),
+    "a whole column, and then the next": ("ag/bz/cz/dz/ez/fz", "fedcbag"),
+    MARKED: ("ab", "abx abv"),
     "a tie for the longest": ("ba/cd", "cba bad ad"),
     "the letter q": ("qit/ase", "qua quit quite qit qas qu"),
     "q beside u": ("qua/xxx", "qua quua"),
@@ -89,8 +96,10 @@ def _puzzles(task: Task, chance: SplitMix64) -> Iterator[tuple[str, list[Puzzle]
     letters = task.limits.letters
     rules = Rules.preset(task.rules)
     for name, (board, listed) in EDGES.items():
+        rows = tuple(board.split("/"))
         fitting = [word for word in listed.split() if len(word) <= letters]
-        yield name, [(tuple(board.split("/")), fitting)]
+        if fitting and max(len(rows), len(rows[0])) <= side:
+            yield name, [(rows, fitting)]
     for _ in range(RANDOM_CASES):
         yield "a random board", _small_random_puzzles(task, rules, chance)
     yield "the limits", _at_the_limits(task, chance)
@@ -108,6 +117,12 @@ def tangles(task: Task, count: int) -> Iterator[Case]:
         rows = _random_rows(chance, 2 + chance.below(2), 2 + chance.below(3), "ab")
         lengths = (longest - chance.below(3) for _ in range(4))
         yield from _as_cases(task, [(rows, [_random_text(chance, n, "ab") for n in lengths])])
+
+
+def turns_back(task: Task) -> Iterator[Case]:
+    """Words that step back on to a used cell, and go on with each letter that could mark it."""
+    if BOARD in task.fields or BOARDS in task.fields:
+        yield from _as_cases(task, [(("ab",), [f"ab{mark}" for mark in ascii_lowercase])])
 
 
 def _for_speed(task: Task, chance: SplitMix64) -> Iterator[tuple[str, Case]]:

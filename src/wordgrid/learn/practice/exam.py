@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from wordgrid.learn.lesson import words_on
-from wordgrid.learn.practice.cases import cases, tangles
+from wordgrid.learn.practice.cases import MARKED, cases, tangles, turns_back
 from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.judge import Judge
 from wordgrid.learn.practice.leetcode import MIXED_CASE, as_leetcode_sets_it
@@ -17,6 +17,7 @@ from wordgrid.learn.practice.tasks import TASKS, Limits, Task
 _SEEDS = 15
 _TANGLES_FOR_A_SEED = 20
 _SMALL = Limits(side=12, letters=10, words=40, boards=3)
+_PROBLEM_79 = Limits(side=6, letters=15)  # code for it need not be right beyond these
 _SECONDS_FOR_A_CASE = 10
 _LONGEST_FIRST_CASE = 300  # characters
 
@@ -44,9 +45,12 @@ class Exam:
     def small_cases(self, seeds: int = _SEEDS) -> list[Case]:
         """The judge's cases for many seeds, without repeats, and with the smallest first."""
         task = TASKS[self.task_name]
-        task = replace(task, limits=Limits(*map(min, task.limits, _SMALL)))
+        is_problem_79 = self.task_name == "1" and self.directions
+        limits = _PROBLEM_79 if is_problem_79 else Limits(*map(min, task.limits, _SMALL))
+        task = replace(task, limits=limits)
         named = [each for seed in range(1, seeds + 1) for each in cases(task, seed, speed=False)]
         named += [("a tangle", case) for case in tangles(task, _TANGLES_FOR_A_SEED * seeds)]
+        named += [(MARKED, case) for case in turns_back(task)]
         _, named = self._in_its_form(task, named)
         # A fault that shows on any board would seem to be about capitals, if those came first.
         in_order = sorted(named, key=lambda each: (each[0] == MIXED_CASE, size_of(each[1])))

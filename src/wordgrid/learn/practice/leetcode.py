@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from wordgrid.learn.lesson import capitals_apart
 from wordgrid.learn.pasted import misspelling_of, read_code
-from wordgrid.learn.practice.claims import RESTORED
+from wordgrid.learn.practice.cases import MARKED
 from wordgrid.learn.practice.fields import Case
 from wordgrid.learn.practice.programs import lines_for
 from wordgrid.learn.practice.reference import exists
@@ -75,8 +75,9 @@ def is_a_bare_solution(task: Task, source: str) -> bool:
     reads = re.search(r"(?i)stdin|System\.in|\binput\(|open\(0|fmt\.F?Scan", source)
     if task.name not in PROBLEMS or reads:
         return False
-    entry = _ENTRIES[task.name]
-    return entry in source or misspelling_of([entry], source) is not None
+    # A solution to another problem counts, so that it is told what this one needs.
+    has_an_entry = any(entry in source for entry in _ENTRIES.values())
+    return has_an_entry or misspelling_of([_ENTRIES[task.name]], source) is not None
 
 
 @contextmanager
@@ -173,13 +174,17 @@ def as_leetcode_sets_it(
     """
     if task.name == "1":
         mixed = [(MIXED_CASE, case) for case in _MIXED_CASES]
-        claims = tuple(claim for claim in task.claims if claim is RESTORED)  # the only one reported
-        return replace(task, answer=_exists, claims=claims), [*named[:1], *mixed, *named[1:]]
+        small = [(MIXED_CASE, _in_small_letters(*case)) for name, case in named if name == MARKED]
+        return replace(task, answer=_exists), [*named[:1], *mixed, *named[1:], *small]
     if task.name == "6":
         return task, [
             (name, (board, tuple(dict.fromkeys(words)))) for name, (board, words) in named
         ]
     return task, named
+
+
+def _in_small_letters(board: Sequence[str], word: str) -> Case:
+    return tuple(map(str.lower, board)), word.lower()
 
 
 def _exists(board: Sequence[str], word: str) -> list[str]:

@@ -1,6 +1,7 @@
 """What the judge makes of a program, in words that a terminal or a page can show."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from textwrap import wrap
@@ -19,6 +20,7 @@ State = Literal["met", "broken", "open", "unreported", "terminal", "unjudged"]
 """While a program fails, each criterion is `open` but for those that it is known to break."""
 
 MOST_SHOWN = 1000  # characters of an input
+_MOST_TO_COMPARE = 10  # words, by eye
 _COMPLEXITY = "The complexity is the right one for the method."
 _DOES_NOT_REPEAT = (
     "This failure does not repeat: on the same input, the program does not always do the same. "
@@ -73,6 +75,8 @@ class Verdict:
         parts = {"Input": _excerpt(self.given, width), "Expected": _excerpt(expected, width, first)}
         if miss.fault is Fault.WRONG or miss.actual:
             parts["Your output"] = _excerpt(actual, width, first)
+        if self.is_bare and self.task.name == "6" and len(miss.expected) > _MOST_TO_COMPARE:
+            parts |= _differences(miss, width)
         return parts
 
     def line_that_raised(self, file: str) -> int | None:
@@ -81,6 +85,14 @@ class Verdict:
             return None
         frames = re.findall(r'(?m)^ *File "(.*)", line (\d+)', self.miss.errors)
         return next((int(line) for name, line in reversed(frames) if name.endswith(file)), None)
+
+
+def _differences(miss: Miss, width: int) -> dict[str, list[str]]:
+    """LeetCode's form has all the words on one line, where a wrong one is hard to see."""
+    expected, actual = Counter(miss.expected), Counter(miss.actual)
+    words = {"Missing": expected - actual, "Extra": actual - expected}
+    shown = words.items() if miss.fault is Fault.WRONG else ()
+    return {heading: _excerpt([" ".join(each)], width) for heading, each in shown if each}
 
 
 def _excerpt(lines: list[str], width: int, first: int = 0, most: int = 24) -> list[str]:
