@@ -169,8 +169,8 @@ CASES = {
         {"text": "pumpkin"},
         "themes pumpkin --format json",
         None,
-        lambda reply: reply["themes"],
-        lambda answer: "halloween" in [each["name"] for each in answer],
+        lambda reply: [reply["themes"]],  # the command prints them as one array
+        lambda answer: "halloween" in [each["name"] for each in answer[0]],
     ),
     "book": Case(
         "book",

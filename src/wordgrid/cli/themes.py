@@ -28,8 +28,7 @@ def command(text: str, format: str) -> Exit:
     """
     found = themes(ThemesRequest(text=text), TERMINAL)["themes"]
     if format == "json":
-        for theme in found:
-            emit_json(theme)
+        emit_json(found)
     elif found:
         show(_with_words(found) if len(found) <= _MOST_WITH_WORDS else _by_group(found))
         tell(f"Try: wordgrid puzzle --theme {found[0]['name']} -o sheet.pdf")
