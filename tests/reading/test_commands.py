@@ -161,3 +161,11 @@ def test_a_file_s_number_is_dropped_only_if_it_is_just_an_order(tmp_path, names,
     for name in names:
         (tmp_path / f"{name}.txt").write_text("cat\ndog\n")
     assert [theme.title for theme in wg.read_themes(tmp_path)] == titles
+
+
+def test_a_plain_list_beside_marked_lines_is_asked_about_with_its_flag(wordgrid):
+    Path("l.txt").write_text("Luke\nJohn\nActs\n1 Kings\n2 Kings\n")
+    refused = wordgrid("puzzle", "l.txt")
+    assert (refused.status, "--unmarked entries or --unmarked headings" in refused.err) == (2, True)
+    made = json.loads(wordgrid("puzzle", "l.txt", "--unmarked", "entries", "--format", "json").out)
+    assert {word["word"] for word in made["words"]} == {"luke", "john", "acts", "1kings", "2kings"}
