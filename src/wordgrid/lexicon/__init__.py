@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 from threading import RLock
-from typing import Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from wordgrid.lexicon import storage
 from wordgrid.lexicon.builder import build_graph
@@ -18,6 +18,9 @@ from wordgrid.model.rules import Rules
 from wordgrid.system.errors import InputError, quote
 from wordgrid.system.files import DEFAULT_ENCODING, FilePath, write_whole
 from wordgrid.system.limits import MAX_WORDS
+
+if TYPE_CHECKING:
+    from wordgrid.reading.options import Unmarked
 
 BUILTIN_LISTS = ("english", "common", "everyday")
 _SAMPLED_WORDS = 1000
@@ -60,7 +63,7 @@ class Lexicon:
         *,
         language: str | None = None,
         column: str | int | None = None,
-        unmarked: Literal["entries", "headings"] | None = None,
+        unmarked: "Unmarked" = None,
         names: bool = False,
     ) -> "Lexicon":
         """Read a word list, or a lexicon that `save` wrote: see docs/input.md."""

@@ -56,8 +56,10 @@ def parse(
     """
     if not isinstance(text, str):
         raise InputError(f"parse() takes text, not {quote(text)}")
-    options = ReadOptions(expect=expect, language=language, column=column, names=names, clues=clues)
-    return parse_whole(text, replace(options, unmarked=unmarked))
+    options = ReadOptions(
+        expect=expect, language=language, column=column, names=names, clues=clues, unmarked=unmarked
+    )
+    return parse_whole(text, options)
 
 
 def read(
@@ -74,8 +76,17 @@ def read(
     sheet: str | int | None = None,
 ) -> Reading:
     """`parse` for a text file, an Excel workbook, a compiled lexicon, a picture or a PDF."""
-    options = ReadOptions(expect=expect, language=language, column=column, names=names, clues=clues)
-    options = replace(options, encoding=encoding, page=page, sheet=sheet, unmarked=unmarked)
+    options = ReadOptions(
+        expect=expect,
+        language=language,
+        column=column,
+        names=names,
+        clues=clues,
+        encoding=encoding,
+        page=page,
+        sheet=sheet,
+        unmarked=unmarked,
+    )
     with blaming(file):
         return read_data(read_file(file, size_limit(expect)), str(file), options)
 

@@ -43,8 +43,16 @@ def read_themes(
     unmarked: Unmarked = None,
 ) -> Themes:
     """From a table's file, or a folder with a list for each theme."""
-    options = ReadOptions(encoding=encoding, clues=clues, layout=layout, column=column, sheet=sheet)
-    return themes_at(source, replace(options, theme_column=theme_column, unmarked=unmarked))
+    options = ReadOptions(
+        encoding=encoding,
+        clues=clues,
+        layout=layout,
+        column=column,
+        theme_column=theme_column,
+        sheet=sheet,
+        unmarked=unmarked,
+    )
+    return themes_at(source, options)
 
 
 def themes_at(source: FilePath, options: ReadOptions) -> Themes:

@@ -56,7 +56,7 @@ EDGES = {
     "a word with several paths": ("cbc/bab/cbc", "abc abc ab"),
     "words within words": ("abc/fed/ghi", "a ab abc abcd abcde abcdef abcdefg abcdefgh abcdefghi"),
     "a word that fills the board": ("abcd/hgfe/ijkl", "abcdefghijkl"),
-    # Both ends of the turn are one number, if the rows are taken to be shorter than they are.
+    # The next three catch code that numbers cells by too short a side, as in r * 5 + c.
     "a whole row, and then the next": ("abcdef/gzzzzz", "fedcbag"),
     "a long row, and then the next": ("abcdefghi/jzzzzzzzz", "ihgfedcbaj"),
     "a whole column, and then the next": ("ag/bz/cz/dz/ez/fz", "fedcbag"),
@@ -113,7 +113,7 @@ def tangles(task: Task, count: int) -> Iterator[Case]:
     """Long words on small boards of two letters, where a search must often turn back."""
     chance = SplitMix64(count)
     longest = min(task.limits.letters, 7)
-    for _ in range(count if BOARD in task.fields or BOARDS in task.fields else 0):
+    for _ in range(count if _has_a_board(task) else 0):
         rows = _random_rows(chance, 2 + chance.below(2), 2 + chance.below(3), "ab")
         lengths = (longest - chance.below(3) for _ in range(4))
         yield from _as_cases(task, [(rows, [_random_text(chance, n, "ab") for n in lengths])])
@@ -121,8 +121,12 @@ def tangles(task: Task, count: int) -> Iterator[Case]:
 
 def turns_back(task: Task) -> Iterator[Case]:
     """Words that step back on to a used cell, and go on with each letter that could mark it."""
-    if BOARD in task.fields or BOARDS in task.fields:
+    if _has_a_board(task):
         yield from _as_cases(task, [(("ab",), [f"ab{mark}" for mark in ascii_lowercase])])
+
+
+def _has_a_board(task: Task) -> bool:
+    return BOARD in task.fields or BOARDS in task.fields
 
 
 def _for_speed(task: Task, chance: SplitMix64) -> Iterator[tuple[str, Case]]:

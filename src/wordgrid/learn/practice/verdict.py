@@ -75,7 +75,8 @@ class Verdict:
         parts = {"Input": _excerpt(self.given, width), "Expected": _excerpt(expected, width, first)}
         if miss.fault is Fault.WRONG or miss.actual:
             parts["Your output"] = _excerpt(actual, width, first)
-        if self.is_bare and self.task.name == "6" and len(miss.expected) > _MOST_TO_COMPARE:
+        is_a_list = self.is_bare and self.task.name == "6"
+        if is_a_list and miss.fault is Fault.WRONG and len(miss.expected) > _MOST_TO_COMPARE:
             parts |= _differences(miss, width)
         return parts
 
@@ -91,8 +92,7 @@ def _differences(miss: Miss, width: int) -> dict[str, list[str]]:
     """LeetCode's form has all the words on one line, where a wrong one is hard to see."""
     expected, actual = Counter(miss.expected), Counter(miss.actual)
     words = {"Missing": expected - actual, "Extra": actual - expected}
-    shown = words.items() if miss.fault is Fault.WRONG else ()
-    return {heading: _excerpt([" ".join(each)], width) for heading, each in shown if each}
+    return {heading: _excerpt([" ".join(each)], width) for heading, each in words.items() if each}
 
 
 def _excerpt(lines: list[str], width: int, first: int = 0, most: int = 24) -> list[str]:

@@ -107,12 +107,17 @@ def roll_to_order(order: RollOrder) -> Iterator[Board]:
     only_long = replace(rules.counting_words(), min_length=max(demands.longest, rules.min_length))
 
     def as_made(earlier: Board) -> Made:
-        plain = earlier.map(lambda tile: Tile.parse(tile).spelling)  # another game's bonuses go
-        return Made(earlier, solve(plain, lexicon, only_long).words if demands.longest else ())
+        if not demands.longest:
+            return Made(earlier)
+        # An earlier board may have the bonuses of another game.
+        plain = earlier.map(lambda tile: Tile.parse(tile).spelling)
+        return Made(earlier, solve(plain, lexicon, only_long).words)
 
     def traits(made: Made) -> set[str]:
         own = {_whichever_way_up(made.board, outline, orders)}
-        return own | _longest_words(made.words, asked, demands.longest) if demands.longest else own
+        if demands.longest:
+            own |= _longest_words(made.words, asked, demands.longest)
+        return own
 
     different = _different(boards, map(as_made, order.earlier), traits, order.timeout)
     return _first(count, different, boards)
@@ -170,7 +175,7 @@ def _whichever_way_up(board: Board, shape: Shape, orders: Iterable[Sequence[int]
 
 
 def _longest_words(words: Iterable[str], asked: str, least: int) -> set[str]:
-    """The longest words of at `least` so many letters, apart from any within the `asked` ones."""
+    """The longest words, apart from any within the `asked` ones. None is shorter than `least`."""
     lengths = {word: count_letters(word) for word in words if word not in asked}
     most = max([least, *lengths.values()])
     return {word for word, length in lengths.items() if length == most}
@@ -184,20 +189,20 @@ def _different(
 ) -> Iterator[Made]:
     """Leave out each board that shares a trait with one before it."""
     seen = set[str]().union(*map(traits, earlier))
-    made = 0
+    count = 0
     repeats = 0
     deadline = Deadline(timeout)
-    for board in boards:
-        own = traits(board)
+    for made in boards:
+        own = traits(made)
         repeats = 0 if seen.isdisjoint(own) else repeats + 1
         if repeats > _MOST_REPEATS:
-            raise InputError(f"only {plural(made, 'different board')} could be made to this order")
+            raise InputError(f"only {plural(count, 'different board')} could be made to this order")
         if repeats:
             deadline.check()
             continue
-        made += 1
+        count += 1
         seen.update(own)
-        yield board
+        yield made
         deadline.renew()
 
 
